@@ -1,0 +1,1 @@
+"""Why each instance changes: provenance, classification, grouping and risk."""

@@ -1,0 +1,36 @@
+"""Telling real drift from the noise of a refresh."""
+
+from typing import NamedTuple
+
+from tftriage.causes.equivalence import spelling_difference
+from tftriage.causes.explanation import Explanation
+from tftriage.model.change import Action, Change
+from tftriage.model.diff import differences
+from tftriage.model.path import AttrPath, overlap
+from tftriage.model.values import is_zero
+
+
+class Drifted(NamedTuple):
+    change: Change
+    paths: list[AttrPath]  # empty if the object was deleted
+
+
+def real_drift(explanation: Explanation) -> list[Drifted]:
+    """Deletions, and changes to values that the configuration sets or the plan acts on. The rest is noise."""
+    found = []
+    for address, drift in explanation.plan.drift.items():
+        if drift.action is Action.DELETE:
+            found.append(Drifted(drift, []))
+            continue
+        declaration = explanation.config.declaration(address.block)
+        finding = explanation.findings.get(address)
+        acted_on = [driver.path for driver in finding.drivers] if finding else []
+        paths = [
+            path
+            for path, before, after in differences(drift.before or {}, drift.after or {})
+            if not (is_zero(before) and is_zero(after)) and not spelling_difference(before, after)
+            if any(overlap(path, other) for other in acted_on)
+            or (path[0] in declaration.arguments and len(path) < 3 if declaration else finding is None)
+        ]
+        found += [Drifted(drift, paths)] if paths else []
+    return found

@@ -1,0 +1,1 @@
+"""The provenance evaluator: HCL in, values that know where they came from out."""

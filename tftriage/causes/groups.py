@@ -1,0 +1,76 @@
+"""Changes under their roots, worst first."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tftriage.causes.finding import Cause, Finding
+from tftriage.model.address import Address
+from tftriage.model.change import Action
+
+
+class Reach(NamedTuple):
+    """A root's blast radius, itself included. Ordered by how bad it is."""
+
+    data_lost: int
+    destroyed: int
+    changed: int
+
+
+@dataclass(slots=True, eq=False)
+class Group:
+    root: Finding
+    reach: Reach
+
+    @property
+    def likeness(self) -> object:
+        """Equal for groups that one sentence describes."""
+        root = self.root
+        return root.address.block, root.cause, root.change.action, tuple(driver.path for driver in root.decisive)
+
+    @property
+    def is_plain_create(self) -> bool:
+        """It adds something and disturbs nothing, or it is only the new half of a rename or shift."""
+        root = self.root
+        return root.change.action is Action.CREATE and self.reach.changed == 1 and root.cause is not Cause.DRIFT
+
+
+class Groups:
+    def __init__(self, findings: dict[Address, Finding]) -> None:
+        self._findings = findings
+        self._by_extra: dict[Address, list[Finding]] = {}
+        self._by_bulk: dict[frozenset[Address], list[Finding]] = {}
+        for finding in findings.values():
+            for root in finding.roots.extra if finding.roots else (finding.address,):
+                self._by_extra.setdefault(root, []).append(finding)
+            if finding.roots.bulk:
+                self._by_bulk.setdefault(finding.roots.bulk, []).append(finding)
+
+    @cached_property
+    def ranked(self) -> list[Group]:
+        totals: dict[Address, Counter[int]] = {}
+        for roots, members in [*self._by_bulk.items(), *(((root,), each) for root, each in self._by_extra.items())]:
+            counts = {0: sum(f.loses_data for f in members), 1: sum(f.change.destroys for f in members), 2: len(members)}
+            for root in roots:
+                totals.setdefault(root, Counter()).update(counts)
+        groups = [
+            Group(finding, Reach(total[0], total[1], total[2]))
+            for address, finding in self._findings.items()
+            if (total := totals.get(address))
+        ]
+        return sorted(groups, key=lambda g: (g.reach, g.root.change.action is not Action.CREATE), reverse=True)
+
+    @cached_property
+    def folded(self) -> list[list[Group]]:
+        alike: dict[object, list[Group]] = {}
+        for group in self.ranked:
+            if not group.is_plain_create:
+                alike.setdefault(group.likeness, []).append(group)
+        return list(alike.values())
+
+    def reached_by(self, roots: set[Address]) -> list[Finding]:
+        """Every change that has any of these among its roots."""
+        found = [finding for root in roots for finding in self._by_extra.get(root, ())]
+        found += [f for bulk, members in self._by_bulk.items() if not bulk.isdisjoint(roots) for f in members]
+        return found if len(roots) == 1 else list(dict.fromkeys(found))

@@ -1,0 +1,92 @@
+"""Inferring a link from values alone: the reader's old value is the old value of something that changes."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from tftriage.causes.evaluation.trail import Source, Trail, merge
+from tftriage.model.address import Address
+from tftriage.model.change import Action, Change
+from tftriage.model.diff import Diff, differences, unmatched
+from tftriage.model.path import AttrPath, overlap
+from tftriage.model.plan import Plan
+from tftriage.model.values import CONCEALED_NEW, UNKNOWN, Value, holds, leaves
+
+_SEPARATORS = (re.compile(r"[\s,;\"'\[\]{}()|]+"), re.compile(r"[\s,;\"'\[\]{}()|=@/:\\]+"))
+_SHORTEST_WHOLE = 3
+_SHORTEST_PART = 6
+_MOST_TO_SCAN = 500
+_MOST_HOLDERS = 16
+
+
+class _Holder(NamedTuple):
+    change: Change
+    path: AttrPath
+    becomes: Value
+    is_copy: bool  # its own forcing attribute holds the text and turns unknown, so it has it from elsewhere
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool]:
+        """An identifier of something replaced is the likeliest origin."""
+        return self.is_copy, self.change.action is Action.UPDATE, self.path != ("id",)
+
+
+def _strings(value: Value) -> list[str]:
+    return [leaf for _, leaf in leaves(value) if isinstance(leaf, str) and len(leaf) >= _SHORTEST_WHOLE]
+
+
+class Lookalikes:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+
+    @cached_property
+    def _holders(self) -> dict[str, list[_Holder]]:
+        found: dict[str, list[_Holder]] = {}
+        for change in self._plan.changes.values():
+            if change.action is Action.NOOP:
+                continue
+            before = change.before or getattr(self._plan.drift.get(change.address), "before", None)
+            diffs = differences(before, change.after or {}) if before else []
+            passed_in = [d for d in diffs if d.after is UNKNOWN and any(overlap(d.path, p) for p in change.forcing)]
+            copies = {text for diff in passed_in for text in _strings(diff.before)}
+            for diff in diffs:
+                for text in _strings(diff.before):
+                    found.setdefault(text, []).append(_Holder(change, diff.path, diff.after, text in copies))
+        return {text: sorted(holders, key=lambda holder: holder.rank)[:_MOST_HOLDERS] for text, holders in found.items()}
+
+    def _candidates(self, reader: Address, text: str) -> list[list[_Holder]]:
+        """For each part of the text that something else holds too, its holders."""
+
+        def others(parts: list[str]) -> list[list[_Holder]]:
+            groups = ([h for h in self._holders[part] if h.change.address != reader] for part in parts)
+            return [group for group in groups if group]
+
+        whole = others([text] if text in self._holders else [])
+        if any(not holder.is_copy for group in whole for holder in group):
+            return whole
+        tokens = {token for separator in _SEPARATORS for token in separator.split(text)}
+        if len(self._holders) <= _MOST_TO_SCAN:
+            tokens |= {held for held in self._holders if held in text}
+        return others(sorted(t for t in tokens if t != text and len(t) >= _SHORTEST_PART and t in self._holders))
+
+    def origin(self, reader: Address, diff: Diff, among: frozenset[Address] | None) -> Trail | None:
+        """`among` limits it to the instances that the reader is known to mention."""
+        is_pending = holds(diff.after, UNKNOWN, CONCEALED_NEW)
+        if not is_pending and among is None:
+            return None  # two known values that change alike may as well share a variable
+        old = diff.before
+        if isinstance(old, list) and isinstance(diff.after, list):
+            old = [old[position] for position in unmatched(old, diff.after)]
+        found: list[Trail] = []
+        for text in _strings(old):
+            for holders in self._candidates(reader, text):
+                fitting = [
+                    holder
+                    for holder in holders
+                    if (holder.change.address in among if among is not None else not holder.is_copy)
+                    and (holds(holder.becomes) if is_pending else str(holder.becomes or "") in str(diff.after))
+                ]
+                if fitting:
+                    best = min(fitting, key=lambda holder: (holder.rank, holder.change.address.key != reader.key))
+                    found.append(Source(best.change.address, best.path))
+        return merge(found)

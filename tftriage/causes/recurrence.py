@@ -1,0 +1,36 @@
+"""Comparing a plan with the one before it."""
+
+from typing import NamedTuple
+
+from tftriage.causes.finding import Finding
+from tftriage.model.change import Action, Change
+from tftriage.model.plan import Plan
+from tftriage.model.values import Blank, alike, lookup
+
+
+class Comparison(NamedTuple):
+    new: list[Change]
+    gone: list[Change]
+
+
+def _earlier(change: Change, previous: Plan) -> Change | None:
+    earlier = previous.changes.get(change.address) or previous.changes.get(change.state_address)
+    return earlier if earlier and earlier.action is change.action else None
+
+
+def recurs(finding: Finding, previous: Plan) -> bool:
+    """Whether the previous plan set out to make the same change."""
+    earlier = _earlier(finding.change, previous)
+    if earlier is None or earlier.tainted != finding.change.tainted:
+        return False
+    for path, _, after in (driver.diff for driver in finding.decisive):
+        old, new = lookup(earlier.before, path), lookup(earlier.after, path)
+        if old == new or not (alike(new, after) or (isinstance(new, Blank) and isinstance(after, Blank))):
+            return False
+    return finding.change.action is not Action.UPDATE or bool(finding.decisive)
+
+
+def compare(plan: Plan, previous: Plan) -> Comparison:
+    new = [change for change in plan.pending if _earlier(change, previous) is None]
+    still = {address for change in plan.pending for address in (change.address, change.state_address)}
+    return Comparison(new, [change for change in previous.pending if change.address not in still])

@@ -1,0 +1,1 @@
+"""The commands. Textual loads only to open the app."""

@@ -1,0 +1,109 @@
+"""terraform or tofu, in one folder."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from tftriage.engine.process import Finished, Progress, run
+from tftriage.model.errors import TriageError
+from tftriage.model.plan import EngineId, parse_version
+from tftriage.model.text import shorten
+
+ENGINES = ("terraform", "tofu")
+
+_DECORATION = re.compile(r"\x1b\[[0-9;]*m|[│╷╵├─]")
+# The engine quotes source lines and values under these, and they may be secrets that we have not met.
+_QUOTATION = re.compile(r"\s*(\d+:|\S+ is )")
+_NEEDS_INIT = re.compile(
+    r"(terraform|tofu) init|plugin schemas|provider schema|not installed|[Ii]nconsistent dependency|unavailable provider"
+)
+_PROGRESS = re.compile(r"(\S.*?): (Refreshing state|Reading|Preparing import)\.\.\.")
+
+
+def find_engine(*wanted: str | None) -> str:
+    """The first engine that is asked for; with no preference, whichever is installed."""
+    name = next(filter(None, wanted), None)
+    found = next(filter(None, map(shutil.which, [name] if name else ENGINES)), None)
+    if found is None:
+        missing = f"{name} is not" if name else "Neither terraform nor tofu is"
+        raise TriageError(f"{missing} installed here. Install it, or name the program with --engine.")
+    return os.path.abspath(found)
+
+
+def complaint(finished: Finished) -> str:
+    text = _DECORATION.sub("", (finished.errors.strip() or finished.output[-2000:]).decode("utf-8", "replace"))
+    text = text[max(0, text.find("Error")) :]
+    lines = [line for line in text.splitlines() if not (line.startswith("  ") and _QUOTATION.match(line))]
+    return shorten(" ".join(" ".join(lines).split()), 600) or f"it exited with {finished.code}"
+
+
+@dataclass
+class Engine:
+    program: str
+    folder: Path
+    environment: dict[str, str] = field(default_factory=lambda: dict(os.environ))
+    progress: Progress = field(default_factory=Progress)
+
+    @property
+    def name(self) -> str:
+        return Path(self.program).stem
+
+    def attempt(self, *arguments: str, data: bytes = b"", on_line: Callable[[str], None] | None = None) -> Finished:
+        environment = self.environment | {"TF_IN_AUTOMATION": "1", "TF_INPUT": "0", "CHECKPOINT_DISABLE": "1"}
+        command = [self.program, *arguments]
+        return run(command, self.folder, environment=environment, data=data, progress=self.progress, on_line=on_line)
+
+    def failure(self, what: str, finished: Finished) -> TriageError:
+        said = complaint(finished)
+        advice = f" Run `{self.name} init` there first." if _NEEDS_INIT.search(said) else ""
+        return TriageError(f"`{self.name} {what}` failed in {self.folder}: {said}{advice}")
+
+    def run(self, *arguments: str, data: bytes = b"") -> bytes:
+        finished = self.attempt(*arguments, data=data)
+        if finished.code:
+            raise self.failure(" ".join(word for word in arguments[:2] if not word.startswith("-")), finished)
+        return finished.output
+
+    @cached_property
+    def identity(self) -> EngineId:
+        first_line = self.run("version").decode("utf-8", "replace").partition("\n")[0]
+        return EngineId("tofu" if "OpenTofu" in first_line else "terraform", parse_version(first_line))
+
+    def show(self, plan: Path) -> bytes:
+        """JSON, or text from an engine that has none."""
+        return self.run("show", "-no-color" if self.identity.legacy else "-json", os.path.abspath(plan))
+
+    def plan(self, out: Path, arguments: Sequence[str]) -> Finished:
+        """Save a plan to `out`. One that errors, say on prevent_destroy, is still a plan."""
+
+        def on_line(line: str) -> None:
+            if match := _PROGRESS.match(line):
+                self.progress.report(f"{match[2]}: {match[1]}")
+
+        finished = self.attempt("plan", "-no-color", "-input=false", *arguments, f"-out={out}", on_line=on_line)
+        if not out.exists():
+            raise self.failure("plan", finished)
+        return finished
+
+    def pull_state(self) -> bytes:
+        return self.run("state", "pull")
+
+    def push_state(self, content: bytes) -> None:
+        """Never forced: the engine's serial check is what guards against someone else's write."""
+        unforced = {name: value for name, value in self.environment.items() if not name.startswith("TF_CLI_ARGS")}
+        Engine(self.program, self.folder, unforced, self.progress).run("state", "push", "-", data=content)
+
+
+def data_folder(root: Path) -> Path:
+    return root / os.environ.get("TF_DATA_DIR", ".terraform")
+
+
+def selected_workspace(root: Path) -> str:
+    try:
+        return os.environ.get("TF_WORKSPACE") or (data_folder(root) / "environment").read_text().strip() or "default"
+    except (OSError, ValueError):
+        return "default"

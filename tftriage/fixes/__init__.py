@@ -1,0 +1,1 @@
+"""Marks, suggestions, prediction, patches, state edits and the bundle."""

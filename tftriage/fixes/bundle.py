@@ -1,0 +1,144 @@
+"""The folder that `export` writes."""
+
+import os
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tftriage.fixes import state_edits
+from tftriage.fixes.cautions import Cautions
+from tftriage.fixes.commands import import_commands, script
+from tftriage.fixes.patch import Patch, make_patch
+from tftriage.fixes.remedy import Remedy, Step
+from tftriage.fixes.workbench import Workbench
+from tftriage.hcl.config import encode_source
+from tftriage.model import jsontext
+from tftriage.model.errors import TriageError, os_reason
+from tftriage.model.files import write_private
+from tftriage.model.markdown import code, escape, fenced
+from tftriage.model.plan import counts_text
+
+FORMAT_VERSION = 1
+_SIGNATURE = "<!-- tftriage bundle, format "
+_FILES = ("README.md", "config.patch", state_edits.FILE_NAME, "state-commands.sh", "upstream.patch")
+_MOST_LISTED = 200
+
+
+@dataclass
+class Bundle:
+    folder: Path
+    files: list[str] = field(default_factory=list)
+    commands: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class BundleWriter:
+    def __init__(self, bench: Workbench, remedy: Remedy, folder: Path, plan_file: Path | None) -> None:
+        self._bench, self._remedy, self._folder, self._plan_file = bench, remedy, folder, plan_file
+        self._plan, self._prediction = bench.plan, bench.predict(remedy)
+        self._cautions = Cautions(bench, remedy, self._prediction)
+        self._patch = make_patch(bench.config, remedy.config.edited, bench.secrets)
+
+    def _relative(self, path: Path) -> str:
+        """As seen from the configuration's folder, where the commands are run."""
+        try:
+            return os.path.relpath(os.path.realpath(path), os.path.realpath(self._bench.config.root or "."))
+        except ValueError:  # another drive
+            return os.path.abspath(path)
+
+    def _git_apply(self, *flags: str) -> str:
+        top = self._relative(self._patch.folder)
+        patch = os.path.relpath(os.path.realpath(self._folder / "config.patch"), self._patch.folder)
+        return shlex.join(["git", *(["-C", top] if top != "." else []), "apply", *flags, patch])
+
+    def _commands(self) -> list[str]:
+        commands = [self._git_apply()] if self._patch.text else []
+        if self._remedy.state_edits:
+            needs_plan = any(edit.from_plan for edit in self._remedy.state_edits)
+            plan = ["--plan", self._relative(self._plan_file) if self._plan_file else "PLAN"] if needs_plan else []
+            commands.append(shlex.join(["tftriage", "apply-state", self._relative(self._folder), *plan]))
+        return [*commands, *import_commands(self._remedy, self._plan.engine), f"{self._plan.engine.command} plan"]
+
+    def _decision(self, step: Step) -> list[str]:
+        decision = step.decision
+        origin = ", ".join(filter(None, [decision.author, decision.time]))
+        line = f"- {code(decision.mark)}: {step.written_as or 'no edit'}" + (f" ({escape(origin)})" if origin else "")
+        notes = [f"  - Why: {escape(self._bench.secrets.scrub(decision.note))}"] if decision.note else []
+        return [line, *notes, *(f"  - Warning: {escape(text)}" for text in self._cautions.of(decision.mark))]
+
+    def _readme(self, notes: list[str]) -> str:
+        remaining = list(self._prediction.remaining().items())
+        lines = [f"{_SIGNATURE}{FORMAT_VERSION} -->", f"# Fix for {code(Path(self._plan.name).name)}", "", "## Decisions", ""]
+        lines += [line for step in self._remedy.steps for line in self._decision(step)]
+        lines += ["", "## Notes", "", *(f"- {escape(note)}" for note in notes)] if notes else []
+        lines += ["", "## Expected effect", "", f"- Now: {counts_text(self._plan.summary())}."]
+        lines += [f"- Predicted: {counts_text(self._prediction.summary())}. `tftriage verify` asks the real engine."]
+        lines += [f"  - {action} {code(address)}" for address, action in remaining[:_MOST_LISTED]]
+        lines += [f"  - and {len(remaining) - _MOST_LISTED:,} more"] if len(remaining) > _MOST_LISTED else []
+        lines += ["", "## Apply", "", "In the configuration's folder, in this order:", "", *fenced(self._commands(), "sh")]
+        undo = [self._git_apply("--reverse")] if self._patch.text else []
+        if self._remedy.state_edits:
+            lines += ["", "A state edit makes saved plans stale. `state-commands.sh` has the engine's own commands."]
+            undo.append("tftriage restore-state BACKUP  # apply-state prints the backup's name")
+        lines += ["", "## Undo", "", *fenced(undo, "sh")] if undo else []
+        return "\n".join([*lines, ""])
+
+    def _contents(self, notes: list[str]) -> dict[str, bytes]:
+        contents = {"README.md": self._readme(notes).encode()}
+        if self._patch.text:
+            contents["config.patch"] = encode_source(self._patch.text)
+        if self._remedy.state_edits:
+            lineage = self._plan.state.lineage if self._plan.state else ""
+            edits = state_edits.StateEdits(state_edits.FORMAT_VERSION, self._remedy.state_edits, self._plan.engine.name, lineage)
+            contents[state_edits.FILE_NAME] = jsontext.encode(edits) + b"\n"
+        if self._remedy.imports or any(edit.kind != "set" for edit in self._remedy.state_edits):
+            contents["state-commands.sh"] = script(self._remedy, self._plan.engine).encode()
+        return contents
+
+    def write(self, notes: list[str]) -> Bundle:
+        if self._remedy.refusals:
+            raise TriageError(" ".join([*self._remedy.refusals[:5], *self._for_upstream()]))
+        warnings = self._cautions.all()
+        if self._patch.shows_secret:
+            warnings.append("config.patch quotes a line of your source that holds a secret. Share it with care.")
+        if self._remedy.state_edits and self._plan.state is None:
+            warnings.append("No state was given, so apply-state will check each object's id, but not the lineage.")
+        contents = self._contents(notes)
+        write_folder(self._folder, contents, private=self._patch.shows_secret)
+        return Bundle(self._folder, list(contents), self._commands(), warnings)
+
+    def _for_upstream(self) -> list[str]:
+        if not self._remedy.upstream:
+            return []
+        patch = upstream_patch(self._bench, self._remedy)
+        readme = f"{_SIGNATURE}{FORMAT_VERSION} -->\nApply `upstream.patch` in the downloaded module's own repository.\n"
+        folder = self._folder.with_name(self._folder.name + "-upstream")
+        write_folder(folder, {"README.md": readme.encode(), "upstream.patch": encode_source(patch.text)}, private=False)
+        return [f"That patch is in {folder / 'upstream.patch'}."]
+
+
+def upstream_patch(bench: Workbench, remedy: Remedy) -> Patch:
+    """Relative to the downloaded package, whose folder is the one below `modules`."""
+    parts = Path(next(iter(remedy.upstream))).parts
+    package = Path(os.path.realpath(Path(bench.config.root or ".", *parts[: parts.index(".terraform") + 3])))
+    return make_patch(bench.config, remedy.upstream, bench.secrets, package)
+
+
+def write_folder(folder: Path, contents: dict[str, bytes], *, private: bool) -> None:
+    """An earlier bundle is replaced. Any other file of the same name is the user's, and stops us."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        present = [name for name in _FILES if os.path.lexists(folder / name)]
+        if present and not ("README.md" in present and (folder / "README.md").read_bytes().startswith(_SIGNATURE.encode())):
+            raise TriageError(f"{folder} already holds a {present[0]} that is not a bundle's. Choose another folder.")
+        for name in present:
+            (folder / name).unlink()
+        for name, content in contents.items():
+            if private and name.endswith(".patch"):
+                write_private(folder / name, content)
+            else:
+                (folder / name).write_bytes(content)
+        if "state-commands.sh" in contents:
+            (folder / "state-commands.sh").chmod(0o755)
+    except OSError as error:
+        raise TriageError(f"The bundle cannot be written to {folder}: {os_reason(error)}. Choose another folder.") from None

@@ -1,0 +1,45 @@
+"""State edits as the engine's own commands."""
+
+import shlex
+
+from tftriage.fixes.remedy import Remedy
+from tftriage.fixes.state_edits import StateEdit
+from tftriage.model.address import call_names, parse_address
+from tftriage.model.plan import EngineId
+from tftriage.model.text import visible
+
+
+def command_for(edit: StateEdit, engine: EngineId) -> list[str] | None:
+    if edit.kind == "move":
+        return [engine.command, "state", "mv", edit.address, edit.to]
+    if edit.kind == "forget":
+        return [engine.command, "state", "rm", edit.address]
+    if edit.kind != "untaint":
+        return None
+    address = parse_address(edit.address)
+    if engine.legacy:
+        module = [f"-module={'.'.join(call_names(address.module))}"] if address.module else []
+        return [engine.command, "untaint", *module, address.legacy]
+    return [engine.command, "untaint", edit.address]
+
+
+def import_commands(remedy: Remedy, engine: EngineId) -> list[str]:
+    return [shlex.join([engine.command, "import", address.instance, visible(id_)]) for address, id_ in remedy.imports]
+
+
+def state_commands(remedy: Remedy, engine: EngineId) -> list[str]:
+    lines = []
+    for edit in remedy.state_edits:
+        command = command_for(edit, engine)
+        lines.append(shlex.join(command) if command else f"# No engine command can {visible(str(edit))}; use apply-state.")
+    return lines + import_commands(remedy, engine)
+
+
+def script(remedy: Remedy, engine: EngineId) -> str:
+    header = [
+        "#!/bin/sh",
+        "# Run this in the configuration's folder, in place of `tftriage apply-state`.",
+        "# It checks nothing first, and a failure leaves the earlier commands done.",
+        "set -eu",
+    ]
+    return "\n".join([*header, "", *state_commands(remedy, engine), ""])

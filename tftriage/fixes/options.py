@@ -1,0 +1,172 @@
+"""What can be done about a root, by its cause. Best first, before any is tried out."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tftriage.causes.evaluation.trail import Via
+from tftriage.causes.explanation import Explanation
+from tftriage.causes.finding import Cause, Driver, Finding
+from tftriage.causes.shifts import Shift
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.fixes.shift_moves import moves_for
+from tftriage.hcl.index_edit import element_calls
+from tftriage.model.address import BlockId
+from tftriage.model.change import Action
+from tftriage.model.path import AttrPath, path_text
+from tftriage.model.text import listing, plural
+from tftriage.model.values import lookup
+
+
+class Option(NamedTuple):
+    title: str
+    marks: tuple[Mark, ...] = ()
+    steps: tuple[str, ...] = ()  # what must be done by hand
+
+
+class Options:
+    def __init__(self, explanation: Explanation) -> None:
+        self._explanation = explanation
+        self._shift_moves: dict[Shift, tuple[Mark, ...]] = {}
+
+    def ignorable(self, finding: Finding, path: AttrPath) -> AttrPath:
+        """The path as far as `ignore_changes` surely reaches: it cannot index a set."""
+        for depth, step in enumerate(path):
+            if isinstance(step, int) and finding.address.type != "terraform_data":
+                is_list = self._explanation.forcing.is_list(finding.address.type, path[:depth])
+                is_lone_block = depth == 1 and len(lookup(finding.change.before, path[:1]) or ()) == 1
+                if not (is_list or (is_list is None and is_lone_block)):
+                    return path[:depth]
+        return path
+
+    def _on(self, kind: Kind, title: str, finding: Finding, drivers: list[Driver]) -> Option:
+        paths = list(dict.fromkeys(self.ignorable(finding, driver.path) for driver in drivers))
+        marks = tuple(Mark(kind, finding.address, path) for path in paths)
+        return Option(title.format(listing([path_text(path) for path in paths])), marks)
+
+    def _accept(self, finding: Finding, title: str) -> Option:
+        return Option(title, (Mark(Kind.ACCEPT, finding.address),))
+
+    def at_root(self, finding: Finding) -> Iterator[Option]:
+        own = [driver for driver in finding.decisive if driver.own]
+        if finding.cause is Cause.TAINTED:
+            yield from self._taint(finding)
+        elif finding.cause is Cause.REQUESTED:
+            yield Option("Plan again without -replace", steps=("Leave -replace for this address out of the next plan.",))
+            yield self._accept(finding, "Accept: the replacement was asked for")
+        elif finding.cause is Cause.DEPOSED:
+            yield self._accept(finding, "Accept: this clears up what a failed replacement left")
+        elif finding.cause is Cause.RENAMED:
+            yield from self._rename(finding)
+        elif finding.address in self._explanation.shifts and finding.cause is Cause.INDEX_SHIFT:
+            yield self._shift(self._explanation.shifts[finding.address])
+            yield self._accept(finding, "Accept: let the objects be made anew at their new indexes")
+        elif finding.change.action is Action.DELETE:
+            yield self._accept(finding, "Accept: the removal looks intended")
+            yield Option("Forget it: stop managing it, and keep it", (Mark(Kind.FORGET, finding.address),))
+        elif own and finding.change.action in (Action.UPDATE, Action.REPLACE):
+            yield from self._by_values(finding, own)
+        else:
+            yield self._accept(finding, "Accept: let it happen")
+
+    def _taint(self, finding: Finding) -> Iterator[Option]:
+        untaint = Option(f"Untaint {finding.address.local}", (Mark(Kind.UNTAINT, finding.address),))
+        yield untaint
+        yield self._accept(finding, "Accept: the object is broken and should be replaced")
+        if own := [driver for driver in finding.decisive if driver.own]:
+            pins = self._on(Kind.PIN, "Untaint it, and keep {} as it is", finding, own)
+            yield pins._replace(marks=untaint.marks + pins.marks)
+
+    @cached_property
+    def _renames(self) -> dict[BlockId, list[Mark]]:
+        found: dict[BlockId, list[Mark]] = {}
+        for each in self._explanation.findings.values():
+            if each.cause is Cause.RENAMED and each.change.action is Action.DELETE:
+                found.setdefault(each.address.block, []).append(Mark(Kind.MOVE, each.address, target=each.partner))
+        return found
+
+    def _rename(self, finding: Finding) -> Iterator[Option]:
+        old = finding.address if finding.change.action is Action.DELETE else finding.partner
+        assert old
+        moves = self._renames[old.block]
+        title = f"Move it to {moves[0].target}" if len(moves) == 1 else f"Move all {len(moves):,} to their new addresses"
+        yield Option(title, tuple(moves))
+        if len(self._renames) > 1:
+            everything = tuple(mark for marks in self._renames.values() for mark in marks)
+            yield Option(f"Move all {len(everything):,} renamed objects of this plan", everything)
+        yield self._accept(finding, "Accept: destroy it, and create a new one")
+
+    def _shift(self, shift: Shift) -> Option:
+        if shift not in self._shift_moves:
+            self._shift_moves[shift] = tuple(moves_for(self._explanation, shift))
+        marks = self._shift_moves[shift]
+        later = "Afterwards, change count to for_each so that it cannot happen again."
+        return Option(f"Move the objects to their new indexes ({plural(len(marks), 'move')})", marks, (later,))
+
+    def _by_values(self, finding: Finding, own: list[Driver]) -> Iterator[Option]:
+        cause = own[0].cause if finding.cause in (Cause.UPSTREAM, Cause.TRIGGERED) else finding.cause
+        ignore = self._on(Kind.IGNORE, "Ignore changes to {}", finding, own)
+        if cause is Cause.MIGRATION:
+            yield from self._migration(finding, own, ignore)
+        elif cause in (Cause.EQUIVALENT, Cause.REMOTE_DEFAULT):
+            yield self._on(Kind.PIN, "Pin {}: write it as the API has it", finding, own)
+            yield ignore
+        elif cause is Cause.CONFIG and finding.recurring and not any(driver.volatile for driver in own):
+            yield self._on(Kind.PIN, "Pin {}: the change does not take, so state what is real", finding, own)
+            yield ignore._replace(steps=("To have the change for real, make it through the service's own tools.",))
+        else:
+            is_drift = cause is Cause.DRIFT
+            verdict = "put it back" if is_drift else "the change looks intended" if cause is Cause.CONFIG else "let it happen"
+            accept = self._accept(finding, f"Accept: {verdict}")
+            pin = self._on(Kind.PIN, "Pin {}: " + ("keep the outside change" if is_drift else "take the change back"), finding, own)
+            is_costly = finding.loses_data or (is_drift and finding.change.destroys)
+            yield from (pin, accept) if is_costly else (accept, pin)
+            yield ignore
+        if finding.change.action is Action.REPLACE and self._outlives_refresh(finding, own):
+            yield self._on(Kind.SET, "Set {} in the state", finding, own)
+
+    def _outlives_refresh(self, finding: Finding, own: list[Driver]) -> bool:
+        is_write_only = all(driver.diff.before is None for driver in own)
+        return is_write_only or self._explanation.catalogue.of(finding.address.type).state_only
+
+    def _migration(self, finding: Finding, own: list[Driver], ignore: Option) -> Iterator[Option]:
+        driver = next(driver for driver in own if driver.counterpart)
+        assert driver.counterpart
+        here, there = path_text(driver.path), path_text(driver.counterpart)
+        if driver.diff.after:
+            yield Option(f"Write the value in {there}, by hand", steps=(f"Rename the argument {here} to {there}.",))
+            yield ignore
+            return
+        steps = (
+            f"To keep the object now, put the value back in {here} and take it out of {there}.",
+            "Look for a provider version that makes this move in place; move the value unchanged, and edit it later.",
+            "Otherwise reimport the object with the new configuration, or accept the replacement at a quiet time.",
+        )
+        yield Option("No mark is known to finish this move safely", steps=steps)
+        both = tuple(Mark(Kind.PIN, finding.address, path) for path in (driver.path, driver.counterpart))
+        yield Option(f"Take the move back: keep the value in {here}", both)
+
+    def in_place(self, finding: Finding) -> Iterator[Option]:
+        """What can be done at a follower itself."""
+        following = [driver for driver in finding.decisive if driver.trail]
+        if self._explanation.plan.engine.legacy and following:
+            paths = self._element_paths(finding, following)
+            marks = tuple(Mark(Kind.INDEX, finding.address, path) for path in paths)
+            yield from [Option("Rewrite element() as an index, so each follows only its own", marks)] if marks else []
+        if finding.via & Via.DEPENDS_ON:
+            step = "Replace the depends_on with a reference to the one value needed, or apply the root first with -target."
+            yield Option("Let the data source be read during the plan", steps=(step,))
+        if finding.cause is Cause.TRIGGERED:
+            yield Option("Narrow replace_triggered_by", steps=("Name only the attribute that should set it off.",))
+        elif following:
+            yield self._on(Kind.IGNORE, "Ignore changes to {} here only", finding, following)
+
+    def _element_paths(self, finding: Finding, following: list[Driver]) -> list[AttrPath]:
+        """0.11 shows a whole map as unknown; the marks name the keys that make it so."""
+        explanation, change, paths = self._explanation, finding.change, []
+        for driver in following:
+            keys = driver.diff.before if isinstance(driver.diff.before, dict) else ()
+            for path in [(*driver.path, key) for key in keys] or [driver.path]:
+                written = explanation.written(explanation.config, change, path)
+                paths += [path] if written.val.deep and element_calls(written.node) else []
+        return paths

@@ -1,0 +1,56 @@
+"""Edited files as a patch that `git apply` takes."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import unified_diff
+from pathlib import Path
+
+from tftriage.hcl.config import Configuration, encode_source
+from tftriage.model.secrets import Secrets
+
+
+@dataclass
+class Patch:
+    text: str
+    folder: Path  # where to apply it
+    shows_secret: bool
+
+
+def _lines(text: str) -> list[str]:
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
+
+
+def _quoted(name: str) -> str:
+    if re.fullmatch(r"[\w./@+=,~-]+", name, re.ASCII):
+        return name
+    return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:03o}" for b in encode_source(name)) + '"'
+
+
+def _file_diff(name: str, old: str | None, new: str, context: int) -> Iterator[str]:
+    before, after = _quoted(f"a/{name}"), _quoted(f"b/{name}")
+    yield f"diff --git {before} {after}\n"
+    if old is None:
+        yield "new file mode 100644\n"
+    for line in unified_diff(_lines(old or ""), _lines(new), "/dev/null" if old is None else before, after, n=context):
+        yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+
+
+def make_patch(config: Configuration, texts: dict[str, str], secrets: Secrets, base: Path | None = None) -> Patch:
+    """Paths are relative to the top of the repository or, outside one, to the configuration."""
+    root = Path(os.path.realpath(config.root or "."))
+    paths = {name: Path(os.path.realpath(root / name)) for name in texts}
+    top = base or next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
+    folder = Path(os.path.commonpath([top, *paths.values()]))  # git refuses a path that climbs out
+    parts, shows_secret = [], False
+    for name, new in sorted(texts.items()):
+        old = config.archived.get(name) if config.root is None else config.on_disk(name)
+        if old == new:
+            continue
+        # Context lines are the user's own source, and must stay exact. Fewer of them may leave a secret out.
+        options = ["".join(_file_diff(paths[name].relative_to(folder).as_posix(), old, new, n)) for n in (3, 2, 1)]
+        clean = [text for text in options if secrets.scrub_source(text) == text]
+        parts.append((clean or options[-1:])[0])
+        shows_secret |= not clean
+    return Patch("".join(parts), folder, shows_secret)

@@ -1,0 +1,31 @@
+"""A list of marks, worked out: the edits that they come to."""
+
+from dataclasses import dataclass, field
+
+from tftriage.fixes.effects import Effects
+from tftriage.fixes.marks import Decision
+from tftriage.fixes.state_edits import StateEdit
+from tftriage.hcl.config import Configuration
+from tftriage.model.address import Address, BlockId
+
+
+@dataclass
+class Step:
+    decision: Decision
+    written_as: str = ""  # "configuration", "state", both, or nothing
+    refusal: str = ""
+
+
+@dataclass
+class Remedy:
+    config: Configuration  # its `edited` holds the new text of each changed file
+    steps: list[Step] = field(default_factory=list)
+    effects: Effects = field(default_factory=Effects)
+    state_edits: list[StateEdit] = field(default_factory=list)
+    imports: list[tuple[Address, str]] = field(default_factory=list)  # for engines without `import` blocks
+    removed: set[BlockId] = field(default_factory=set)
+    upstream: dict[str, str] = field(default_factory=dict)  # edits that a downloaded module would need
+
+    @property
+    def refusals(self) -> list[str]:
+        return [f"{step.decision.mark} cannot be written: {step.refusal}." for step in self.steps if step.refusal]

@@ -1,0 +1,85 @@
+"""Making a list of edits in a state: all of them or none, and nothing twice."""
+
+from dataclasses import dataclass
+
+from tftriage.fixes.state_document import Version3, Version4
+from tftriage.fixes.state_edits import StateEdit
+from tftriage.model.address import Address, parse_address
+from tftriage.model.errors import TriageError
+from tftriage.model.path import parse_path
+from tftriage.model.plan import Plan
+from tftriage.model.values import Value, alike, holds, lookup
+
+_ADVICE = "Nothing was changed. Plan again, and export a new bundle."
+
+
+def _itinerary(address: Address, edits: list[StateEdit]) -> tuple[list[Address], bool]:
+    """Each place that the edits take an object to, and whether they forget it in the end."""
+    places = [address]
+    for edit in edits:
+        if edit.kind in ("move", "forget") and edit.address == places[-1].instance:
+            if edit.kind == "forget":
+                return places, True
+            places.append(parse_address(edit.to))
+    return places, False
+
+
+@dataclass
+class _Editor:
+    state: Version3 | Version4
+    plan: Plan | None
+
+    def make(self, edit: StateEdit, rest: list[StateEdit]) -> bool:
+        """Returns False if it has been made already. `rest` starts with this edit."""
+        address = parse_address(edit.address)
+        places, is_forgotten = _itinerary(address, rest)
+        held = ((place, self.state.find(place)) for place in places)
+        place = next((place for place, stored in held if stored and edit.object.fits(stored.attributes)), None)
+        if place is None:
+            is_vacated = self.state.find(address) is None or any(later.to == edit.address for later in rest)
+            if is_forgotten and is_vacated:
+                return False
+            what = "is not in the state" if self.state.find(address) is None else "is not the object that was planned"
+            raise TriageError(f"{address} {what}. {_ADVICE}")
+        if edit.kind == "set":
+            return self._set(edit, place)
+        if edit.kind == "untaint":
+            stored = self.state.find(place)
+            self.state.untaint(place)
+            return bool(stored and stored.tainted)
+        if place != address:
+            return False
+        if edit.kind == "forget":
+            self.state.forget(address)
+        elif self.state.find(places[1]):
+            raise TriageError(f"{address} cannot move to {edit.to}, which holds another object. {_ADVICE}")
+        else:
+            self.state.move(address, places[1])
+        return True
+
+    def _values(self, edit: StateEdit) -> tuple[list[Value], Value]:
+        if not edit.from_plan:
+            return edit.expected, edit.value
+        change = self.plan.changes.get(parse_address(edit.from_plan)) if self.plan else None
+        if self.plan is None or change is None:
+            raise TriageError(f"The value for {edit.address} is a secret, so the bundle lacks it. Give its plan with --plan.")
+        path = parse_path(edit.path)
+        if change.after is None or holds(lookup(change.after, path)):
+            raise TriageError(f"{self.plan.name} does not hold the value for {edit.address}. Give the bundle's own plan.")
+        return [lookup(change.before, path), self.plan.stored(change, path)], lookup(change.after, path)
+
+    def _set(self, edit: StateEdit, place: Address) -> bool:
+        (expected, value), path, stored = self._values(edit), parse_path(edit.path), self.state.find(place)
+        current = lookup(stored.attributes if stored else None, path)
+        if current == value or (stored and stored.flat and alike(current, value)):
+            return False
+        if not any(alike(current, each) for each in expected):
+            raise TriageError(f"{edit.path} of {edit.address} has changed since the plan was made. {_ADVICE}")
+        self.state.set(place, path, value)
+        return True
+
+
+def apply_edits(document: dict[str, Value], edits: list[StateEdit], plan: Plan | None) -> list[StateEdit]:
+    """Edit `document`, and return the edits that were needed. After an error it must be thrown away."""
+    editor = _Editor(Version4(document) if document["version"] == 4 else Version3(document), plan)
+    return [edit for position, edit in enumerate(edits) if editor.make(edit, edits[position:])]

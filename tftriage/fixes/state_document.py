@@ -1,0 +1,138 @@
+"""A state's JSON, edited in place so that whatever we do not touch survives exactly."""
+
+from tftriage.model.address import Address, key_order, module_text, parse_address
+from tftriage.model.errors import TriageError
+from tftriage.model.path import AttrPath, dotted
+from tftriage.model.state import StoredObject
+from tftriage.model.values import NUMBERS, Value, assign, lookup, scalar_text
+from tftriage.readers.state import is_wrapped, module_v3, resource_address, stored_v3, stored_v4
+
+
+def _type_of(value: Value, old: Value = None) -> Value:
+    """The type to store beside a dynamic value. The old type is kept where it still fits, as sets and maps need."""
+    kind, inner = old[:2] if isinstance(old, list) else (old, None)
+    if value is None:
+        return old or "dynamic"
+    if isinstance(value, dict | list):
+        items = list(value.values() if isinstance(value, dict) else value)
+        if kind in (("map",) if isinstance(value, dict) else ("list", "set")):
+            types = [_type_of(item, inner) for item in items] or [inner]
+            if all(each == types[0] for each in types):
+                return [kind, types[0]]
+        if isinstance(value, dict):
+            return ["object", {key: _type_of(item, lookup(inner, (key,))) for key, item in value.items()}]
+        return ["tuple", [_type_of(item, lookup(inner, (n,)) if kind == "tuple" else None) for n, item in enumerate(value)]]
+    return "bool" if isinstance(value, bool) else "number" if isinstance(value, NUMBERS) else "string"
+
+
+def _put(holder: Value, path: AttrPath, value: Value) -> Value:
+    """Like `assign`, but a block's attribute stays, as null: the provider's schema expects it."""
+    result = assign(holder, path, value)
+    if value is None and isinstance(path[-1], str) and (len(path) == 1 or isinstance(path[-2], int)):
+        lookup(result, path[:-1])[path[-1]] = None
+    return result
+
+
+class Version4:
+    def __init__(self, document: dict[str, Value]) -> None:
+        self._resources: list[Value] = document.setdefault("resources", [])
+        self._by_address = {resource_address(resource): resource for resource in self._resources}
+
+    def _instances(self, address: Address) -> list[Value]:
+        """The current object and any deposed ones."""
+        resource = self._by_address.get(address.resource, {})
+        return [each for each in resource.get("instances", ()) if each.get("index_key") == address.key]
+
+    def _instance(self, address: Address) -> Value:
+        return next((each for each in self._instances(address) if each.get("deposed") == address.deposed), None)
+
+    def find(self, address: Address) -> StoredObject | None:
+        instance = self._instance(address)
+        return None if instance is None else stored_v4(instance)
+
+    def untaint(self, address: Address) -> None:
+        self._instance(address).pop("status", None)
+
+    def forget(self, address: Address) -> None:
+        self._take(address, [self._instance(address)])
+
+    def _take(self, address: Address, instances: list[Value]) -> None:
+        resource = self._by_address[address.resource]
+        resource["instances"] = [each for each in resource["instances"] if not any(each is gone for gone in instances)]
+        if not resource["instances"]:
+            self._resources.remove(self._by_address.pop(address.resource))
+
+    def move(self, address: Address, target: Address) -> None:
+        source, instances = self._by_address[address.resource], self._instances(address)
+        self._take(address, instances)
+        if target.resource not in self._by_address:
+            fields = {key: value for key, value in source.items() if key not in ("module", "each")}
+            placed = {"module": module_text(target.module)} if target.module else {}
+            self._by_address[target.resource] = placed | fields | {"name": target.name, "instances": []}
+            self._resources.append(self._by_address[target.resource])
+        resource = self._by_address[target.resource]
+        for instance in instances:
+            instance.pop("index_key", None)
+            resource["instances"].append(instance if target.key is None else {"index_key": target.key} | instance)
+        resource["instances"].sort(key=lambda each: key_order(each.get("index_key")))
+        if target.key is not None and "each" in source:  # Terraform 0.12 needs it
+            resource["each"] = "list" if isinstance(target.key, int) else "map"
+
+    def set(self, address: Address, path: AttrPath, value: Value) -> None:
+        instance = self._instance(address)
+        attributes = instance.get("attributes")
+        if attributes is None or path[0] not in attributes:
+            raise TriageError(f"{address} has no attribute {path[0]} in the state. Refresh it with this provider first.")
+        held = attributes[path[0]]
+        is_dynamic = address.type == "terraform_data" and path[0] != "id"
+        if is_wrapped(held) or (held is None and is_dynamic):
+            new = assign(held["value"] if held else None, path[1:], value)
+            wrapped = {"value": new, "type": _type_of(new, held["type"] if held else None)}
+            attributes[path[0]] = None if new is None else wrapped
+        else:
+            instance["attributes"] = _put(attributes, path, value)
+
+
+class Version3:
+    def __init__(self, document: dict[str, Value]) -> None:
+        self._modules: list[Value] = document["modules"]
+
+    def _resources(self, address: Address) -> dict[str, Value]:
+        module = next((each for each in self._modules if module_v3(each) == address.module), None)
+        resources: dict[str, Value] = module["resources"] if module else {}
+        return resources
+
+    def _key(self, address: Address) -> str | None:
+        local = address._replace(module=())
+        return next((key for key in self._resources(address) if parse_address(key) == local), None)
+
+    def _primary(self, address: Address) -> Value:
+        return self._resources(address).get(self._key(address) or "", {}).get("primary")
+
+    def find(self, address: Address) -> StoredObject | None:
+        return stored_v3(primary) if (primary := self._primary(address)) else None
+
+    def untaint(self, address: Address) -> None:
+        self._primary(address)["tainted"] = False
+
+    def forget(self, address: Address) -> None:
+        del self._resources(address)[self._key(address) or ""]
+
+    def move(self, address: Address, target: Address) -> None:
+        if all(module_v3(each) != target.module for each in self._modules):
+            path = ["root", *(name for name, _ in target.module)]
+            self._modules.append({"path": path, "outputs": {}, "resources": {}, "depends_on": []})
+        self._resources(target)[target.legacy] = self._resources(address).pop(self._key(address) or "")
+
+    def set(self, address: Address, path: AttrPath, value: Value) -> None:
+        flat = self._primary(address)["attributes"]
+        count = dotted((*path[:-1], "%"))
+        is_placed = len(path) == 1 or count in flat or dotted(path) in flat
+        if isinstance(value, dict | list) or not is_placed:
+            raise TriageError(f"{address}: only single values can be set in a Terraform 0.11 state.")
+        size = len(flat)
+        flat.pop(dotted(path), None)
+        if value is not None:
+            flat[dotted(path)] = scalar_text(value)
+        if count in flat:
+            flat[count] = str(int(flat[count]) + len(flat) - size)

@@ -1,0 +1,99 @@
+"""Suggestions: each option is tried out, to learn what it saves and what it costs."""
+
+from dataclasses import dataclass
+
+from tftriage.causes.finding import Cause, Finding
+from tftriage.causes.rootset import RootSet
+from tftriage.fixes.cautions import Cautions
+from tftriage.fixes.marks import Decision, Kind, Mark
+from tftriage.fixes.options import Option, Options
+from tftriage.fixes.workbench import Workbench
+from tftriage.model.address import Address
+from tftriage.model.change import Action
+
+_MOST_ROOTS_TO_COMBINE = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Suggestion:
+    title: str
+    marks: tuple[Mark, ...]
+    steps: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    spared: int = 0  # objects no longer destroyed
+    quieted: int = 0  # changes that go away
+    refused: bool = False
+    is_partial: bool = False  # an object that it is about is replaced all the same
+
+    @property
+    def is_fix(self) -> bool:
+        return any(mark.kind is not Kind.ACCEPT for mark in self.marks)
+
+    @property
+    def helps(self) -> bool:
+        return not self.refused and (not self.is_fix or self.spared > 0 or (self.spared == 0 and self.quieted > 0))
+
+
+class Suggester:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._findings = bench, bench.explanation.findings
+        self.options = Options(bench.explanation)
+        self._tried: dict[Option, Suggestion] = {}
+        self._at_root: dict[Address, list[Suggestion]] = {}
+        self._combined: dict[RootSet, list[Suggestion]] = {}
+
+    def try_out(self, option: Option) -> Suggestion:
+        if option not in self._tried:
+            self._tried[option] = self._try_out(option)
+        return self._tried[option]
+
+    def _try_out(self, option: Option) -> Suggestion:
+        remedy = self._bench.work_out([Decision(mark) for mark in option.marks])
+        prediction = self._bench.predict(remedy)
+        warnings = (*remedy.refusals, *Cautions(self._bench, remedy, prediction).all())
+        # Without the configuration a mark cannot be exported, but it is still the right advice.
+        refused = bool(remedy.refusals) and self._bench.config.has_source
+        places = (mark.target or mark.address for mark in option.marks if mark.kind is not Kind.ACCEPT)
+        is_partial = any(prediction.action(place) is Action.REPLACE for place in places)
+        return Suggestion(*option, warnings, prediction.spared, prediction.quieted, refused, is_partial)
+
+    def _for_root(self, root: Address) -> list[Suggestion]:
+        if root not in self._at_root:
+            tried = [self.try_out(option) for option in self.options.at_root(self._findings[root])]
+            if self._findings[root].cause is Cause.RENAMED:
+                tried.sort(key=lambda suggestion: (not suggestion.is_fix, suggestion.is_partial))
+            self._at_root[root] = _best_first(tried)
+        return self._at_root[root]
+
+    def _for_roots(self, roots: RootSet) -> list[Suggestion]:
+        """A change with several roots goes away only when all are dealt with."""
+        if roots not in self._combined:
+            ordered = sorted(roots, key=str)[: _MOST_ROOTS_TO_COMBINE + 1]
+            firsts = [next(self.options.at_root(self._findings[root])) for root in ordered]
+            marks = tuple(dict.fromkeys(mark for option in firsts for mark in option.marks))
+            found = []
+            if len(ordered) <= _MOST_ROOTS_TO_COMBINE and all(option.marks for option in firsts):
+                kinds = " and ".join(dict.fromkeys(mark.kind for mark in marks)).capitalize()
+                option = firsts[0] if marks == firsts[0].marks else Option(f"{kinds} at all {len(ordered)} roots", marks)
+                found = [self.try_out(option)]
+            self._combined[roots] = found + (self._for_root(roots.first) if roots.first else [])
+        return self._combined[roots]
+
+    def suggest(self, finding: Finding) -> list[Suggestion]:
+        is_own_matter = finding.cause not in (Cause.UPSTREAM, Cause.TRIGGERED)
+        if is_own_matter and len(finding.roots) <= 1:
+            return self._for_root(finding.address)
+        if len(finding.roots) > 1:
+            found = self._for_roots(finding.roots)
+        else:
+            found = self._for_root(finding.roots.first) if finding.roots.first else []
+        if finding.address in finding.roots:
+            found = found + self._for_root(finding.address)
+        return _best_first(list(dict.fromkeys([*found, *map(self.try_out, self.options.in_place(finding))])))
+
+
+def _best_first(suggestions: list[Suggestion]) -> list[Suggestion]:
+    """What cannot be written is kept only to say why, when no fix can be."""
+    usable = sorted((each for each in suggestions if not each.refused), key=lambda each: not each.helps)
+    refused = [Suggestion(f"Not possible: {each.title}", (), (), each.warnings) for each in suggestions if each.refused]
+    return usable if any(each.is_fix for each in usable) else usable + refused[-1:]

@@ -1,0 +1,179 @@
+"""Asking the real engine: re-plan a private copy, first as it is and then with the marks applied."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tftriage.engine.engine import Engine, find_engine
+from tftriage.engine.process import Cancelled, Progress
+from tftriage.engine.scratch import Scratch, check_arguments, scratch_copy
+from tftriage.fixes.remedy import Remedy
+from tftriage.fixes.state_apply import apply_edits
+from tftriage.fixes.workbench import Workbench
+from tftriage.hcl.config import Configuration, encode_source
+from tftriage.model import jsontext
+from tftriage.model.address import Address
+from tftriage.model.change import DESTRUCTIVE, Action
+from tftriage.model.errors import TriageError
+from tftriage.model.plan import Plan
+from tftriage.model.text import listing
+from tftriage.model.values import Value
+from tftriage.readers.detect import PlanReader
+from tftriage.readers.state import decode_state
+
+NOTICE = (
+    "Verification plans a private copy, and never locks or writes the real state. "
+    "Providers and data sources do run. A clean plan does not prove that the apply will succeed."
+)
+_UPWARD_PATH = re.compile(r'"(\$\{path\.(?:module|root)\}/)?(\.\./[^"$*\n]*)')
+
+
+@dataclass
+class Verification:
+    planned: dict[Address, Action]
+    baseline: dict[Address, Action]
+    predicted: dict[Address, Action]
+    remaining: dict[Address, Action]
+    warnings: list[str] = field(default_factory=list)
+    error: str = ""  # the engine's complaint, if the re-plan stopped early
+
+    @property
+    def surprises(self) -> list[Address]:
+        """Forgetting by block shows in a plan and forgetting by state edit does not; either is as predicted."""
+
+        def action(actions: dict[Address, Action], address: Address) -> Action | None:
+            return None if actions.get(address) is Action.FORGET else actions.get(address)
+
+        return [a for a in self.predicted | self.remaining if action(self.predicted, a) != action(self.remaining, a)]
+
+
+def _actions(plan: Plan) -> dict[Address, Action]:
+    return {change.address: change.action for change in plan.pending}
+
+
+def _outside(config: Configuration, root: Path) -> Iterator[Path]:
+    """The modules and files above the root that the configuration names."""
+    for _, module in config.walk():
+        if module.folder and not module.downloaded:
+            yield root / module.folder
+            for body in module.files.values():
+                for match in _UPWARD_PATH.finditer(body.file.text):
+                    for base in {root, root / module.folder}:
+                        path = Path(os.path.abspath(base / match[2]))
+                        if not root.is_relative_to(path):
+                            yield path
+
+
+def _is_encrypted(config: Configuration) -> bool:
+    root = config.module(())
+    blocks = root.top_blocks("terraform") if root else []
+    return "TF_ENCRYPTION" in os.environ or any(block.nested("encryption") for block in blocks)
+
+
+def _variables(bench: Workbench) -> dict[str, Value]:
+    root = bench.config.module(())
+    declared = root.variables if root else {}
+    return {
+        name: value
+        for name, value in bench.plan.variables.items()
+        if name in declared and not declared[name].body.constant("ephemeral")
+    }
+
+
+def _carried_arguments(plan: Plan, given: Sequence[str]) -> list[str]:
+    """What the plan shows of the command that made it."""
+    found = [f"-replace={change.address.instance}" for change in plan.pending if change.reason == "replace_by_request"]
+    managed = [change for change in plan.changes.values() if change.address.mode == "managed"]
+    is_destroy = all(change.action is Action.DELETE and not change.reason for change in managed)
+    found += ["-destroy"] if managed and is_destroy and plan.engine.at_least(1, 1) else []
+    return [word for word in found if word not in given] + [_with_absolute_path(word) for word in given]
+
+
+def _with_absolute_path(argument: str) -> str:
+    """The copy is planned from another folder."""
+    flag, _, path = argument.partition("=")
+    return f"{flag}={os.path.abspath(path)}" if flag == "-var-file" and os.path.exists(path) else argument
+
+
+class Verifier:
+    def __init__(self, bench: Workbench, remedy: Remedy, progress: Progress) -> None:
+        self._bench, self._plan, self._remedy, self._progress = bench, bench.plan, remedy, progress
+        self._warnings: list[str] = []
+
+    def verify(self, engine: str | None, arguments: Sequence[str], *, refresh: bool) -> Verification:
+        try:
+            return self._verify(engine, arguments, refresh)
+        except Cancelled:
+            raise
+        except TriageError as error:  # the engine's complaints can quote values
+            raise TriageError(self._bench.secrets.scrub(str(error))) from None
+
+    def _verify(self, engine: str | None, arguments: Sequence[str], refresh: bool) -> Verification:
+        config, remedy = self._bench.config, self._remedy
+        if config.root is None:
+            raise TriageError("Verification needs the configuration. Give its folder with --config.")
+        if remedy.refusals:
+            raise TriageError(" ".join(remedy.refusals[:5]))
+        check_arguments(arguments)
+        if not refresh or "-refresh=false" in arguments:
+            self._warnings.append("Without a refresh, state edits are unproved: the next real plan may undo them.")
+        if remedy.imports:
+            self._warnings.append("This engine has no import block, so the re-plan shows reimported objects as new.")
+        flags = _carried_arguments(self._plan, arguments) + ([] if refresh else ["-refresh=false"])
+        root, program = Path(os.path.realpath(config.root)), find_engine(engine, self._plan.engine.name)
+        state = self._plan.state.content if self._plan.state else self._pull(Engine(program, root, progress=self._progress))
+        edited = self._edited(state)
+        self._progress.step("Copying the configuration")
+        with scratch_copy(root, set(_outside(config, root)), program, self._progress) as scratch:
+            scratch.set_state(state)
+            self._progress.step("Initialising the copy")
+            scratch.initialise(encrypted=_is_encrypted(config))
+            self._progress.step("Planning without the marks")
+            baseline = _actions(self._replan(scratch, flags)[0])
+            self._check_baseline(baseline)
+            for name, text in remedy.config.edited.items():
+                scratch.write(name, encode_source(text))
+            scratch.set_state(edited)
+            self._progress.step("Planning with the marks")
+            replanned, error = self._replan(scratch, flags)
+        predicted = self._bench.predict(remedy).remaining()
+        return Verification(_actions(self._plan), baseline, predicted, _actions(replanned), self._warnings, error)
+
+    def _pull(self, engine: Engine) -> bytes:
+        self._progress.step("Reading the state from the backend")
+        return engine.pull_state()
+
+    def _edited(self, state: bytes) -> bytes:
+        document = decode_state(state, "The state")
+        edits = self._remedy.state_edits
+        if self._plan.state and self._plan.sources:  # a saved plan's state has the pending moves applied
+            places = {c.moved_from.instance: c.address.instance for c in self._plan.changes.values() if c.moved_from}
+            edits = [replace(e, address=places.get(e.address, e.address), to=places.get(e.to, e.to)) for e in edits]
+        apply_edits(document, edits, self._plan)
+        return jsontext.encode(document)
+
+    def _replan(self, scratch: Scratch, flags: list[str]) -> tuple[Plan, str]:
+        shown, error = scratch.plan(_variables(self._bench), flags)
+        plan = PlanReader().read(shown, "The re-plan")[0]
+        self._bench.secrets.collect(plan)
+        return plan, self._bench.secrets.scrub(error)
+
+    def _check_baseline(self, baseline: dict[Address, Action]) -> None:
+        """If the copy does not show the problem, its absence afterwards would prove nothing."""
+        planned = _actions(self._plan)
+        problem = [a for a, action in planned.items() if action in DESTRUCTIVE] or list(planned)
+        lost = [a for a, action in baseline.items() if action is Action.CREATE and planned.get(a) in (Action.REPLACE, Action.UPDATE)]
+        if lost or (problem and not any(baseline.get(address) is planned[address] for address in problem)):
+            raise TriageError(
+                f"Nothing can be proved: without any mark, the copy already plans differently for {listing(lost or problem)}. "
+                "Plan again, check the state and the workspace, and pass the plan's own arguments after `--`."
+            )
+        if differing := [address for address in planned | baseline if planned.get(address) is not baseline.get(address)]:
+            self._warnings.append(
+                f"Without any mark, the copy already plans differently for {listing(differing)}. "
+                "The result proves nothing for those; pass the plan's own arguments after `--`, or plan again."
+            )

@@ -1,0 +1,1 @@
+"""Configuration: syntax trees, modules and text splices."""

@@ -1,0 +1,55 @@
+"""Adding a path to `lifecycle.ignore_changes`."""
+
+from tftriage.hcl import json_splice
+from tftriage.hcl import syntax as s
+from tftriage.hcl.module import Declaration
+from tftriage.hcl.splice import INDENT, Splice, Unwritable, add_to_block, add_to_collection, comment, edited
+from tftriage.model.path import AttrPath, covers, dotted, path_text
+from tftriage.model.text import quote
+
+
+def _spelling(declaration: Declaration, path: AttrPath) -> str:
+    """Keys get brackets, since the engine silently ignores nothing for `tags.Name`. Only blocks get dots."""
+    block: s.Block | None = declaration.body
+    depth = 0
+    while block and depth < len(path) - 1 and str(path[depth]) not in block.attributes:
+        nested = [each for each in block.blocks if each.produces == path[depth]]
+        if not nested:
+            return path_text(path)
+        block = next(iter(nested[0].nested("content")), None) if nested[0].type == "dynamic" else nested[0]
+        depth += 2 if isinstance(path[depth + 1], int) else 1
+    return path_text(path, depth + 1)
+
+
+def _in_json(top: s.Block, existing: s.Expr | None, entry: str, note: str) -> list[Splice]:
+    if existing:
+        return [json_splice.add_item(existing, json_splice.literal(entry, template=False))]
+    if lifecycle := next(iter(top.nested("lifecycle")), None):
+        return [json_splice.add_member(lifecycle, "ignore_changes", [entry], template=False)]
+    content = ({"//": note} if note else {}) | {"ignore_changes": [entry]}
+    return [json_splice.add_member(top, "lifecycle", content, template=False)]
+
+
+def _in_native(top: s.Block, existing: s.Sequence | None, entry: str, note: str) -> list[Splice]:
+    if existing:
+        return add_to_collection(existing, entry, note)
+    lines = [*comment(note), f"ignore_changes = [{entry}]"]
+    if lifecycle := next(iter(top.nested("lifecycle")), None):
+        return [add_to_block(lifecycle, lines, as_attribute=True)]
+    return [add_to_block(top, ["lifecycle {", *(INDENT + line for line in lines), "}"], as_attribute=False)]
+
+
+def add_ignore(declaration: Declaration, path: AttrPath, note: str = "", *, legacy: bool = False) -> dict[str, str]:
+    """The new text of the file that must change, if any must."""
+    if any(covers(ignored, path) for ignored in declaration.ignored):
+        return {}
+    # An override's list replaces the original's, so the one in force is the one to extend.
+    existing = declaration.lifecycle("ignore_changes")
+    if existing is not None and not isinstance(existing, s.Sequence):
+        raise Unwritable(f"its ignore_changes at {existing.file.name}:{existing.line} is not a list")
+    holders = (b for b in declaration.written if existing and b.file is existing.file and b.start < existing.start < b.end)
+    top = next(holders, declaration.written[0])
+    entry = dotted(path) if legacy else _spelling(declaration, path)
+    if top.file.is_json:
+        return {top.file.name: edited(top, _in_json(top, existing, entry, note))}
+    return {top.file.name: edited(top, _in_native(top, existing, quote(entry) if legacy else entry, note))}

@@ -1,0 +1,112 @@
+"""Configuration in JSON, read into the same syntax tree, with positions."""
+
+import json
+import re
+
+from tftriage.hcl import syntax as s
+from tftriage.hcl.parser import parse_template
+from tftriage.model.limits import MAX_NESTING
+from tftriage.model.text import QUOTED
+from tftriage.model.values import as_number
+
+_TOKEN = re.compile(rf"[\s\ufeff]*({QUOTED}|[\[\]{{}},:]|true|false|null|-?[0-9][0-9.eE+-]*)")
+_CONSTANTS = {"true": True, "false": False, "null": None}
+_TOP_LABELS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "output": 1, "provider": 1}
+_TOP_PLAIN = ("locals", "terraform", "moved", "removed", "import")
+_NESTED_LABELS = {"lifecycle": 0, "content": 0, "dynamic": 1, "provisioner": 1, "connection": 0}
+
+
+class _Reader:
+    def __init__(self, file: s.SourceFile, templates: bool) -> None:
+        self.file, self.templates, self.position = file, templates, 0
+
+    def take(self, *expected: str) -> re.Match[str]:
+        match = _TOKEN.match(self.file.text, self.position)
+        if match is None or (expected and match[1] not in expected):
+            raise s.SyntaxProblem(self.file, self.position, "not valid JSON")
+        self.position = match.end()
+        return match
+
+    def closes(self, closer: str) -> bool:
+        match = _TOKEN.match(self.file.text, self.position)
+        return match is not None and match[1] == closer and bool(self.take())
+
+    def value(self, depth: int = 0) -> s.Expr:
+        match = self.take()
+        token, start = match[1], match.start(1)
+        if depth > MAX_NESTING or token in "]},:":
+            raise s.SyntaxProblem(self.file, start, "not valid JSON, or nested too deeply")
+        if token not in "[{":
+            return self.scalar(token, start)
+        items: list[s.Expr] = []
+        while not self.closes("]" if token == "[" else "}"):
+            if items:
+                self.take(",")
+            item = self.value(depth + 1)
+            if token == "{":
+                self.take(":")
+                value = self.value(depth + 1)
+                item = s.Pair(self.file, item.start, value.end, item, value)
+            items.append(item)
+        if token == "[":
+            return s.Sequence(self.file, start, self.position, items)
+        return s.Mapping(self.file, start, self.position, [item for item in items if isinstance(item, s.Pair)])
+
+    def scalar(self, token: str, start: int) -> s.Expr:
+        span = (self.file, start, self.position)
+        if not token.startswith('"'):
+            return s.Literal(*span, _CONSTANTS[token] if token in _CONSTANTS else as_number(token))
+        try:
+            text = json.loads(token)
+        except ValueError:
+            raise s.SyntaxProblem(self.file, start, "not valid JSON") from None
+        if not self.templates or not re.search(r"[$%]\{", text):
+            return s.Literal(*span, text)
+        try:
+            # JSON's escapes shift offsets, so the parts of the string point into a text of their own.
+            return s.Group(*span, parse_template(s.SourceFile("", text)))
+        except s.SyntaxProblem:
+            return s.Literal(*span, text)  # descriptions and defaults are not templates
+
+
+def _name(pair: s.Pair) -> str:
+    return str(pair.key.value) if isinstance(pair.key, s.Literal) else "//"
+
+
+def _blocks(kind: str, labels: list[str], wanted: int, value: s.Expr, start: int) -> list[s.Block]:
+    if isinstance(value, s.Sequence):
+        return [block for item in value.items for block in _blocks(kind, labels, wanted, item, item.start)]
+    if not isinstance(value, s.Mapping):
+        return []
+    pairs = [pair for pair in value.pairs if _name(pair) != "//"]
+    if len(labels) < wanted:
+        return [block for p in pairs for block in _blocks(kind, [*labels, _name(p)], wanted, p.value, p.start)]
+    block = s.Block(value.file, start, value.end, kind, labels, value.start)
+    for pair in pairs:
+        name = _name(pair)
+        if _is_nested_block(kind, name):
+            block.blocks += _blocks(name, [], _NESTED_LABELS[name], pair.value, pair.start)
+        else:
+            block.attributes[name] = s.Attribute(pair.file, pair.start, pair.end, name, pair.value)
+    return [block]
+
+
+def _is_nested_block(parent: str, name: str) -> bool:
+    if name == "content":
+        return parent == "dynamic"
+    return name in _NESTED_LABELS and parent in ("resource", "data", "content", "removed")
+
+
+def parse_json_body(file: s.SourceFile, *, variables: bool = False) -> s.Block:
+    """With `variables` it is a .tfvars.json file: attributes only, and strings are not templates."""
+    reader = _Reader(file, templates=not variables)
+    top = reader.value()
+    if not isinstance(top, s.Mapping) or file.text[reader.position :].strip():
+        raise s.SyntaxProblem(file, reader.position, "not one JSON object")
+    if variables:
+        return _blocks("", [], 0, top, 0)[0]
+    body = s.Block(file, 0, len(file.text), "", [], top.start)
+    for pair in top.pairs:
+        if (name := _name(pair)) in _TOP_LABELS or name in _TOP_PLAIN:
+            body.blocks += _blocks(name, [], _TOP_LABELS.get(name, 0), pair.value, pair.start)
+    return body

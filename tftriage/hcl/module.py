@@ -1,0 +1,149 @@
+"""One module: its files merged the way the engine merges them."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from tftriage.hcl import syntax as s
+from tftriage.hcl.json_syntax import parse_json_body
+from tftriage.hcl.parser import parse_body, parse_expression
+from tftriage.model.errors import TriageError
+from tftriage.model.path import AttrPath, parse_path
+
+ResourceKey: TypeAlias = tuple[str, str, str]  # mode, type, name
+
+EXTENSIONS = (".tf", ".tf.json", ".tofu", ".tofu.json")
+_META_ARGUMENTS = frozenset({"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"})
+_MODULE_META_ARGUMENTS = frozenset({"source", "version", "count", "for_each", "providers", "depends_on"})
+
+
+@lru_cache(maxsize=4096)
+def parse_file(name: str, text: str) -> s.Block:
+    file = s.SourceFile(name, text)
+    try:
+        return parse_json_body(file, variables=".tfvars" in name) if file.is_json else parse_body(file)
+    except RecursionError:
+        raise s.SyntaxProblem(file, 0, "nested too deeply") from None
+
+
+def is_override(name: str) -> bool:
+    stem = name.rpartition("/")[2].removesuffix(".json").rpartition(".")[0]
+    return stem == "override" or stem.endswith("_override")
+
+
+def files_in_use(names: list[str], *, tofu: bool) -> list[str]:
+    """In load order. OpenTofu prefers x.tofu to x.tf, and Terraform never reads .tofu."""
+    present = {name for name in names if name.endswith(EXTENSIONS) and not name.startswith((".", "#"))}
+    own = {name for name in present if name.endswith((".tofu", ".tofu.json"))}
+    shadowed = {".tf".join(name.rsplit(".tofu", 1)) for name in own}
+    return sorted(present - (shadowed if tofu else own), key=lambda name: (is_override(name), name))
+
+
+def listed_references(expr: s.Expr | None) -> list[s.Expr]:
+    """The items of `depends_on` and the like, which JSON and Terraform 0.11 write as strings."""
+    references = []
+    for item in expr.items if isinstance(expr, s.Sequence) else []:
+        if not isinstance(item, s.Literal):
+            references.append(item)
+        elif isinstance(item.value, str):
+            try:
+                inner = parse_expression(s.SourceFile("", item.value), 0, len(item.value))
+            except s.SyntaxProblem:
+                continue
+            references.append(s.Group(item.file, item.start, item.end, inner))
+    return references
+
+
+@dataclass(eq=False)
+class Declaration:
+    """A resource, data source or module call, with its overrides applied."""
+
+    written: list[s.Block]  # the original first
+
+    @cached_property
+    def body(self) -> s.Block:
+        body = self.written[0]
+        for override in self.written[1:]:
+            given = {*override.attributes, *(block.produces for block in override.blocks)}
+            attributes = {name: each for name, each in body.attributes.items() if name not in given}
+            blocks = [block for block in body.blocks if block.produces not in given]
+            body = replace(body, attributes=attributes | override.attributes, blocks=blocks + override.blocks)
+        return body
+
+    @property
+    def has_source(self) -> bool:
+        return bool(self.written[0].file.name)
+
+    @cached_property
+    def arguments(self) -> frozenset[str]:
+        meta = _MODULE_META_ARGUMENTS if self.body.type == "module" else _META_ARGUMENTS
+        return frozenset({*self.body.attributes, *(block.produces for block in self.body.blocks)}) - meta
+
+    def lifecycle(self, name: str) -> s.Expr | None:
+        """The setting in force: the last one written, except that an empty list overrides nothing."""
+        values = [value for block in self.written for each in block.nested("lifecycle") if (value := each.value(name))]
+        in_force = [value for value in values if not isinstance(value, s.Sequence) or value.items]
+        return (in_force or values)[-1] if values else None
+
+    def lifecycle_flag(self, name: str) -> bool:
+        value = self.lifecycle(name)
+        return isinstance(value, s.Literal) and value.value in (True, "true")
+
+    @cached_property
+    def ignored(self) -> tuple[AttrPath, ...]:
+        """The paths in `ignore_changes`; `all` is the empty path."""
+        value = self.lifecycle("ignore_changes")
+        paths: list[AttrPath] = []
+        for item in value.items if isinstance(value, s.Sequence) else [value] if value else []:
+            text = str(item.value) if isinstance(item, s.Literal) else item.text
+            if text == "*" or (text == "all" and item is value):
+                return ((),)
+            if not self._is_dotted_map_key(item):
+                try:
+                    paths.append(parse_path(text))
+                except TriageError:
+                    continue
+        return tuple(paths)
+
+    def _is_dotted_map_key(self, item: s.Expr) -> bool:
+        """The engine accepts `tags.Name` for a map, and ignores nothing."""
+        is_dotted = isinstance(item, s.GetAttr) and isinstance(item.target, s.Name)
+        return is_dotted and item.text.partition(".")[0] in self.body.attributes
+
+
+@dataclass(eq=False)
+class Module:
+    folder: str  # relative to the root module
+    downloaded: bool = False
+    files: dict[str, s.Block] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    resources: dict[ResourceKey, Declaration] = field(default_factory=dict)
+    calls: dict[str, Declaration] = field(default_factory=dict)
+    variables: dict[str, Declaration] = field(default_factory=dict)
+    outputs: dict[str, Declaration] = field(default_factory=dict)
+    locals: dict[str, s.Attribute] = field(default_factory=dict)
+
+    def add_file(self, name: str, text: str) -> None:
+        try:
+            self.files[name] = body = parse_file(name, text)
+        except s.SyntaxProblem as problem:
+            self.problems.append(str(problem))
+            return
+        for block in body.blocks:
+            self.add_block(block)
+
+    def add_block(self, block: s.Block) -> None:
+        named = {"module": self.calls, "variable": self.variables, "output": self.outputs}
+        if block.type == "locals":
+            self.locals.update(block.attributes)
+        elif block.type in ("resource", "data") and len(block.labels) == 2:
+            key = ("data" if block.type == "data" else "managed", block.labels[0], block.labels[1])
+            self.resources.setdefault(key, Declaration([])).written.append(block)
+        elif block.type in named and len(block.labels) == 1:
+            named[block.type].setdefault(block.labels[0], Declaration([])).written.append(block)
+        elif block.type == "check":
+            for scoped in block.nested("data"):
+                self.add_block(scoped)
+
+    def top_blocks(self, kind: str) -> list[s.Block]:
+        return [block for body in self.files.values() for block in body.nested(kind)]

@@ -1,0 +1,206 @@
+"""The adapter around python-hcl2: native syntax in, our syntax tree out."""
+
+import re
+from functools import cache
+from typing import Any
+
+import platformdirs
+
+from tftriage.hcl import syntax as s
+from tftriage.hcl.masking import simplified
+from tftriage.hcl.template import build_template
+from tftriage.model.limits import MAX_NESTING
+from tftriage.model.text import IDENTIFIER, unquote
+from tftriage.model.values import as_number
+
+_CONSTANTS = {"true": True, "false": False, "null": None}
+_DOTTED_NAMES = re.compile(rf"{IDENTIFIER}(?:\.{IDENTIFIER})+")
+
+
+@cache
+def _grammar() -> Any:
+    """Building the grammar takes seconds, and the library caches it inside its own folder, often read-only."""
+    import hcl2.parser
+
+    try:
+        folder = platformdirs.user_cache_path("tftriage")
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # the cache is a pickle, so it must be private
+        hcl2.parser.PARSER_FILE = folder / "hcl-grammar.bin"
+    except OSError:
+        pass  # the library's own place may still work
+    return hcl2.parser.parser()
+
+
+def parse_body(file: s.SourceFile) -> s.Block:
+    tree = _parse(file, "", simplified(file, 0, len(file.text), in_brackets=False), 0)
+    return _Converter(file, 0).fill(s.Block(file, 0, len(file.text), "", [], -1), tree.children[0])
+
+
+def parse_expression(file: s.SourceFile, start: int, end: int) -> s.Expr:
+    if _DOTTED_NAMES.fullmatch(file.text, start, end):  # most interpolations; not worth the grammar's time
+        first, *names = file.text[start:end].split(".")
+        expr: s.Expr = s.Name(file, start, start + len(first), first)
+        for name in names:
+            expr = s.GetAttr(file, start, expr.end + 1 + len(name), expr, name)
+        return expr
+    items = _parse(file, "x=", simplified(file, start, end, in_brackets=True), start).children[0].children
+    if len(items) != 2:
+        raise s.SyntaxProblem(file, start)
+    return _Converter(file, start - 2).expression(items[0].children[-1])
+
+
+def parse_template(file: s.SourceFile) -> s.Expr:
+    return build_template(s.Node(file, 0, len(file.text)), 0, len(file.text), parse_expression, "plain")
+
+
+def _parse(file: s.SourceFile, prefix: str, text: str, offset: int) -> Any:
+    from lark import UnexpectedInput
+
+    try:
+        return _grammar().parse(f"{prefix}{text}\n")
+    except UnexpectedInput as error:
+        raise s.SyntaxProblem(file, offset + max(0, (error.pos_in_stream or 0) - len(prefix))) from None
+
+
+def _trees(node: Any) -> list[Any]:
+    return [child for child in node.children if not isinstance(child, str) and child.data != "new_line_or_comment"]
+
+
+def _has_token(node: Any, token: str) -> bool:
+    return any(isinstance(child, str) and child == token for child in node.children)
+
+
+class _Converter:
+    def __init__(self, file: s.SourceFile, offset: int) -> None:
+        self.file, self.offset, self.depth = file, offset, 0
+
+    def span(self, node: Any) -> tuple[s.SourceFile, int, int]:
+        return self.file, node.meta.start_pos + self.offset, node.meta.end_pos + self.offset
+
+    def text(self, node: Any) -> str:
+        return s.Node(*self.span(node)).text
+
+    def descend(self, node: Any) -> None:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise s.SyntaxProblem(self.file, self.span(node)[1], f"nested deeper than {MAX_NESTING} levels")
+
+    def fill(self, block: s.Block, body: Any) -> s.Block:
+        for item in _trees(body):
+            parts = _trees(item)
+            if item.data == "attribute":
+                name, value = self.text(parts[0]), self.expression(parts[1])
+                block.attributes[name] = s.Attribute(self.file, self.span(item)[1], value.end, name, value)
+                continue
+            kind, *labels = (unquote(self.text(p)) if p.data == "string" else self.text(p) for p in parts[:-1])
+            opening = item.children[-3].start_pos + self.offset
+            self.descend(item)
+            block.blocks.append(self.fill(s.Block(*self.span(item), kind, labels, opening), parts[-1]))
+            self.depth -= 1
+        return block
+
+    def expression(self, node: Any) -> s.Expr:
+        while node.data == "expr_term" and len(node.children) == 1:
+            node = node.children[0]
+        convert = getattr(self, f"_{node.data}", None)
+        if convert is None:
+            raise s.SyntaxProblem(self.file, self.span(node)[1])
+        self.descend(node)
+        expr: s.Expr = convert(node, _trees(node))
+        self.depth -= 1
+        return expr
+
+    def _expr_term(self, node: Any, parts: list[Any]) -> s.Expr:
+        return s.Group(*self.span(node), self.expression(parts[0]))
+
+    def _identifier(self, node: Any, parts: list[Any]) -> s.Expr:
+        return s.Name(*self.span(node), self.text(node))
+
+    _keyword = _identifier
+
+    def _literal_value(self, node: Any, parts: list[Any]) -> s.Expr:
+        return s.Literal(*self.span(node), _CONSTANTS[self.text(node)])
+
+    def _int_lit(self, node: Any, parts: list[Any]) -> s.Expr:
+        return s.Literal(*self.span(node), as_number(self.text(node)))
+
+    _float_lit = _int_lit
+
+    def _string(self, node: Any, parts: list[Any]) -> s.Expr:
+        whole = s.Node(*self.span(node))
+        if whole.text.startswith('"'):
+            return build_template(whole, whole.start + 1, whole.end - 1, parse_expression, "quoted")
+        start, end = whole.start + whole.text.index("\n") + 1, whole.start + whole.text.rindex("\n") + 1
+        return build_template(whole, start, end, parse_expression, "indented" if whole.text[2] == "-" else "plain")
+
+    def _tuple(self, node: Any, parts: list[Any]) -> s.Expr:
+        return s.Sequence(*self.span(node), [self.expression(part) for part in parts])
+
+    def _object(self, node: Any, parts: list[Any]) -> s.Expr:
+        pairs = []
+        for key_node, value_node in map(_trees, parts):
+            key, value = self.expression(key_node.children[0]), self.expression(value_node)
+            if isinstance(key, s.Name):
+                key = s.Literal(self.file, key.start, key.end, key.name)
+            pairs.append(s.Pair(self.file, key.start, value.end, key, value))
+        return s.Mapping(*self.span(node), pairs)
+
+    def _function_call(self, node: Any, parts: list[Any]) -> s.Expr:
+        given = parts[-1] if parts[-1].data == "arguments" else None
+        arguments = [self.expression(part) for part in _trees(given)] if given else []
+        name = self.text(parts[0]).removeprefix("core::")
+        return s.Call(*self.span(node), name, arguments, given is not None and _has_token(given, "..."))
+
+    def _unary_op(self, node: Any, parts: list[Any]) -> s.Expr:
+        return s.Operation(*self.span(node), str(node.children[0]), [self.expression(parts[0])])
+
+    # The library lets these two run on over the newlines that follow, so their ends come from their last parts.
+    def _binary_op(self, node: Any, parts: list[Any]) -> s.Expr:
+        operator, right_node = _trees(parts[1])
+        left, right = self.expression(parts[0]), self.expression(right_node)
+        return s.Operation(self.file, left.start, right.end, operator.children[0].strip(), [left, right])
+
+    def _conditional(self, node: Any, parts: list[Any]) -> s.Expr:
+        condition, if_true, if_false = map(self.expression, parts)
+        return s.Conditional(self.file, condition.start, if_false.end, condition, if_true, if_false)
+
+    def step(self, node: Any) -> str | s.Expr:
+        if node.data == "get_attr":
+            return self.text(node.children[1])
+        if node.data == "short_index":
+            return s.Literal(*self.span(node), as_number(str(node.children[1])))
+        return self.expression(_trees(node)[0])
+
+    def follow(self, target: s.Expr, step_node: Any) -> s.Expr:
+        step, end = self.step(step_node), self.span(step_node)[2]
+        if isinstance(step, str):
+            return s.GetAttr(self.file, target.start, end, target, step)
+        return s.Index(self.file, target.start, end, target, step)
+
+    def _index_expr_term(self, node: Any, parts: list[Any]) -> s.Expr:
+        return self.follow(self.expression(parts[0]), parts[1])
+
+    _get_attr_expr_term = _index_expr_term
+
+    def _full_splat_expr_term(self, node: Any, parts: list[Any]) -> s.Expr:
+        return s.Splat(*self.span(node), self.expression(parts[0]), [self.step(step) for step in _trees(parts[1])])
+
+    def _attr_splat_expr_term(self, node: Any, parts: list[Any]) -> s.Expr:
+        """In `x.*.id[0]` the bracket indexes the splat's result, not each element."""
+        target, steps = self.expression(parts[0]), _trees(parts[1])
+        inside = next((n for n, step in enumerate(steps) if step.data == "braces_index"), len(steps))
+        end = self.span(steps[inside])[1] if inside < len(steps) else self.span(node)[2]
+        expr: s.Expr = s.Splat(self.file, target.start, end, target, [self.step(step) for step in steps[:inside]])
+        for step in steps[inside:]:
+            expr = self.follow(expr, step)
+        return expr
+
+    def _for_tuple_expr(self, node: Any, parts: list[Any]) -> s.Expr:
+        *names, collection = _trees(parts[0])
+        key_name, value_name = ["", *map(self.text, names)][-2:]
+        condition = self.expression(_trees(parts.pop())[0]) if parts[-1].data == "for_cond" else None
+        key = self.expression(parts[1]) if len(parts) == 3 else None
+        source, value = self.expression(collection), self.expression(parts[-1])
+        return s.For(*self.span(node), source, key_name, value_name, key, value, condition, _has_token(node, "..."))
+
+    _for_object_expr = _for_tuple_expr

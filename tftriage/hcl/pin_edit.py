@@ -1,0 +1,134 @@
+"""Writing a value into a block."""
+
+from dataclasses import dataclass
+
+from tftriage.hcl import json_splice
+from tftriage.hcl import syntax as s
+from tftriage.hcl.module import Declaration
+from tftriage.hcl.splice import (
+    INDENT,
+    Splice,
+    Unwritable,
+    add_to_block,
+    add_to_collection,
+    comment,
+    edited,
+    note_above,
+    remove,
+)
+from tftriage.model.path import AttrPath
+from tftriage.model.text import is_identifier, quote
+from tftriage.model.values import Value, is_zero, lookup, render, render_key
+
+
+def _are_blocks(value: Value) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+
+
+def _block_lines(name: str, blocks: list[dict[str, Value]]) -> list[str]:
+    lines = []
+    for block in blocks:
+        given = {key: value for key, value in block.items() if value not in (None, "", [], {}) and is_identifier(key)}
+        nested = {key: value for key, value in given.items() if _are_blocks(value)}
+        inner = [f"{key} = {render(value, source=True)}" for key, value in given.items() if key not in nested]
+        inner += [line for key, value in nested.items() for line in _block_lines(key, value)]
+        lines += [f"{name} {{", *(INDENT + line for line in inner), "}"] if inner else [f"{name} {{}}"]
+    return lines
+
+
+@dataclass
+class Pin:
+    path: AttrPath
+    values: Value  # the argument `path[0]` as it really is
+    condition: str = ""  # such as `count.index == 1`, if other instances must keep the expression
+    note: str = ""
+    legacy: bool = False
+
+    def _value(self, depth: int) -> Value:
+        return lookup(self.values, self.path[1:depth])
+
+    def _expression(self, depth: int, otherwise: str) -> str:
+        literal = render(self._value(depth), source=True)
+        if not self.condition:
+            return literal
+        prefix = f"{self.condition} ? {literal} : "
+        return otherwise if otherwise.startswith(prefix) else prefix + otherwise
+
+    def write(self, declaration: Declaration) -> dict[str, str]:
+        name = str(self.path[0])
+        defining = [b for b in declaration.written if name in b.attributes or any(n.produces == name for n in b.blocks)]
+        top = (defining or declaration.written[:1])[-1]
+        if self.condition and (self.legacy or top.file.is_json):
+            raise Unwritable("its block's instances hold different values, and this syntax has no plain conditional")
+        text = edited(top, self._in_block(top, 0))
+        return {top.file.name: text} if text != top.file.text else {}
+
+    def _in_block(self, block: s.Block, depth: int) -> list[Splice]:
+        name = str(self.path[depth])
+        if attribute := block.attributes.get(name):
+            return self._in_item(attribute, attribute.value, depth + 1)
+        nested = [each for each in block.blocks if each.produces == name]
+        if any(each.type == "dynamic" for each in nested):
+            raise Unwritable(f"{name} comes from a dynamic block at {block.file.name}:{nested[0].line}; edit its input")
+        if nested and depth + 1 < len(self.path):
+            step = self.path[depth + 1]
+            if isinstance(step, str):
+                return self._in_block(nested[0], depth + 1)
+            if step < len(nested) and depth + 2 < len(self.path):
+                return self._in_block(nested[step], depth + 2)
+        return [*map(remove, nested), *self._added(block, name, depth + 1, is_block=bool(nested))]
+
+    def _added(self, block: s.Block, name: str, depth: int, *, is_block: bool) -> list[Splice]:
+        value = self._value(depth)
+        if isinstance(value, dict) and depth < len(self.path) and not is_block:
+            value = {self.path[depth]: value.get(self.path[depth])}
+        if value is None or (is_block and is_zero(value)):
+            return []
+        if block.file.is_json:
+            return [json_splice.add_member(block, name, value)]
+        if is_block or (_are_blocks(value) and block.labels[:1] != ["terraform_data"]):
+            if self.condition:
+                raise Unwritable(f"{name} is a block, and the instances of this resource do not share its values")
+            lines = _block_lines(name, value if isinstance(value, list) else [value])
+            return [add_to_block(block, [*comment(self.note), *lines], as_attribute=False)]
+        literal = render(value, source=True)
+        line = f"{name} = {f'{self.condition} ? {literal} : null' if self.condition else literal}"
+        return [add_to_block(block, [*comment(self.note), line], as_attribute=True)]
+
+    def _in_item(self, item: s.Node, expr: s.Expr, depth: int) -> list[Splice]:
+        """`item` is the attribute or pair whose value is `expr`."""
+        step = self.path[depth] if depth < len(self.path) else None
+        if isinstance(expr, s.Sequence) and isinstance(step, int) and step < len(expr.items):
+            return self._in_item(expr.items[step], expr.items[step], depth + 1)
+        if isinstance(expr, s.Mapping) and isinstance(step, int) and expr.file.is_json:
+            return self._in_item(item, expr, depth + 1)  # JSON may write a lone block without its list
+        if isinstance(expr, s.Mapping) and isinstance(step, str):
+            pair = expr.find(step)
+            return self._in_item(pair, pair.value, depth + 1) if pair else self._add_key(expr, step, depth + 1)
+        if step is None and self._value(depth) is None and not self.condition and item is not expr:
+            return [remove(item)]
+        new = self._replacement(expr, depth, step)
+        return [] if new == expr.text else [Splice(expr.start, expr.end, new), *note_above(item, self.note)]
+
+    def _add_key(self, mapping: s.Mapping, key: str, depth: int) -> list[Splice]:
+        if self._value(depth) is None:
+            return []
+        if mapping.file.is_json:
+            return [json_splice.add_member(mapping, key, self._value(depth))]
+        return add_to_collection(mapping, f"{render_key(key)} = {self._expression(depth, 'null')}", self.note)
+
+    def _replacement(self, expr: s.Expr, depth: int, key: str | int | None) -> str:
+        if expr.file.is_json:
+            return json_splice.literal(self._value(depth))
+        if expr.text.startswith("<<") and self.condition:
+            raise Unwritable("it is a heredoc that other instances of the block share")
+        if not isinstance(key, str) or self.legacy or expr.text.startswith("<<"):
+            return self._expression(depth, expr.text)
+        # One key of a map that is computed: the rest keeps following its expression.
+        if self._value(depth + 1) is None:
+            kept = f"k != {quote(key)}" + (f" || !({self.condition})" if self.condition else "")
+            before, after = "{ for k, v in ", f" : k => v if {kept} }}"
+        else:
+            entry = f"{{ {render_key(key)} = {render(self._value(depth + 1), source=True)} }}"
+            before, after = "merge(", f", {f'{self.condition} ? {entry} : {{}}' if self.condition else entry})"
+        return expr.text if expr.text.endswith(after) else before + expr.text + after

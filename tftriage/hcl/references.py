@@ -1,0 +1,126 @@
+"""What blocks mention each other, without evaluating anything. Coarse, but never short."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tftriage.hcl import syntax as s
+from tftriage.hcl.config import Configuration
+from tftriage.hcl.module import Declaration, listed_references
+from tftriage.model.address import BlockId
+
+_NOT_BLOCKS = frozenset({"count", "each", "path", "self", "terraform", "tofu", "ephemeral"})
+
+
+class Mention(NamedTuple):
+    target: BlockId  # its mode may also be "local", "var" or "output"
+    attribute: str = ""  # empty if it may read any
+
+
+def _traversals(expr: s.Expr) -> Iterator[list[str]]:
+    pending = [expr]
+    while pending:
+        node = pending.pop()
+        steps = s.traversal(node)
+        if steps is None:
+            pending += node.children
+        else:
+            yield [step for step in steps if isinstance(step, str)]
+            pending += [step for step in steps if isinstance(step, s.Expr)]
+
+
+def expressions_in(block: s.Block) -> Iterator[s.Expr]:
+    for name, attribute in block.attributes.items():
+        if name in ("depends_on", "replace_triggered_by"):
+            yield from listed_references(attribute.value)
+        elif name not in ("ignore_changes", "provider", "providers"):
+            yield attribute.value
+    for nested in block.blocks:
+        yield from expressions_in(nested)
+
+
+class References:
+    def __init__(self, config: Configuration) -> None:
+        self._config = config
+        self._reached: dict[tuple[tuple[str, ...], s.Expr], frozenset[Mention]] = {}
+
+    def direct(self, calls: tuple[str, ...], expr: s.Expr) -> Iterator[Mention]:
+        for first, *rest in _traversals(expr):
+            names = [*rest, "", "", ""]
+            if first in ("local", "var"):
+                yield Mention(BlockId(calls, first, "", names[0]))
+            elif first == "module":
+                child = self._config.module((*calls, names[0]))
+                outputs = [names[1]] if names[1] else list(child.outputs) if child else []
+                yield from (Mention(BlockId((*calls, names[0]), "output", "", name)) for name in outputs)
+            elif first == "data":
+                yield Mention(BlockId(calls, "data", names[0], names[1]), names[2])
+            elif first not in _NOT_BLOCKS and self._config.declaration(BlockId(calls, "managed", first, names[0])):
+                yield Mention(BlockId(calls, "managed", first, names[0]), names[1])
+
+    def definition(self, named: BlockId) -> tuple[tuple[str, ...], list[s.Expr]]:
+        """The expressions behind a local, variable or output, and the module in which they stand."""
+        calls = named.calls[:-1] if named.mode == "var" else named.calls
+        module = self._config.module(calls)
+        found: list[s.Expr | None] = []
+        if module and named.mode == "local" and named.name in module.locals:
+            found = [module.locals[named.name].value]
+        elif module and named.mode == "output" and named.name in module.outputs:
+            found = [module.outputs[named.name].body.value("value")]
+        elif module and named.mode == "var" and named.calls:
+            call = module.calls[named.calls[-1]]
+            found = self._with_each(call, call.body.value(named.name))
+        return calls, [expr for expr in found if expr]
+
+    @staticmethod
+    def _with_each(declaration: Declaration, expr: s.Expr | None) -> list[s.Expr | None]:
+        return [expr, declaration.body.value("for_each")] if expr and "each" in expr.free_names else [expr]
+
+    def reached(self, calls: tuple[str, ...], expr: s.Expr) -> frozenset[Mention]:
+        """Everything that it mentions, also through locals, variables and outputs."""
+        if (calls, expr) not in self._reached:
+            seen: set[Mention] = set()
+            pending = list(self.direct(calls, expr))
+            while pending:
+                mention = pending.pop()
+                if mention not in seen:
+                    seen.add(mention)
+                    where, expressions = self.definition(mention.target)
+                    pending += [found for inner in expressions for found in self.direct(where, inner)]
+            self._reached[calls, expr] = frozenset(seen)
+        return self._reached[calls, expr]
+
+    def blocks_read(self, calls: tuple[str, ...], expressions: list[s.Expr]) -> set[BlockId]:
+        reached = (mention.target for expr in expressions for mention in self.reached(calls, expr))
+        return {block for block in reached if block.mode in ("managed", "data")}
+
+    @cached_property
+    def _mentioned_by(self) -> dict[BlockId, set[tuple[BlockId, str]]]:
+        found: dict[BlockId, set[tuple[BlockId, str]]] = {}
+        for calls, module in self._config.walk():
+            readers = [
+                (BlockId(calls, *key), (calls, list(expressions_in(declaration.body))))
+                for key, declaration in module.resources.items()
+            ]
+            for mode, names in (("local", module.locals), ("var", module.variables), ("output", module.outputs)):
+                readers += [(named := BlockId(calls, mode, "", name), self.definition(named)) for name in names]
+            for reader, (where, expressions) in readers:
+                for mention in (mention for expr in expressions for mention in self.direct(where, expr)):
+                    found.setdefault(mention.target, set()).add((reader, mention.attribute))
+        return found
+
+    def readers(self, target: BlockId, attributes: set[str]) -> set[BlockId]:
+        """The resources that may read any of those attributes of the target."""
+        mentions = self._mentioned_by.get(target, ())
+        pending = [reader for reader, attribute in mentions if not attribute or attribute in attributes]
+        seen: set[BlockId] = set()
+        while pending:
+            if (reader := pending.pop()) not in seen:
+                seen.add(reader)
+                if reader.mode != "managed":
+                    pending += [further for further, _ in self._mentioned_by.get(reader, ())]
+        return {reader for reader in seen if reader.mode == "managed"}
+
+    def attributes_read(self, target: BlockId) -> set[str]:
+        """Includes "" if something reads it whole."""
+        return {attribute for _, attribute in self._mentioned_by.get(target, ())}

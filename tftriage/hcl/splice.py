@@ -1,0 +1,181 @@
+"""Editing text in place, so that every other byte stays."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tftriage.hcl import syntax as s
+from tftriage.hcl.module import parse_file
+from tftriage.model.errors import TriageError
+from tftriage.model.text import visible
+
+INDENT = "  "
+
+_TRAILING_COMMENT = re.compile(r",?([ \t]*)(?:#|//)")
+_EQUALS = re.compile(r"([ \t]*)=[ \t]*$")
+
+
+class Unwritable(TriageError):
+    """An edit that cannot be made. The message gives the reason."""
+
+
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def spliced(text: str, splices: list[Splice]) -> str:
+    for start, end, new in sorted(splices, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def newline_of(text: str) -> str:
+    return "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
+
+
+def line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
+
+
+def next_line(text: str, offset: int) -> int:
+    return text.find("\n", offset) + 1 or len(text)
+
+
+def indent_at(text: str, offset: int) -> str:
+    line = text[line_start(text, offset) : offset + 1]
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def starts_line(text: str, offset: int) -> bool:
+    return not text[line_start(text, offset) : offset].strip()
+
+
+def comment(note: str) -> list[str]:
+    return [f"# {visible(line)}".rstrip() for line in note.strip().splitlines()]
+
+
+def insert_lines(text: str, offset: int, indent: str, lines: list[str]) -> Splice:
+    newline = newline_of(text)
+    return Splice(offset, offset, "".join((indent + line if line else "") + newline for line in lines))
+
+
+def items_of(container: s.Node) -> list[s.Node]:
+    if isinstance(container, s.Block):
+        return sorted([*container.attributes.values(), *container.blocks], key=lambda item: item.start)
+    return list(container.children) if isinstance(container, s.Expr) else []
+
+
+def add_to_block(block: s.Block, lines: list[str], *, as_attribute: bool) -> Splice:
+    """An attribute goes after the others, and a block at the end. A one-line block is opened up first."""
+    text, close, items = block.file.text, block.end - 1, items_of(block)
+    outer, newline = indent_at(text, block.start), newline_of(text)
+    gap = [""] if items and not as_attribute else []
+    if "\n" not in text[block.opening : items[0].start if items else close]:
+        inner = text[block.opening + 1 : close].strip()
+        body = insert_lines(text, 0, outer + INDENT, ([inner] if inner else []) + gap + lines).text
+        return Splice(block.opening + 1, close, newline + body + outer)
+    indent = indent_at(text, items[0].start) if items else outer + INDENT
+    if as_attribute:
+        last = max((attribute.end for attribute in block.attributes.values()), default=block.opening)
+        is_before_block = bool(items) and not block.attributes
+        return insert_lines(text, next_line(text, last), indent, lines + [""] * is_before_block)
+    position = line_start(text, close)
+    is_after_blank = not text[line_start(text, position - 1) : position].strip()
+    return insert_lines(text, position, indent, lines if is_after_blank else gap + lines)
+
+
+def add_to_collection(container: s.Sequence | s.Mapping, item: str, note: str = "") -> list[Splice]:
+    text, close, items = container.file.text, container.end - 1, items_of(container)
+    is_list = isinstance(container, s.Sequence)
+    if starts_line(text, close) and (not items or starts_line(text, items[0].start)):
+        indent = indent_at(text, items[-1].start) if items else indent_at(text, close) + INDENT
+        has_comma = bool(items) and text[items[-1].end : close].lstrip().startswith(",")
+        lines = [*comment(note), item + "," * (is_list or has_comma)]
+        # After a last element with no comma, a new one would change two lines. In front it changes one.
+        in_front = is_list and items and not has_comma
+        return [insert_lines(text, next_line(text, container.start) if in_front else line_start(text, close), indent, lines)]
+    if items:
+        addition = Splice(items[-1].end, items[-1].end, f", {item}")
+    else:
+        addition = Splice(container.start + 1, close, item if is_list else f" {item} ")
+    return [addition, *note_above(container, note)]
+
+
+def note_above(node: s.Node, note: str) -> list[Splice]:
+    text, lines = node.file.text, comment(note)
+    start = line_start(text, node.start)
+    if not lines or node.file.is_json or text[:start].rstrip().endswith(lines[-1]):
+        return []
+    return [insert_lines(text, start, indent_at(text, node.start), lines)]
+
+
+def remove(item: s.Node) -> Splice:
+    text = item.file.text
+    rest = text[item.end : next_line(text, item.end)]
+    if starts_line(text, item.start) and (not rest.strip(", \t\r\n") or _TRAILING_COMMENT.match(rest)):
+        return Splice(line_start(text, item.start), next_line(text, item.end), "")
+    if after := re.compile(r"\s*,\s*").match(text, item.end):
+        return Splice(item.start, after.end(), "")
+    return Splice(len(text[: item.start].rstrip().removesuffix(",")), item.end, "")
+
+
+def _chains(items: list[s.Node]) -> Iterator[list[s.Node]]:
+    chain: list[s.Node] = []
+    for item in items:
+        if chain and item.line != item.file.line_of(chain[-1].end - 1) + 1:
+            yield chain
+            chain = []
+        chain.append(item)
+    yield chain
+
+
+def _misalignment(container: s.Node) -> list[Splice]:
+    """What `fmt` would do: line up the `=` and the comments of consecutive one-line assignments."""
+    text = container.file.text
+    gaps: dict[s.Node, tuple[int, int]] = {}
+    for item in items_of(container):
+        if isinstance(item, s.Attribute | s.Pair) and starts_line(text, item.start):
+            equals = _EQUALS.search(text, item.start, item.value.start)
+            if equals and ("\n" not in item.text or item.value.text.startswith("<<")):
+                gaps[item] = equals.span(1)
+    splices, widths = [], {}
+    for chain in _chains(list(gaps)):
+        column = max((gaps[item][0] - item.start for item in chain), default=0) + 1
+        for item in chain:
+            splices.append(Splice(*gaps[item], " " * (column - (gaps[item][0] - item.start))))
+            widths[item] = column - gaps[item][1]
+    remarks = {item: found.span(1) for item in gaps if (found := _TRAILING_COMMENT.match(text, item.end))}
+    for chain in _chains(list(remarks)):
+        column = max((widths[item] + remarks[item][0] for item in chain), default=0) + 1
+        splices += [Splice(*remarks[item], " " * (column - widths[item] - remarks[item][0])) for item in chain]
+    return [splice for splice in splices if text[splice.start : splice.end] != splice.text]
+
+
+def _containers(body: s.Block) -> Iterator[s.Node]:
+    for block in body.blocks:
+        yield block
+        yield from _containers(block)
+    for attribute in body.attributes.values():
+        yield from (node for node in attribute.value.walk() if isinstance(node, s.Mapping))
+
+
+def edited(top: s.Block, splices: list[Splice]) -> str:
+    """The file with splices made inside the block `top`, and lined up again if that block was lined up."""
+    file = top.file
+    text = spliced(file.text, splices)
+    try:
+        body = parse_file(file.name, text)
+    except s.SyntaxProblem:
+        raise Unwritable(f"{file.name}:{top.line} is laid out in a way that cannot be edited safely") from None
+    if file.is_json or any(_misalignment(container) for container in (top, *_containers(top))):
+        return text
+    same = next(block for block in body.blocks if block.end > top.start and block.labels == top.labels)
+    return spliced(text, [splice for container in (same, *_containers(same)) for splice in _misalignment(container)])
+
+
+def appended(text: str, lines: list[str]) -> str:
+    newline = newline_of(text)
+    separator = "" if not text.strip() else newline if text.endswith("\n") else newline * 2
+    return text + ("" if text.endswith(newline * 2) else separator) + insert_lines(text, 0, "", lines).text

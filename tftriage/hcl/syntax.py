@@ -1,0 +1,225 @@
+"""Our own syntax tree. Every node knows its exact span of characters."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+
+from tftriage.model.values import Value
+
+
+@dataclass(eq=False)
+class SourceFile:
+    name: str  # relative to the root module, with forward slashes; empty if the text is not the user's
+    text: str
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def line_of(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    @property
+    def is_json(self) -> bool:
+        return self.name.endswith(".json")
+
+
+class SyntaxProblem(Exception):
+    def __init__(self, file: SourceFile, offset: int, what: str = "syntax that cannot be read") -> None:
+        super().__init__(f"{file.name}:{file.line_of(offset)}: {what}")
+
+
+@dataclass(eq=False)
+class Node:
+    file: SourceFile
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.file.text[self.start : self.end]
+
+    @property
+    def line(self) -> int:
+        return self.file.line_of(self.start)
+
+
+@dataclass(eq=False)
+class Expr(Node):
+    @cached_property
+    def children(self) -> list[Expr]:
+        found: list[Expr] = []
+        for each in fields(self):
+            part = getattr(self, each.name)
+            found += [item for item in (part if isinstance(part, list) else [part]) if isinstance(item, Expr)]
+        return found
+
+    @cached_property
+    def free_names(self) -> frozenset[str]:
+        """The names that it reads from outside itself."""
+        if isinstance(self, Name):
+            return frozenset({self.name})
+        if isinstance(self, For):
+            inner = frozenset().union(*(child.free_names for child in self.children[1:]))
+            return self.collection.free_names | (inner - {self.key_name, self.value_name})
+        return frozenset().union(*(child.free_names for child in self.children))
+
+    def walk(self) -> Iterator[Expr]:
+        pending: list[Expr] = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending.extend(reversed(node.children))
+
+
+@dataclass(eq=False)
+class Literal(Expr):
+    value: Value
+
+
+@dataclass(eq=False)
+class Name(Expr):
+    name: str
+
+
+@dataclass(eq=False)
+class Group(Expr):
+    """Parentheses, or a string that is one interpolation."""
+
+    inner: Expr
+
+
+@dataclass(eq=False)
+class GetAttr(Expr):
+    target: Expr
+    name: str
+
+
+@dataclass(eq=False)
+class Index(Expr):
+    target: Expr
+    key: Expr
+
+
+@dataclass(eq=False)
+class Splat(Expr):
+    target: Expr
+    steps: list[str | Expr]  # attribute names and index keys, applied to each element
+
+
+@dataclass(eq=False)
+class Call(Expr):
+    name: str
+    arguments: list[Expr]
+    expand_last: bool = False
+
+
+@dataclass(eq=False)
+class Operation(Expr):
+    operator: str
+    operands: list[Expr]
+
+
+@dataclass(eq=False)
+class Conditional(Expr):
+    condition: Expr
+    if_true: Expr
+    if_false: Expr
+
+
+@dataclass(eq=False)
+class Sequence(Expr):
+    items: list[Expr]
+
+
+@dataclass(eq=False)
+class Pair(Expr):
+    key: Expr
+    value: Expr
+
+
+@dataclass(eq=False)
+class Mapping(Expr):
+    pairs: list[Pair]
+
+    def find(self, key: str) -> Pair | None:
+        return next((p for p in reversed(self.pairs) if isinstance(p.key, Literal) and p.key.value == key), None)
+
+
+@dataclass(eq=False)
+class For(Expr):
+    collection: Expr
+    key_name: str
+    value_name: str
+    key: Expr | None
+    value: Expr
+    condition: Expr | None = None
+    grouped: bool = False
+
+
+@dataclass(eq=False)
+class Template(Expr):
+    parts: list[Expr]
+
+
+@dataclass(eq=False)
+class Mentions(Expr):
+    """An expression known only by what it refers to, as the plan JSON records it."""
+
+    references: list[Expr]
+
+
+@dataclass(eq=False)
+class Attribute(Node):
+    name: str
+    value: Expr
+
+
+@dataclass(eq=False)
+class Block(Node):
+    """In JSON, where only a provider's schema tells blocks from maps, unknown blocks are attributes."""
+
+    type: str
+    labels: list[str]
+    opening: int  # the offset of `{`
+    attributes: dict[str, Attribute] = field(default_factory=dict)
+    blocks: list[Block] = field(default_factory=list)
+
+    def value(self, name: str) -> Expr | None:
+        attribute = self.attributes.get(name)
+        return attribute.value if attribute else None
+
+    def constant(self, name: str) -> Value:
+        value = self.value(name)
+        return value.value if isinstance(value, Literal) else None
+
+    def nested(self, name: str) -> list[Block]:
+        return [block for block in self.blocks if block.type == name]
+
+    @property
+    def produces(self) -> str:
+        """The attribute that this nested block fills."""
+        return self.labels[0] if self.type == "dynamic" and self.labels else self.type
+
+
+def ungrouped(expr: Expr) -> Expr:
+    while isinstance(expr, Group):
+        expr = expr.inner
+    return expr
+
+
+def traversal(expr: Expr) -> list[str | Expr] | None:
+    """`a.b[c].d` as its names and index keys, or None if it does not start with a name."""
+    steps: list[str | Expr] = []
+    while not isinstance(expr := ungrouped(expr), Name):
+        if isinstance(expr, GetAttr | Index):
+            steps.append(expr.name if isinstance(expr, GetAttr) else expr.key)
+        elif isinstance(expr, Splat):
+            steps += reversed(expr.steps)
+        else:
+            return None
+        expr = expr.target
+    return [expr.name, *reversed(steps)]

@@ -1,0 +1,1 @@
+"""Marks and notes on disk, shared between people."""

@@ -1,0 +1,54 @@
+"""Who has the journal open, and where their cursor is. Each keeps a small file fresh beside the journal."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from tftriage.journal.store import share_with_group
+
+_SECONDS_BETWEEN_BEATS = 1.5
+_SECONDS_UNTIL_GONE = 6.0
+
+
+class Visitor(msgspec.Struct, frozen=True):
+    session: str
+    name: str
+    unit: str = ""
+    address: str = ""
+
+
+class Presence:
+    """A convenience: when the files cannot be read or written, nobody is shown and nothing else suffers."""
+
+    def __init__(self, journal: Path, session: str) -> None:
+        self._folder = journal.with_name(journal.name + ".here")
+        self._own = self._folder / f"{session}.json"
+        self._announced: tuple[Visitor | None, float] = (None, 0.0)
+
+    def announce(self, visitor: Visitor) -> None:
+        if self._announced[0] == visitor and time.monotonic() - self._announced[1] < _SECONDS_BETWEEN_BEATS:
+            return
+        self._announced = (visitor, time.monotonic())
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            share_with_group(self._folder)
+            draft = self._own.with_suffix(".new")
+            draft.unlink(missing_ok=True)
+            with draft.open("xb") as file:
+                file.write(msgspec.json.encode(visitor))
+            draft.replace(self._own)
+
+    def others(self) -> list[Visitor]:
+        found = []
+        for path in sorted(self._folder.glob("*.json")):
+            with suppress(OSError, ValueError):
+                if path != self._own and time.time() - path.stat().st_mtime < _SECONDS_UNTIL_GONE:
+                    found.append(msgspec.json.decode(path.read_bytes(), type=Visitor))
+        return found
+
+    def leave(self) -> None:
+        with suppress(OSError):
+            self._own.unlink()
+            self._folder.rmdir()

@@ -1,0 +1,1 @@
+"""Addresses, attribute paths, values, changes and diffs."""

@@ -1,0 +1,127 @@
+"""Instance addresses, parsed once."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from tftriage.model.errors import TriageError
+from tftriage.model.text import IDENTIFIER, QUOTED, quote, shorten, unquote
+
+Key: TypeAlias = int | str | None
+ModulePath: TypeAlias = tuple[tuple[str, Key], ...]
+
+_KEY = rf"(?:\[\s*([0-9]{{1,9}}|{QUOTED})\s*\])?"
+# Terraform 0.11 let a name start with a digit, and wrote `name.2` for `name[2]`.
+_NAME = r"\w[\w-]*"
+_MODULE = re.compile(rf"module\.({_NAME}){_KEY}(?:\.|$)")
+_RESOURCE = re.compile(rf"(data\.)?({IDENTIFIER})\.({_NAME})(?:\.([0-9]{{1,9}})(?![\w-])|{_KEY})")
+_DEPOSED = re.compile(r" \(deposed(?: object)?(?: #?(\w+))?\)")
+
+
+class BlockId(NamedTuple):
+    """A block of the configuration, whatever its instances and those of its modules."""
+
+    calls: tuple[str, ...]
+    mode: str
+    type: str
+    name: str
+
+
+class Address(NamedTuple):
+    module: ModulePath
+    mode: str  # "managed" or "data"
+    type: str
+    name: str
+    key: Key = None
+    deposed: str | None = None
+
+    def __str__(self) -> str:
+        return self.instance + (" (deposed)" if self.deposed else "")
+
+    @property
+    def instance(self) -> str:
+        """The spelling that the engine accepts."""
+        return f"{module_text(self.module)}.{self.local}" if self.module else self.local
+
+    @property
+    def local(self) -> str:
+        return f"{'data.' if self.mode == 'data' else ''}{self.type}.{self.name}{key_text(self.key)}"
+
+    @property
+    def legacy(self) -> str:
+        """The spelling of Terraform 0.11's taint and untaint, which take the module as a flag."""
+        return f"{self.type}.{self.name}" + ("" if self.key is None else f".{self.key}")
+
+    @property
+    def resource(self) -> "Address":
+        return Address(self.module, self.mode, self.type, self.name)
+
+    @property
+    def block(self) -> BlockId:
+        return BlockId(call_names(self.module), self.mode, self.type, self.name)
+
+    def with_key(self, key: Key) -> "Address":
+        return Address(self.module, self.mode, self.type, self.name, key)
+
+
+def key_text(key: Key) -> str:
+    if key is None:
+        return ""
+    return f"[{quote(key)}]" if isinstance(key, str) else f"[{key}]"
+
+
+def key_order(key: Key) -> tuple[int, str]:
+    return (key, "") if isinstance(key, int) else (-1, key or "")
+
+
+@lru_cache(maxsize=16384)
+def module_text(module: ModulePath) -> str:
+    return ".".join(f"module.{name}{key_text(key)}" for name, key in module)
+
+
+@lru_cache(maxsize=16384)
+def call_names(module: ModulePath) -> tuple[str, ...]:
+    return tuple(name for name, _ in module)
+
+
+def _key(text: str | None) -> Key:
+    if text is None:
+        return None
+    return unquote(text) if text.startswith('"') else int(text)
+
+
+def _scan_module(text: str, position: int) -> tuple[ModulePath, int]:
+    steps = []
+    while match := _MODULE.match(text, position):
+        steps.append((match[1], _key(match[2])))
+        position = match.end()
+    return tuple(steps), position
+
+
+def scan_address(text: str, position: int = 0) -> tuple[Address, int] | None:
+    """The address that starts at `position`, and where it ends."""
+    module, position = _scan_module(text, position)
+    match = _RESOURCE.match(text, position)
+    if match is None:
+        return None
+    deposed = _DEPOSED.match(text, match.end())
+    mode = "data" if match[1] else "managed"
+    deposed_key = (deposed[1] or "deposed") if deposed else None
+    return Address(module, mode, match[2], match[3], _key(match[4] or match[5]), deposed_key), (deposed or match).end()
+
+
+def parse_address(text: str) -> Address:
+    found = scan_address(text)
+    if found is None or found[1] != len(text):
+        raise TriageError(
+            f"{shorten(text, 120)!r} is not a resource address. Write it like module.app.aws_instance.web[0]."
+        )
+    return found[0]
+
+
+@lru_cache(maxsize=16384)
+def parse_module(text: str) -> ModulePath:
+    module, end = _scan_module(text, 0)
+    if end != len(text):
+        raise TriageError(f"{shorten(text, 120)!r} is not a module address.")
+    return module

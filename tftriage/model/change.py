@@ -1,0 +1,74 @@
+"""What a plan does to one instance."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from tftriage.model.address import Address
+from tftriage.model.path import AttrPath
+from tftriage.model.values import Value
+
+
+class Action(StrEnum):
+    NOOP = "no-op"
+    CREATE = "create"
+    READ = "read"
+    UPDATE = "update"
+    REPLACE = "replace"
+    DELETE = "delete"
+    FORGET = "forget"
+    OTHER = "unknown"  # from an engine newer than this program
+
+
+COUNTED = (Action.CREATE, Action.UPDATE, Action.REPLACE, Action.DELETE, Action.FORGET)
+DESTRUCTIVE = frozenset({Action.REPLACE, Action.DELETE})
+LEAVING = frozenset({Action.DELETE, Action.FORGET})
+
+
+class Values(NamedTuple):
+    before: Value
+    after: Value  # holds UNKNOWN wherever the plan says "known after apply"
+    sensitive: tuple[AttrPath, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Change:
+    address: Address
+    action: Action
+    load: Callable[[], Values]  # most instances of a large plan are never looked into
+    reason: str = ""  # the plan JSON's `action_reason`
+    forcing: tuple[AttrPath, ...] = ()
+    create_first: bool = False
+    keeps_old_object: bool = False
+    moved_from: Address | None = None
+    importing: bool = False
+    tainted: bool = False
+    may_hold_secrets: bool = False
+    unknown_action: str = ""
+    # Terraform 0.11 prints the expression in place of an unknown value.
+    expressions: dict[AttrPath, str] | None = None
+    _values: Values | None = field(default=None, repr=False)
+
+    @property
+    def values(self) -> Values:
+        if self._values is None:
+            self._values = self.load()
+        return self._values
+
+    @property
+    def before(self) -> Value:
+        return self.values.before
+
+    @property
+    def after(self) -> Value:
+        return self.values.after
+
+    @property
+    def destroys(self) -> bool:
+        return self.action in DESTRUCTIVE and not self.keeps_old_object
+
+    @property
+    def state_address(self) -> Address:
+        """Where the stored state has it: a pending `moved` block has not been applied there."""
+        return self.moved_from or self.address

@@ -1,0 +1,40 @@
+"""JSON without loss: Terraform's numbers have any size and precision."""
+
+import json
+from decimal import Decimal
+
+import msgspec
+import orjson
+
+from tftriage.model.values import Value
+
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789.", b"0000000000")
+_LONG_NUMBER = b"0" * 17
+_ENCODER = msgspec.json.Encoder(decimal_format="number")
+
+
+def _exact_fraction(text: str) -> float | Decimal:
+    exact, rounded = Decimal(text), float(text)
+    return rounded if Decimal(repr(rounded)) == exact else exact
+
+
+_EXACT = json.JSONDecoder(parse_float=_exact_fraction)
+
+
+def decode(data: bytes) -> Value:
+    """Raises ValueError for anything that is not JSON."""
+    # orjson is faster, but rounds long numbers and rejects lone surrogates.
+    if _LONG_NUMBER not in data.translate(_DIGITS_AS_ZERO):
+        try:
+            return orjson.loads(data)
+        except orjson.JSONDecodeError:
+            pass
+    return _EXACT.decode(data.decode("utf-8", "replace"))
+
+
+def encode(value: Value, *, indent: int = 2) -> bytes:
+    """Indented, or on one line if `indent` is 0."""
+    try:
+        return msgspec.json.format(_ENCODER.encode(value), indent=indent)
+    except UnicodeEncodeError:  # a lone surrogate
+        return json.dumps(value, indent=indent or None, default=float).encode()

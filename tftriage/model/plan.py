@@ -1,0 +1,115 @@
+"""A plan, whatever it was read from."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from tftriage.model.address import Address, BlockId
+from tftriage.model.change import COUNTED, Action, Change
+from tftriage.model.path import AttrPath
+from tftriage.model.state import State
+from tftriage.model.values import Value, lookup
+
+
+class Form(StrEnum):
+    JSON = "plan JSON"
+    TEXT = "plan text"
+    STREAM = "plan -json stream"
+
+
+@dataclass(frozen=True)
+class EngineId:
+    name: str = ""  # "terraform", "tofu", or empty if the plan does not tell
+    version: tuple[int, ...] = ()
+
+    @property
+    def command(self) -> str:
+        return self.name or "terraform"
+
+    @property
+    def legacy(self) -> bool:
+        return bool(self.version) and self.version < (0, 12)
+
+    def at_least(self, *version: int) -> bool:
+        return self.version >= version
+
+    def __str__(self) -> str:
+        return f"{self.command} {'.'.join(map(str, self.version))}".strip()
+
+
+def parse_version(text: object) -> tuple[int, ...]:
+    match = re.search(r"([0-9]{1,6})\.([0-9]{1,6})(?:\.([0-9]{1,6}))?", text) if isinstance(text, str) else None
+    return tuple(int(part) for part in match.groups() if part) if match else ()
+
+
+@dataclass
+class Plan:
+    name: str
+    form: Form
+    changes: dict[Address, Change]  # unchanged instances and data sources too, where known
+    engine: EngineId = field(default_factory=EngineId)
+    drift: dict[Address, Change] = field(default_factory=dict)
+    variables: dict[str, Value] = field(default_factory=dict)
+    outline: dict[str, Value] | None = None  # the root module in the plan JSON's `configuration`
+    secrets: list[Value] = field(default_factory=list)  # those outside any instance
+    marks_secrets: bool = True
+    errored: bool = False
+    partial: bool = False
+    unit: str = ""
+    warnings: list[str] = field(default_factory=list)
+    state: State | None = None
+    sources: dict[str, bytes] = field(default_factory=dict)  # a saved plan's own copy of the configuration
+    module_folders: dict[str, str] = field(default_factory=dict)
+    # Plan text hides what is unchanged; this reads it again with the state to fill the gaps.
+    reread: Callable[[State], "Plan"] | None = None
+
+    @property
+    def lists_everything(self) -> bool:
+        return self.form is Form.JSON and not self.errored and not self.partial
+
+    @cached_property
+    def pending(self) -> list[Change]:
+        """The managed instances that are not a no-op."""
+        return [c for c in self.changes.values() if c.action is not Action.NOOP and c.address.mode == "managed"]
+
+    @cached_property
+    def by_resource(self) -> dict[Address, list[Change]]:
+        found: dict[Address, list[Change]] = {}
+        for address, change in self.changes.items():
+            found.setdefault(address.resource, []).append(change)
+        return found
+
+    @cached_property
+    def by_block(self) -> dict[BlockId, list[Change]]:
+        found: dict[BlockId, list[Change]] = {}
+        for resource, changes in self.by_resource.items():
+            found.setdefault(resource.block, []).extend(changes)
+        return found
+
+    @cached_property
+    def _counts(self) -> Counter[Action]:
+        return Counter(change.action for change in self.pending)
+
+    def summary(self) -> dict[str, int]:
+        return {str(action): self._counts[action] for action in COUNTED}
+
+    def stored(self, change: Change, path: AttrPath) -> Value:
+        """The value as the state held it before this plan's refresh."""
+        if change.address in self.drift and self.form is Form.JSON:
+            return lookup(self.drift[change.address].before, path)
+        if self.form is Form.TEXT:
+            drift = self.drift.get(change.address)
+            if drift and lookup(drift.before, path) != lookup(drift.after, path):
+                return lookup(drift.before, path)
+            if self.state and (stored := self.state.objects.get(change.state_address)):
+                return lookup(stored.attributes, path)
+        return lookup(change.before, path)
+
+
+def counts_text(summary: dict[str, int], separator: str = ", ") -> str:
+    """The worst actions first."""
+    order = (Action.REPLACE, Action.DELETE, Action.UPDATE, Action.CREATE, Action.FORGET)
+    return separator.join(f"{summary[action]:,} {action}" for action in order if summary.get(action)) or "no changes"

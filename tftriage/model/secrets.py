@@ -1,0 +1,191 @@
+"""Keeping secrets out of everything that is shown or stored."""
+
+import base64
+import json
+import re
+from functools import lru_cache
+from urllib.parse import quote as url_quote
+
+from tftriage.model.change import Change
+from tftriage.model.path import AttrPath, covers
+from tftriage.model.plan import Plan
+from tftriage.model.text import QUOTED, quote, quote_plain
+from tftriage.model.values import CONCEALED, NUMBERS, Blank, Value, leaves, lookup, scalar_text
+
+MASK = "(sensitive)"
+
+# Shorter strings are masked where they are marked, but not hunted: they would match ordinary text.
+_SHORTEST = 4
+_SHORTEST_PART = 8
+_SECRET_NAME = re.compile(
+    r"(^|_)(pass(word|wd|phrase)?s?|pwd|secrets?|tokens?|credentials?|apikey|connection_?strings?|kube_?config|"
+    r"(private|secret|access|api|account|auth|master|shared|preshared|client|encryption|signing|license|primary|secondary)"
+    r"_?keys?|bcrypt_hash|custom_data|plaintext)($|_)"
+)
+_ABOUT_A_SECRET = re.compile(
+    r"_(ids?|arns?|names?|length|count|type|version|enabled|path|file|uri|url|endpoint|ttl|policy|units|age|ref|"
+    r"link|algorithm|source|header|mode|status|expiry|expiration)$|^(http_tokens|creation_token|secret_key_ref)$"
+)
+_SECRET_ATTRIBUTES = {
+    "random_password": ("result",),
+    "random_bytes": ("base64", "hex"),
+    "aws_ssm_parameter": ("value",),
+    "azurerm_key_vault_secret": ("value",),
+    "kubernetes_secret": ("data", "binary_data"),
+    "kubernetes_secret_v1": ("data", "binary_data"),
+    "vault_generic_secret": ("data", "data_json"),
+    "local_sensitive_file": ("content", "content_base64"),
+    "local_file": ("sensitive_content",),
+}
+_ASSIGNMENT = re.compile(rf'(?<![\w-])([\w-]+)("?[ \t]*[=:][ \t]*)({QUOTED})')
+_URL_PASSWORD = re.compile(r"(://[^\s/:@\"]{0,100}:)(?!\$\{)[^\s/@\"]{1,200}@")
+
+
+@lru_cache(maxsize=8192)
+def is_secret_name(name: str) -> bool:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-. ]", "_", name).lower()
+    return bool(_SECRET_NAME.search(words)) and not _ABOUT_A_SECRET.search(words)
+
+
+def secret_paths(change: Change) -> tuple[AttrPath, ...]:
+    paths = change.values.sensitive
+    if change.address.type == "terraform_data":  # its output is an unmarked copy of its input
+        paths += tuple(("output", *path[1:]) for path in paths if path[:1] == ("input",))
+    return paths + tuple((name,) for name in _SECRET_ATTRIBUTES.get(change.address.type, ()))
+
+
+def _named_secret(path: AttrPath, value: Value) -> bool:
+    name = next((step for step in reversed(path) if isinstance(step, str)), "")
+    return isinstance(value, str) and is_secret_name(name)
+
+
+def _is_labelled_secret(item: dict[str, Value]) -> bool:
+    """An environment entry such as {name = "DB_PASSWORD", value = "..."}."""
+    return "value" in item and isinstance(item.get("name"), str) and is_secret_name(item["name"])
+
+
+class Secrets:
+    """The known secrets of one triage. It finds them again inside longer text."""
+
+    def __init__(self) -> None:
+        self._by_start: dict[str, set[str]] = {}
+        self._seen: set[str] = set()
+        self._scrubbed: dict[str, str] = {}
+
+    def add(self, value: Value) -> None:
+        for _, leaf in leaves(value):
+            if isinstance(leaf, (str, *NUMBERS)) and not isinstance(leaf, bool):
+                self._add_text(scalar_text(leaf))
+
+    def _add_text(self, text: str) -> None:
+        if len(text) < _SHORTEST or text in self._seen or text in ("true", "false", "null"):
+            return
+        self._seen.add(text)
+        self._scrubbed.clear()
+        data = text.encode("utf-8", "replace")
+        spellings = {text, text.strip(), quote(text)[1:-1], quote_plain(text)[1:-1], json.dumps(text)[1:-1]}
+        spellings |= {url_quote(data, safe=""), base64.b64encode(data).decode().rstrip("=")}
+        spellings.add(re.sub("[<>&]", lambda found: f"\\u{ord(found[0]):04x}", quote_plain(text)[1:-1]))  # jsonencode
+        spellings |= {line.strip() for line in text.splitlines() if len(line.strip()) >= _SHORTEST_PART}
+        for spelling in spellings:
+            if len(spelling) >= _SHORTEST:
+                self._by_start.setdefault(spelling[:_SHORTEST], set()).add(spelling)
+        if text.lstrip().startswith("{"):
+            for match in _ASSIGNMENT.finditer(text):
+                if is_secret_name(match[1]):
+                    self._add_text(match[3][1:-1])
+
+    def collect(self, plan: Plan) -> None:
+        self.add(plan.secrets)
+        self.add([value for name, value in plan.variables.items() if isinstance(value, str) and is_secret_name(name)])
+        for changes in (plan.changes, plan.drift):
+            for change in changes.values():
+                if change.may_hold_secrets or not plan.marks_secrets:
+                    self._collect_from(change, change.before, by_name=not plan.marks_secrets)
+                    if change.after is not change.before:
+                        self._collect_from(change, change.after, by_name=not plan.marks_secrets)
+        if plan.state:
+            self.add(plan.state.secrets)
+            for address, stored in plan.state.objects.items():
+                self.add([lookup(stored.attributes, path) for path in stored.sensitive])
+                known = plan.changes.get(address)
+                if known and known.may_hold_secrets:
+                    self._collect_from(known, stored.attributes, by_name=False)
+
+    def _collect_from(self, change: Change, value: Value, *, by_name: bool) -> None:
+        for path in secret_paths(change):
+            if found := lookup(value, path):
+                self.add(found)
+        if by_name:
+            self.add([leaf for path, leaf in leaves(value) if _named_secret(path, leaf)])
+
+    def _spans(self, text: str) -> list[tuple[int, int]]:
+        starts = {text[index : index + _SHORTEST] for index in range(len(text))} if self._by_start else set()
+        spans = []
+        for start in starts & self._by_start.keys():
+            for secret in self._by_start[start]:
+                position = text.find(secret)
+                while position >= 0:
+                    spans.append((position, position + len(secret)))
+                    position = text.find(secret, position + 1)
+        return sorted(spans)
+
+    def scrub(self, text: str) -> str:
+        """Any text, with known secrets and anything assigned to a secret's name masked."""
+        if text not in self._scrubbed:
+            self._scrubbed[text] = _mask_by_look(_cover(text, self._spans(text)))
+        return self._scrubbed[text]
+
+    def scrub_source(self, text: str) -> str:
+        """Like `scrub`, but line numbers hold, and a name in a reference is no secret: addresses show it anyway."""
+        spans = [(start, end) for start, end in self._spans(text) if not _in_reference(text, start, end)]
+        return _mask_by_look(_cover(text, spans, keep_lines=True))
+
+    def mask(self, change: Change, path: AttrPath, value: Value) -> Value:
+        """The part of an instance at `path`, fit to show."""
+        return self._mask(value, path, secret_paths(change))
+
+    def hides(self, change: Change, path: AttrPath, value: Value) -> bool:
+        return bool(self.mask(change, path, value) != value)
+
+    def _mask(self, value: Value, path: AttrPath, marked: tuple[AttrPath, ...]) -> Value:
+        if value is None or isinstance(value, Blank) or value == "":
+            return value
+        if any(covers(secret, path) for secret in marked) or _named_secret(path, value):
+            return CONCEALED
+        if isinstance(value, dict):
+            marked += ((*path, "value"),) if _is_labelled_secret(value) else ()
+            return {self.scrub(key): self._mask(item, (*path, key), marked) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self._mask(item, (*path, index), marked) for index, item in enumerate(value)]
+        if isinstance(value, str):
+            return CONCEALED if value in self._seen else self.scrub(value)
+        return CONCEALED if scalar_text(value) in self._seen else value
+
+
+def _in_reference(text: str, start: int, end: int) -> bool:
+    if not re.fullmatch(r"[a-z_]+", text[start:end]):
+        return False
+    before = text[max(0, start - 80) : start]
+    return bool(re.search(r"\b(var|local|module|data|[a-z0-9]+_\w+)\.[\w.]*$", before))
+
+
+def _cover(text: str, spans: list[tuple[int, int]], *, keep_lines: bool = False) -> str:
+    parts, done = [], 0
+    for start, end in spans:
+        if start >= done:
+            parts += [text[done:start], MASK]
+        if keep_lines:
+            parts.append("\n" * text.count("\n", max(start, done), end))
+        done = max(done, end)
+    return "".join([*parts, text[done:]])
+
+
+def _mask_by_look(text: str) -> str:
+    def assignment(match: re.Match[str]) -> str:
+        literal = len(match[3]) > 2 and "${" not in match[3] and "\n" not in match[3]
+        return f'{match[1]}{match[2]}"{MASK}"' if literal and is_secret_name(match[1]) else match[0]
+
+    if "://" in text:
+        text = _URL_PASSWORD.sub(rf"\1{MASK}@", text)
+    return _ASSIGNMENT.sub(assignment, text) if '"' in text else text

@@ -1,0 +1,31 @@
+"""A state file, as far as explaining needs it."""
+
+from dataclasses import dataclass, field
+
+from tftriage.model.address import Address
+from tftriage.model.change import Action, Change, Values
+from tftriage.model.path import AttrPath
+from tftriage.model.values import Value
+
+
+@dataclass(slots=True)
+class StoredObject:
+    attributes: Value
+    tainted: bool = False
+    sensitive: tuple[AttrPath, ...] = ()
+    flat: dict[str, str] | None = None  # as Terraform 0.11 stores it
+
+    def unchanged(self, address: Address) -> Change:
+        values = Values(self.attributes, self.attributes, self.sensitive)
+        return Change(address, Action.NOOP, lambda: values, tainted=self.tainted, may_hold_secrets=bool(self.sensitive))
+
+
+@dataclass
+class State:
+    name: str
+    content: bytes
+    lineage: str
+    serial: int
+    engine_version: tuple[int, ...]
+    objects: dict[Address, StoredObject]
+    secrets: list[Value] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""Every kind of plan and state file, read into one model."""

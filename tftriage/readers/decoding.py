@@ -1,0 +1,77 @@
+"""Undoing what shells and editors do to a file, so that every reader sees plain UTF-8."""
+
+import codecs
+import gzip
+import io
+import zlib
+from typing import IO
+
+from tftriage.model.errors import TriageError
+from tftriage.model.files import too_large
+from tftriage.model.limits import MAX_BYTES, MAX_NESTING
+
+_CHUNK = 16 * 1024**2
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_AS_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+
+
+def read_limited(stream: IO[bytes], name: str) -> bytes:
+    data = io.BytesIO()
+    while chunk := stream.read(_CHUNK):
+        if data.write(chunk) and data.tell() > MAX_BYTES:
+            raise too_large(name)
+    return data.getvalue()
+
+
+def unpacked(data: bytes, name: str) -> bytes:
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+            # Deflate packs at most about 1,000 to 1. Measuring first refuses a bomb without holding it in memory.
+            while len(data) * 1100 > MAX_BYTES and stream.read(_CHUNK):
+                if stream.tell() > MAX_BYTES:
+                    raise too_large(name)
+            stream.rewind()
+            return stream.read()
+    except (OSError, EOFError, zlib.error):
+        raise TriageError(f"{name} is a damaged or truncated gzip file. Fetch it again.") from None
+
+
+def as_utf8(data: bytes) -> bytes:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    head = data[:200]
+    if encoding is None and head.count(0) * 3 > len(head):
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    if encoding:
+        data = data.decode(encoding, "replace").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def as_text(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        text = data.decode("utf-8", "replace")
+        # A file cut in the middle of a character is still UTF-8. One with no valid sequence at all is from Windows.
+        return data.decode("cp1252", "replace") if text.replace("\ufffd", "").isascii() else text
+
+
+def too_deep(name: str) -> TriageError:
+    return TriageError(f"{name} is nested deeper than the limit of {MAX_NESTING} levels. Check that it is a real plan.")
+
+
+def check_nesting(data: bytes, name: str) -> None:
+    """Peels off the innermost brackets until none pair up, which is far quicker than parsing."""
+    brackets = data.translate(_AS_SQUARE, _NOT_BRACKETS)
+    for _ in range(MAX_NESTING + 1):
+        if b"[]" not in brackets:
+            return
+        brackets = brackets.replace(b"[]", b"")
+    raise too_deep(name)

@@ -1,0 +1,136 @@
+"""Telling by content what kind of plan an input is."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tftriage.engine.process import Progress
+from tftriage.model.errors import TriageError
+from tftriage.model.files import read_file
+from tftriage.model.limits import allow_deep_values
+from tftriage.model.plan import Plan
+from tftriage.readers.decoding import as_text, as_utf8, too_deep, unpacked
+from tftriage.readers.plan_json import HOW_TO_MAKE, NotAPlan, NotJson, read_plan_json
+from tftriage.readers.saved_plan import SavedPlan, is_saved_plan
+from tftriage.readers.stream import is_stream_line, read_stream
+from tftriage.readers.wrappers import units_of
+
+_JSON_START = re.compile(r'(?m)^(?:\{|\S[^\n{]{0,200}?\{(?="format_version"))')
+_LONE_SURROGATE = re.compile(
+    r"(\\\\|\\u[dD][89abAB]..\\u[dD][c-fC-F]..)|\\u[dD][89a-fA-F][0-9a-fA-F]{2}",
+)
+_PLAN_FILE = re.compile(r"(.*[._-])?(tf)?plan([._-].*)?", re.IGNORECASE)
+_NOT_PLANS = re.compile(r"\.tftriage\.|\.(tf|tofu|hcl|tfvars|sh|py|ya?ml|md|tf\.json|tfvars\.json)$")
+
+
+@dataclass
+class PlanReader:
+    config: Path | None = None  # where the engine runs, for a saved plan
+    engine: str | None = None
+    progress: Progress = field(default_factory=Progress)
+
+    def read_path(self, path: Path) -> list[Plan]:
+        if not path.is_dir():
+            return self.read(read_file(path), str(path), path.parent)
+        plans = []
+        for file in unit_files(path):
+            unit = file.parent.relative_to(path).as_posix()
+            folder = self.config / unit if self.config and (self.config / unit).is_dir() else self.config
+            for plan in PlanReader(folder, self.engine, self.progress).read_path(file):
+                plan.unit = "/".join(part for part in (unit, plan.unit) if part and part != ".") or "."
+                plans.append(plan)
+        if not plans:
+            raise TriageError(f"{path} is a folder with no plan in it. {HOW_TO_MAKE}")
+        return plans
+
+    def read(self, data: bytes, name: str, beside: Path = Path()) -> list[Plan]:
+        allow_deep_values()
+        data = unpacked(data, name)
+        saved = SavedPlan(data, name) if is_saved_plan(data) else None
+        if saved:
+            folder = self.config or next((each for each in (beside, Path()) if (each / ".terraform").is_dir()), beside)
+            data = saved.show(folder, self.engine, self.progress)
+        try:
+            plans = _read_content(as_utf8(data), name)
+        except RecursionError:
+            raise too_deep(name) from None
+        if saved:
+            saved.complete(plans[0])
+        return plans
+
+
+def plan_files(folder: Path) -> list[Path]:
+    """The files that are named like a plan: JSON first, as it needs no engine, then the newest."""
+    try:
+        files = [path for path in folder.iterdir() if _PLAN_FILE.fullmatch(path.name) and path.is_file()]
+        files = [path for path in files if not _NOT_PLANS.search(path.name)]
+        return sorted(files, key=lambda path: (".json" not in path.suffixes, -path.stat().st_mtime))
+    except OSError:
+        return []
+
+
+def unit_files(folder: Path) -> Iterator[Path]:
+    for parent, children, _ in os.walk(folder):
+        children[:] = sorted(child for child in children if not child.startswith("."))
+        yield from plan_files(Path(parent))[:1]
+
+
+def _read_content(data: bytes, name: str) -> list[Plan]:
+    start = data[:4096].lstrip()[:1]
+    if not start and not data.strip():
+        raise TriageError(f"{name} is empty. Check that the command that wrote it succeeded.")
+    if start == b"{" and b'"@level"' not in data[:200] and (data.isascii() or as_text(data).encode() == data):
+        try:
+            return [read_plan_json(data, name)]
+        except NotJson:
+            pass
+    from tftriage.readers.text.reader import read_text  # its patterns take a while to compile
+
+    text = as_text(data)
+    plans: list[Plan] = []
+    for unit, lines in units_of(text).items():
+        found = _embedded_json("\n".join(lines), name) or read_text(lines, name)
+        for number, plan in enumerate(found, 1):
+            plan.unit = f"{unit or 'plan'} {number}" if len(found) > 1 else unit
+        plans += found
+    if not plans:
+        raise _no_plan(text, name)
+    return plans
+
+
+def _embedded_json(text: str, name: str) -> list[Plan]:
+    """Plan documents or stream lines among other output."""
+    decoder, plans, stream, position = json.JSONDecoder(strict=False), [], [], 0
+    while start := _JSON_START.search(text, position):
+        try:
+            document, position = decoder.raw_decode(text, start.end() - 1)
+        except ValueError:
+            if plans and text.startswith('"format_version"', start.end()):
+                plans[-1].warnings.append(f"{name} is partial: a further plan in it is cut short and was skipped.")
+            position = start.end()
+            continue
+        if is_stream_line(document):
+            stream.append(document)
+        elif document.keys() & {"resource_changes", "format_version", "lineage", "encrypted_data"}:
+            source = _LONE_SURROGATE.sub(lambda match: match[1] or "\ufffd", text[start.end() - 1 : position])
+            try:
+                plans.append(read_plan_json(source.encode(), name))
+            except NotJson:
+                continue
+            except NotAPlan:
+                if not text[: start.start()].strip() and not text[position:].strip():
+                    raise
+    return plans or ([read_stream(stream, name)] if stream else [])
+
+
+def _no_plan(text: str, name: str) -> TriageError:
+    if re.search(r'"(format_version|resource_changes)"', text) or text.lstrip().startswith("{"):
+        return TriageError(f"{name} is JSON that is cut short or damaged. Run `terraform show -json` again.")
+    if re.search(r"(?m)^\W{0,4}Error: ", text):
+        return TriageError(f"{name} shows a run that failed before it planned anything. Mend that error first.")
+    if re.search(r'(?m)^(resource|module|variable|provider) "', text):
+        return TriageError(f"{name} is configuration, not a plan. Pass its folder as --config. {HOW_TO_MAKE}")
+    return TriageError(f"{name} holds no plan that can be read, as JSON, text or a saved plan. {HOW_TO_MAKE}")

@@ -1,0 +1,43 @@
+"""Terraform 0.11's flat attributes: `tags.%`, `tags.Name`, `disk.#`, `disk.0.size`."""
+
+from tftriage.model.limits import MAX_NESTING
+from tftriage.model.path import AttrPath, Step
+from tftriage.model.values import UNKNOWN, Value
+
+_LARGEST_INDEX = 999  # a larger number is the hash of a set element
+
+
+def _is_position(step: str) -> bool:
+    return step.removeprefix("~").isdecimal() and len(step) < 20
+
+
+def unflatten(flat: dict[str, Value], depth: int = 0) -> dict[str, Value]:
+    result: dict[str, Value] = {}
+    groups: dict[str, dict[str, Value]] = {}
+    for key, value in flat.items():
+        name, dot, rest = key.partition(".")
+        if dot and depth < MAX_NESTING // 2:
+            groups.setdefault(name, {})[rest] = value
+        else:
+            result[key] = value
+    return result | {name: _collection(parts, depth) for name, parts in groups.items()}
+
+
+def _collection(parts: dict[str, Value], depth: int) -> Value:
+    if parts.get("%", parts.get("#")) is UNKNOWN:
+        return UNKNOWN
+    items = {key: value for key, value in parts.items() if key not in ("%", "#")}
+    if "%" in parts or not all(_is_position(key.partition(".")[0]) for key in items):
+        return items
+    elements = unflatten(items, depth + 1)
+    return [elements[position] for position in sorted(elements, key=lambda step: int(step.removeprefix("~")))]
+
+
+def container_path(key: str) -> AttrPath:
+    """The path that a modern engine would report for a flat key: it stops at maps, sets and lists of scalars."""
+    name, *rest = key.split(".")
+    path: list[Step] = [name]
+    while len(rest) > 1 and _is_position(rest[0]) and rest[0].isdecimal() and int(rest[0]) <= _LARGEST_INDEX:
+        path += [int(rest[0]), rest[1]]
+        rest = rest[2:]
+    return tuple(path)

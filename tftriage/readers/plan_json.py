@@ -1,0 +1,294 @@
+"""The output of `show -json`. Only its outline is decoded up front; an instance's values wait until they are needed."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tftriage.hcl.outline import members
+from tftriage.model import jsontext
+from tftriage.model.address import Address, parse_address, parse_module
+from tftriage.model.change import Action, Change, Values
+from tftriage.model.errors import TriageError
+from tftriage.model.limits import MAX_INSTANCES
+from tftriage.model.path import AttrPath
+from tftriage.model.plan import EngineId, Form, Plan, parse_version
+from tftriage.model.values import UNKNOWN, Value
+from tftriage.readers.decoding import check_nesting, too_deep
+
+HOW_TO_MAKE = "Make one with `terraform plan -out=tfplan`, or let `tftriage plan` do it."
+
+_NULL = Raw(b"null")
+_ABSENT = Raw(b"")
+_ACTIONS: dict[tuple[str, ...], Action] = {(str(action),): action for action in Action} | {
+    (): Action.NOOP,
+    ("delete", "create"): Action.REPLACE,
+    ("create", "delete"): Action.REPLACE,
+    ("create", "forget"): Action.REPLACE,
+    ("forget", "create"): Action.REPLACE,
+}
+
+
+class _Change(Struct, gc=False):
+    actions: tuple[str, ...] | None = None
+    before: Raw = _NULL
+    after: Raw = _NULL
+    after_unknown: Raw = _NULL
+    before_sensitive: Raw = _ABSENT
+    after_sensitive: Raw = _ABSENT
+    replace_paths: list[list[Any]] | None = None
+    importing: Any = None
+
+
+class _Instance(Struct, gc=False):
+    address: str | None = None
+    mode: str | None = None
+    type: str | None = None
+    name: str | None = None
+    index: int | str | None = None
+
+
+class _ResourceChange(_Instance, gc=False):
+    module_address: str | None = None
+    previous_address: str | None = None
+    deposed: str | None = None
+    action_reason: str | None = None
+    change: _Change = msgspec.field(default_factory=_Change)
+
+
+class _Stored(_Instance, gc=False):
+    deposed_key: str | None = None
+    tainted: bool | None = None
+    values: Raw = _NULL
+    sensitive_values: Raw = _ABSENT
+
+
+class _Module(Struct, gc=False):
+    address: str | None = None
+    resources: list[_Stored] | None = None
+    child_modules: "list[_Module] | None" = None
+
+
+class _Snapshot(Struct):
+    root_module: _Module | None = None
+
+
+class _PriorState(Struct):
+    values: _Snapshot | None = None
+
+
+class _Header(Struct):
+    format_version: Any = None
+    planned_values: Raw = _ABSENT
+    values: Raw = _ABSENT
+    lineage: Any = None
+    encrypted_data: Raw = _ABSENT
+
+
+class _Document(_Header):
+    terraform_version: Any = None
+    resource_changes: list[_ResourceChange] | None = None
+    resource_drift: list[_ResourceChange] | None = None
+    deferred_changes: list[Raw] | None = None
+    prior_state: _PriorState | None = None
+    output_changes: dict[str, _Change] | None = None
+    variables: Raw = _NULL
+    configuration: Raw = _NULL
+    errored: bool | None = None
+    complete: bool | None = None
+
+
+class NotJson(Exception):
+    """The bytes are not one JSON document; they may still hold one, or plan text."""
+
+
+class NotAPlan(TriageError):
+    """JSON, but of something else."""
+
+
+def _value(raw: Raw) -> Value:
+    return jsontext.decode(bytes(raw) or b"null")
+
+
+def _with_unknowns(value: Value, marks: Value) -> Value:
+    if marks is True:
+        return UNKNOWN
+    if isinstance(marks, dict) and isinstance(value, dict | None):
+        for key, mark in marks.items():
+            if mark:
+                value = {} if value is None else value
+                value[key] = UNKNOWN if mark is True else _with_unknowns(value.get(key), mark)
+    elif isinstance(marks, list) and isinstance(value, list | None) and any(marks):
+        items = (value or []) + [None] * (len(marks) - len(value or []))
+        return [_with_unknowns(item, mark) for item, mark in zip(items, marks, strict=False)] + items[len(marks) :]
+    return value
+
+
+def _marked_paths(marks: Value, path: AttrPath = ()) -> Iterator[AttrPath]:
+    if marks is True:
+        yield path
+    elif isinstance(marks, dict | list):
+        for step, mark in marks.items() if isinstance(marks, dict) else enumerate(marks):
+            if mark:
+                yield from _marked_paths(mark, (*path, step))
+
+
+def _has_marks(raw: Raw) -> bool:
+    return b"true" in bytes(raw)
+
+
+def _sensitive(*marks: Raw) -> tuple[AttrPath, ...]:
+    return tuple(dict.fromkeys(path for raw in marks if _has_marks(raw) for path in _marked_paths(_value(raw))))
+
+
+def _attributes(raw: Raw) -> Value:
+    return value if isinstance(value := _value(raw), dict) else None
+
+
+def _change_values(change: _Change) -> Values:
+    before = _attributes(change.before)
+    unchanged = change.actions == ("no-op",) and before is not None
+    after = before if unchanged else _with_unknowns(_attributes(change.after), _attributes(change.after_unknown))
+    return Values(before, after, _sensitive(change.before_sensitive, change.after_sensitive))
+
+
+def _stored_values(stored: _Stored) -> Values:
+    attributes = _attributes(stored.values)
+    return Values(attributes, attributes, _sensitive(stored.sensitive_values))
+
+
+def _address(entry: _Instance, module: str | None, deposed: str | None) -> Address:
+    text = entry.address or ""
+    # The parts are quicker than the text, and in 0.12's prior state they are right where the text is not.
+    trusted = (module or not text.startswith("module.")) and (entry.index is not None or not text.endswith("]"))
+    if entry.type and entry.name and entry.mode and trusted:
+        return Address(parse_module(module or ""), entry.mode, entry.type, entry.name, entry.index, deposed or None)
+    return parse_address(text)._replace(deposed=deposed or None)
+
+
+def _forcing(paths: list[list[Any]]) -> tuple[AttrPath, ...]:
+    """A step into a set is the element's whole value; the path ends before it."""
+    ends = (next((n for n, step in enumerate(path) if type(step) not in (str, int)), len(path)) for path in paths)
+    return tuple(dict.fromkeys(tuple(path[:end]) for path, end in zip(paths, ends, strict=True) if end))
+
+
+def _change(entry: _ResourceChange) -> Change:
+    raw, actions = entry.change, entry.change.actions or ()
+    action = _ACTIONS.get(actions, Action.OTHER)
+    change = Change(_address(entry, entry.module_address, entry.deposed), action, partial(_change_values, raw))
+    change.may_hold_secrets = _has_marks(raw.before_sensitive) or _has_marks(raw.after_sensitive)
+    change.importing = raw.importing is not None
+    if entry.previous_address and entry.previous_address != entry.address:
+        change.moved_from = parse_address(entry.previous_address)._replace(deposed=change.address.deposed)
+    if action is not Action.NOOP:
+        change.reason = entry.action_reason or ""
+        change.forcing = _forcing(raw.replace_paths) if raw.replace_paths else ()
+        change.tainted = change.reason == "replace_because_tainted"
+        change.create_first = action is Action.REPLACE and actions[0] == "create"
+        change.keeps_old_object = "forget" in actions
+        change.unknown_action = ", ".join(actions) if action is Action.OTHER else ""
+    return change
+
+
+def _add_prior_state(changes: dict[Address, Change], root: _Module | None, listed: set[str | None]) -> None:
+    """It alone has the data sources, the instances that the plan skipped, and old engines' taints."""
+    pending = [root] if root else []
+    while pending:
+        module = pending.pop()
+        pending += module.child_modules or ()
+        for stored in module.resources or ():
+            is_listed = stored.address in listed and (stored.address or "").startswith(module.address or "")
+            if stored.tainted or not is_listed:
+                address = _address(stored, module.address, stored.deposed_key)
+                if address not in changes:
+                    changes[address] = Change(address, Action.NOOP, partial(_stored_values, stored))
+                    changes[address].may_hold_secrets = _has_marks(stored.sensitive_values)
+                changes[address].tainted |= bool(stored.tainted)
+
+
+def _loose_secrets(document: _Document, plan: Plan) -> Iterator[Value]:
+    """Secrets that stand outside any instance, most of them with no mark beside them."""
+    for name, variable in members(plan.outline, "variables").items():
+        if variable.get("sensitive"):
+            yield plan.variables.get(name)
+    modules = [plan.outline]
+    while modules:
+        module = modules.pop()
+        yield [variable.get("default") for variable in members(module, "variables").values() if variable.get("sensitive")]
+        for call in members(module, "module_calls").values():
+            modules.append(call.get("module"))
+            for name, variable in members(call.get("module"), "variables").items():
+                if variable.get("sensitive"):
+                    yield members(call, "expressions").get(name, {}).get("constant_value")
+    for output in (document.output_changes or {}).values():
+        if b"true" in (bytes(output.before_sensitive), bytes(output.after_sensitive)):
+            yield [value for value in map(_value, (output.before, output.after)) if isinstance(value, str)]
+
+
+def _engine(document: _Document) -> EngineId:
+    version = parse_version(document.terraform_version)
+    if b"registry.opentofu.org" in bytes(document.configuration):
+        return EngineId("tofu", version)
+    if document.complete is not None or (version and version < (1, 6)):
+        return EngineId("terraform", version)
+    # Terraform has written `complete` since 1.8, and OpenTofu never has.
+    return EngineId("tofu" if version >= (1, 8) else "", version)
+
+
+def _check_kind(header: _Header, name: str) -> None:
+    major = parse_version(header.format_version)[:1]
+    if major > (1,):
+        raise TriageError(f"{name} has plan format {header.format_version}, newer than 1.x. Upgrade tftriage.")
+    if header.lineage is not None or len(header.values):
+        raise NotAPlan(f"{name} is a state, not a plan. Pass it as --state. A plan is needed too: {HOW_TO_MAKE}")
+    if len(header.encrypted_data):
+        raise NotAPlan(
+            f"{name} is an encrypted OpenTofu plan. Where its key is configured, run "
+            f"`tofu show -json {name} > plan.json` and open that."
+        )
+
+
+def _decode(data: bytes, name: str) -> _Document:
+    try:
+        try:
+            return msgspec.json.decode(data, type=_Document)
+        except msgspec.ValidationError as error:
+            _check_kind(msgspec.json.decode(data, type=_Header), name)
+            where = str(error).rpartition(" - at ")[2]
+            raise TriageError(f"{name} is damaged: {where} is not what a plan has there. {HOW_TO_MAKE}") from None
+    except msgspec.ValidationError:
+        raise NotAPlan(f"{name} is JSON, but not a plan. {HOW_TO_MAKE}") from None
+    except ValueError:
+        raise NotJson from None
+    except RecursionError:
+        raise too_deep(name) from None
+
+
+def read_plan_json(data: bytes, name: str) -> Plan:
+    document = _decode(data, name)
+    _check_kind(document, name)
+    if document.resource_changes is None and not len(document.planned_values) and document.errored is None:
+        raise NotAPlan(f"{name} is JSON, but not a plan. {HOW_TO_MAKE}")
+    entries = document.resource_changes or []
+    if len(entries) > MAX_INSTANCES:
+        raise TriageError(f"{name} has more than the limit of {MAX_INSTANCES:,} instances. Plan a part with -target.")
+    check_nesting(data, name)
+    try:
+        plan = Plan(name, Form.JSON, {change.address: change for change in map(_change, entries)}, _engine(document))
+        plan.drift = {change.address: change for change in map(_change, document.resource_drift or ())}
+        prior = document.prior_state.values if document.prior_state else None
+        _add_prior_state(plan.changes, prior.root_module if prior else None, {entry.address for entry in entries})
+    except TriageError as error:
+        raise TriageError(f"{name} is damaged: {error}") from None
+    variables = members({"all": _value(document.variables)}, "all")
+    plan.variables = {variable: entry.get("value") for variable, entry in variables.items()}
+    plan.outline = members({"all": _value(document.configuration)}, "all").get("root_module")
+    plan.secrets = list(_loose_secrets(document, plan))
+    plan.marks_secrets = all(len(entry.change.after_sensitive) for entry in entries[:20])
+    plan.errored, plan.partial = bool(document.errored), document.complete is False and not document.errored
+    if plan.partial:
+        left_out = "changes were deferred" if document.deferred_changes else "it was made with -target"
+        plan.warnings.append(f"{name} is partial ({left_out}): a full plan may change more.")
+    return plan

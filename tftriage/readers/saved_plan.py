@@ -1,0 +1,76 @@
+"""A plan saved with -out. The engine turns it into JSON; its state and source come from the archive."""
+
+import io
+import json
+import posixpath
+import zipfile
+import zlib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tftriage.engine.engine import Engine, find_engine
+from tftriage.engine.process import Progress
+from tftriage.model.errors import TriageError
+from tftriage.model.files import too_large, write_private
+from tftriage.model.limits import MAX_BYTES
+from tftriage.model.plan import Plan
+from tftriage.readers.state import read_state
+
+
+def is_saved_plan(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"tfplan\x02"))
+
+
+class SavedPlan:
+    def __init__(self, data: bytes, name: str) -> None:
+        self._data, self._name = data, name
+        self._members = self._unzip() if data.startswith(b"PK") else {}
+
+    def _unzip(self) -> dict[str, bytes]:
+        """Into memory: no member's name is ever used as a path to write."""
+        try:
+            with zipfile.ZipFile(io.BytesIO(self._data)) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                    raise too_large(self._name)
+                if "tfplan" not in archive.namelist():
+                    raise TriageError(f"{self._name} is a zip archive, not a saved plan. Unpack it and open the plan.")
+                return {name: archive.read(name) for name in archive.namelist() if name != "tfstate-prev"}
+        except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError):
+            raise TriageError(f"{self._name} is a damaged or truncated saved plan. Run the plan again.") from None
+
+    def _engine_hint(self) -> str | None:
+        evidence = self._members.get(".terraform.lock.hcl", b"") + self._members.get("tfplan", b"")
+        if b"registry.opentofu.org" in evidence:
+            return "tofu"
+        return "terraform" if b"registry.terraform.io" in evidence or not self._members else None
+
+    def show(self, folder: Path, engine: str | None, progress: Progress) -> bytes:
+        hint = self._engine_hint()
+        mend = f"Or run `{hint or 'terraform'} show -json {self._name} > plan.json` where it was made, and open that."
+        errors = []
+        # A plan that uses no provider does not say which engine wrote it.
+        for wanted in [engine or hint] if engine or hint else ["terraform", "tofu"]:
+            try:
+                with TemporaryDirectory(prefix="tftriage-") as private:
+                    program = find_engine(wanted)
+                    progress.step(f"Running {Path(program).name} show")
+                    write_private(Path(private, "tfplan"), self._data)
+                    return Engine(program, folder, progress=progress).show(Path(private, "tfplan"))
+            except TriageError as error:
+                errors.append(str(error))
+        reason = next((error for error in errors if "installed here" not in error), errors[0])
+        raise TriageError(f"{self._name} is a saved plan, which only its engine can read. {reason} {mend}")
+
+    def complete(self, plan: Plan) -> None:
+        if "tfstate" in self._members:
+            plan.state = read_state(self._members["tfstate"], f"the state inside {self._name}")
+        try:
+            modules = json.loads(self._members.get("tfconfig/modules.json", b"[]"))
+            folders = {module["Key"]: posixpath.normpath(module["Dir"].replace("\\", "/")) for module in modules}
+        except (ValueError, KeyError, TypeError, AttributeError):
+            return
+        plan.module_folders = folders
+        for member, content in self._members.items():
+            key, _, file = member.removeprefix("tfconfig/m-").partition("/")
+            if member.startswith("tfconfig/m-") and key in folders and file and "/" not in file:
+                plan.sources[posixpath.normpath(posixpath.join(folders[key], file))] = content

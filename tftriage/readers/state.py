@@ -1,0 +1,103 @@
+"""State files: version 4, and Terraform 0.11's version 3."""
+
+from collections.abc import Iterator
+
+from tftriage.model import jsontext
+from tftriage.model.address import Address, ModulePath, parse_address, parse_module
+from tftriage.model.errors import TriageError
+from tftriage.model.path import AttrPath
+from tftriage.model.plan import parse_version
+from tftriage.model.state import State, StoredObject
+from tftriage.model.values import Value
+from tftriage.readers.decoding import as_utf8, check_nesting, too_deep, unpacked
+from tftriage.readers.flatmap import unflatten
+
+_ADVICE = "Get the state with `terraform state pull > terraform.tfstate`."
+
+
+def is_wrapped(value: Value) -> bool:
+    """A dynamically typed attribute is stored with its type."""
+    return isinstance(value, dict) and value.keys() == {"value", "type"} and _is_type(value["type"])
+
+
+def _is_type(kind: Value) -> bool:
+    if isinstance(kind, list):
+        return len(kind) > 1 and kind[0] in ("list", "set", "map", "object", "tuple")
+    return kind in ("string", "number", "bool", "dynamic")
+
+
+def unwrapped(attributes: dict[str, Value]) -> dict[str, Value]:
+    return {name: value["value"] if is_wrapped(value) else value for name, value in attributes.items()}
+
+
+def _sensitive_path(steps: list[Value]) -> AttrPath:
+    return tuple(step["value"]["value"] if isinstance(step["value"], dict) else step["value"] for step in steps)
+
+
+def resource_address(resource: Value) -> Address:
+    module = parse_module(resource.get("module") or "")
+    return Address(module, str(resource["mode"]), str(resource["type"]), str(resource["name"]))
+
+
+def stored_v4(instance: Value) -> StoredObject:
+    flat = instance.get("attributes_flat")
+    attributes = unflatten(flat) if flat else unwrapped(instance.get("attributes") or {})
+    sensitive = tuple(map(_sensitive_path, instance.get("sensitive_attributes") or ()))
+    return StoredObject(attributes, instance.get("status") == "tainted", sensitive)
+
+
+def _objects_v4(document: Value) -> Iterator[tuple[Address, StoredObject]]:
+    for resource in document.get("resources") or ():
+        address = resource_address(resource)
+        for instance in resource.get("instances") or ():
+            yield address._replace(key=instance.get("index_key"), deposed=instance.get("deposed")), stored_v4(instance)
+
+
+def module_v3(module: Value) -> ModulePath:
+    return tuple((str(name), None) for name in module["path"][1:])
+
+
+def stored_v3(instance: Value) -> StoredObject:
+    flat = {"id": instance.get("id"), **(instance.get("attributes") or {})}
+    return StoredObject(unflatten(flat), bool(instance.get("tainted")), flat=flat)
+
+
+def _objects_v3(document: Value) -> Iterator[tuple[Address, StoredObject]]:
+    for module in document.get("modules") or ():
+        for key, resource in (module.get("resources") or {}).items():
+            if resource.get("primary"):
+                yield parse_address(key)._replace(module=module_v3(module)), stored_v3(resource["primary"])
+
+
+def decode_state(data: bytes, name: str) -> dict[str, Value]:
+    if not data.strip():
+        raise TriageError(f"{name} is empty. {_ADVICE}")
+    check_nesting(data, name)
+    try:
+        document = jsontext.decode(data)
+    except ValueError:
+        raise TriageError(f"{name} is not a state file, or it is cut short. {_ADVICE}") from None
+    except RecursionError:
+        raise too_deep(name) from None
+    if not isinstance(document, dict) or "version" not in document or "lineage" not in document:
+        known = isinstance(document, dict) and ("format_version" in document or "encrypted_data" in document)
+        kind = ("encrypted" if "encrypted_data" in document else "the output of `show -json`") if known else ""
+        raise TriageError(f"{name} is {kind + ', ' if kind else ''}not a plain state file. {_ADVICE}")
+    if document["version"] not in (3, 4):
+        raise TriageError(f"{name} has state format {document['version']}; only 3 and 4 can be read.")
+    return document
+
+
+def read_state(data: bytes, name: str) -> State:
+    data = as_utf8(unpacked(data, name))
+    document = decode_state(data, name)
+    try:
+        modern = document["version"] == 4
+        objects = dict(_objects_v4(document) if modern else _objects_v3(document))
+        holders = [document] if modern else document.get("modules") or []
+        outputs = [output for holder in holders for output in (holder.get("outputs") or {}).values()]
+        secrets = [output.get("value") for output in outputs if output.get("sensitive")]
+        version = parse_version(document.get("terraform_version"))
+        return State(name, data, str(document["lineage"]), int(document.get("serial", 0)), version, objects, secrets)
+    except (KeyError, TypeError, AttributeError, ValueError, TriageError):
+        raise TriageError(f"{name} is damaged: its resources are not laid out as in a state file. {_ADVICE}") from None

@@ -1,0 +1,74 @@
+"""The JSON lines that `plan -json` prints. They name each action and reason, and nothing else."""
+
+from tftriage.model.address import parse_address
+from tftriage.model.change import Action, Change, Values
+from tftriage.model.errors import TriageError
+from tftriage.model.plan import EngineId, Form, Plan, parse_version
+from tftriage.model.values import ELIDED, OPAQUE, Value
+
+_ACTIONS = {str(action): action for action in Action} | {
+    "noop": Action.NOOP,
+    "move": Action.NOOP,
+    "import": Action.NOOP,
+    "remove": Action.FORGET,
+}
+_REASONS = {
+    "tainted": "replace_because_tainted",
+    "requested": "replace_by_request",
+    "replace_triggered_by": "replace_by_triggers",
+    "cannot_update": "replace_because_cannot_update",
+}
+
+
+def is_stream_line(document: Value) -> bool:
+    return isinstance(document, dict) and "@level" in document and "type" in document
+
+
+def _change(entry: Value) -> Change:
+    action = _ACTIONS.get(entry["action"], Action.OTHER)
+    unseen = {ELIDED: OPAQUE}
+    values = Values(None if action is Action.CREATE else unseen, None if action is Action.DELETE else unseen)
+    reason = str(entry.get("reason", ""))
+    change = Change(parse_address(entry["resource"]["addr"]), action, lambda: values, _REASONS.get(reason, reason))
+    change.tainted = reason == "tainted"
+    change.unknown_action = str(entry["action"]) if action is Action.OTHER else ""
+    if "previous_resource" in entry:
+        change.moved_from = parse_address(entry["previous_resource"]["addr"])
+    return change
+
+
+def _add(plan: Plan, line: Value) -> None:
+    if line["type"] == "version":
+        name = "tofu" if "tofu" in line else "terraform"
+        plan.engine = EngineId(name, parse_version(line.get(name)))
+    elif line["type"] == "resource_drift":
+        change = _change(line["change"])
+        plan.drift[change.address] = change
+    elif line["type"] == "planned_change":
+        change = _change(line["change"])
+        # The stream does not label deposed objects; they show as a second change of one address.
+        if other := plan.changes.pop(change.address, None):
+            change, old = (other, change) if change.action is Action.DELETE else (change, other)
+            old.address = old.address._replace(deposed=f"deposed{len(plan.changes)}")
+            plan.changes[old.address] = old
+        plan.changes[change.address] = change
+    plan.errored |= line["@level"] == "error"
+
+
+def read_stream(lines: list[Value], name: str) -> Plan:
+    plan = Plan(name, Form.STREAM, {})
+    try:
+        for line in lines:
+            _add(plan, line)
+    except (KeyError, TypeError, TriageError):
+        raise TriageError(f"{name} is a damaged `plan -json` log. Run the plan again.") from None
+    if not any(line["type"] == "change_summary" for line in lines):
+        if not plan.changes:
+            raise TriageError(f"{name} is a `plan -json` log that ends before any plan. Run the plan again.")
+        plan.partial = True
+        plan.warnings.append(f"{name} is partial: it ends before its summary, so changes may be missing.")
+    plan.warnings.append(
+        f"{name} is a `plan -json` log, which lacks values, forcing attributes and the order of replacements. "
+        "For those, save the plan with -out and open that file."
+    )
+    return plan

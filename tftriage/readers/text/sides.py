@@ -1,0 +1,147 @@
+"""From the tree of a change's text to its old and new value. The stored object fills in what the text hides."""
+
+import json
+from typing import TypeAlias
+
+from tftriage.model.diff import unmatched
+from tftriage.model.path import AttrPath
+from tftriage.model.values import CONCEALED, CONCEALED_NEW, ELIDED, OPAQUE, UNKNOWN, Blank, Value, as_number, holds
+from tftriage.readers.text.body import Entry
+
+Pair: TypeAlias = tuple[Value, Value]
+
+
+class Sides:
+    def __init__(self) -> None:
+        self.forcing: list[AttrPath] = []
+        self.sensitive: list[AttrPath] = []
+
+    def of(self, entry: Entry, stored: Value, path: AttrPath = (), inherited: str = "") -> Pair:
+        symbol = inherited or entry.symbol
+        whole = symbol if symbol in ("+", "-") else ""
+        if entry.forces:
+            self.forcing.append(path[:-1] if isinstance(path[-1], int) else path)
+        old, new = self._content(entry, None if whole == "+" else stored, path, whole)
+        if entry.becomes:
+            new = self.of(entry.becomes, None, path)[1]
+            new = CONCEALED_NEW if new is CONCEALED else new
+        return None if whole == "+" else old, None if whole == "-" and new is not UNKNOWN else new
+
+    def _content(self, entry: Entry, stored: Value, path: AttrPath, whole: str) -> Pair:
+        if entry.value is CONCEALED:
+            self.sensitive.append(path)
+            old = CONCEALED if stored is None else stored
+            return old, CONCEALED_NEW if entry.symbol or whole else old
+        if entry.kind == "scalar":
+            return entry.value, entry.value
+        if entry.kind == "text":
+            return _exact_text(entry.value, stored)
+        if entry.kind == "json":
+            return self._json(entry, stored, path, whole)
+        if entry.kind == "list":
+            return self._elements(entry.children, entry.hides, stored, path, whole)
+        return self._members(entry, stored if isinstance(stored, dict) else None, path, whole)
+
+    def _members(self, entry: Entry, stored: dict[str, Value] | None, path: AttrPath, whole: str) -> Pair:
+        old: dict[str, Value] = {}
+        new: dict[str, Value] = {}
+        blocks: dict[str, list[Entry]] = {}
+        for child in entry.children:
+            key = child.key or ""
+            if child.kind == "block":
+                blocks.setdefault(key, []).append(child)
+                continue
+            before, after = self.of(child, (stored or {}).get(key), (*path, key), whole)
+            old |= {} if child.symbol == "+" else {key: before}
+            new |= {} if child.symbol == "-" and after is None else {key: after}
+        for key, group in blocks.items():
+            old[key], new[key] = self._blocks(group, entry.hides, (stored or {}).get(key), (*path, key), whole)
+        if entry.hides:
+            for key, value in ({ELIDED: OPAQUE} if stored is None else stored).items():
+                if key not in old and key not in new:
+                    old[key] = new[key] = value
+        return old, new
+
+    def _blocks(self, group: list[Entry], hides: bool, stored: Value, path: AttrPath, whole: str) -> Pair:
+        shown = [block for block in group if block.value is not UNKNOWN]
+        if any(block.label is not None for block in shown):
+            labelled = [Entry(b.symbol, b.label, "map", b.value, children=b.children, hides=b.hides) for b in shown]
+            return self._members(Entry(children=labelled), stored if isinstance(stored, dict) else None, path, whole)
+        if len(shown) == 1 and isinstance(stored, dict):
+            return self.of(shown[0], stored, path, whole)
+        old, new = self._elements(shown, hides and bool(stored), stored, path, whole)
+        self.forcing += [path] if any(block.forces and block.value is UNKNOWN for block in group) else []
+        return old, new if len(shown) == len(group) else UNKNOWN
+
+    def _elements(self, entries: list[Entry], hides: bool, stored: Value, path: AttrPath, whole: str) -> Pair:
+        rest = dict(enumerate(stored)) if isinstance(stored, list) else {}
+        can_fill = hides and isinstance(stored, list)
+        placed: list[tuple[float, Entry, Value]] = []
+        for entry in entries:
+            if entry.kind == "hidden" and can_fill:
+                continue
+            position = None if entry.symbol == "+" else _closest(entry, rest)
+            order = position if can_fill and position is not None else (placed[-1][0] if placed else -1) + 1e-6
+            placed.append((order, entry, None if position is None else rest.pop(position)))
+        if can_fill:
+            placed += [(position, Entry(value=value), None) for position, value in rest.items()]
+        old: list[Value] = []
+        new: list[Value] = []
+        for _, entry, counterpart in sorted(placed, key=lambda item: item[0]):
+            hidden = entry.kind == "hidden"
+            before, after = (OPAQUE, OPAQUE) if hidden else self.of(entry, counterpart, (*path, len(new)), whole)
+            old += [] if entry.symbol == "+" else [before]
+            new += [] if entry.symbol == "-" else [after]
+        if can_fill and len(old) == len(new):
+            new = _in_place_of_removed(old, new)
+        return old, new
+
+    def _json(self, entry: Entry, stored: Value, path: AttrPath, whole: str) -> Pair:
+        try:
+            parsed = json.loads(stored) if isinstance(stored, str) else None
+        except ValueError:
+            parsed = None
+        inner = Sides()  # paths inside the document are no attribute paths
+        old, new = inner.of(entry.children[0], parsed, path, whole) if entry.children else (OPAQUE, OPAQUE)
+        self.forcing += [path] if inner.forcing else []
+        old_text = stored if parsed is not None and parsed == old else _json_text(old)
+        return old_text, _json_text(new, indent=1 if entry.whitespace_only else None)
+
+
+def _json_text(value: Value, indent: int | None = None) -> Value:
+    if holds(value, UNKNOWN):
+        return UNKNOWN
+
+    def other(item: Value) -> Value:
+        return ELIDED if isinstance(item, Blank) else float(item)
+
+    return json.dumps(value, indent=indent, separators=(",", ":"), sort_keys=True, ensure_ascii=False, default=other)
+
+
+def _exact_text(texts: tuple[str, str], stored: Value) -> Pair:
+    """The engine trims a text before it prints it."""
+    old, new = texts
+    if isinstance(stored, str) and stored.split() == old.split():
+        return stored, stored if new == old else new
+    return old, new
+
+
+def _closest(entry: Entry, candidates: dict[int, Value]) -> int | None:
+    """The stored element that a printed one shows."""
+    if entry.kind == "scalar":
+        same = (n for n, value in candidates.items() if value == entry.value or as_number(value) == entry.value)
+        return next(same, None)
+    known = [(child.key, child.value) for child in entry.children if child.kind == "scalar" and child.symbol != "+"]
+
+    def agreement(position: int) -> int:
+        value = candidates[position]
+        return sum(value.get(key) == shown for key, shown in known) if isinstance(value, dict) else 0
+
+    return max(candidates, key=agreement, default=None)
+
+
+def _in_place_of_removed(old: list[Value], new: list[Value]) -> list[Value]:
+    """Hidden neighbours do not tell where an added element goes; the place of a removed one is likeliest."""
+    gone, come = unmatched(old, new), unmatched(new, old)
+    arrivals = dict(zip(gone, come, strict=True))
+    return [new[arrivals[n]] if n in arrivals else value for n, value in enumerate(old)] if gone else new

@@ -1,0 +1,69 @@
+"""Taking off what CI systems, Terragrunt and Atlantis wrap around an engine's output."""
+
+import html
+import re
+from collections import Counter
+
+_COLOUR = re.compile(r"(?:\x1b|\^\[|←|␛|\ufffd)\[[0-9;?]{0,30}[A-Za-z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
+_COLOUR_WITHOUT_ESCAPE = re.compile(r"\[[0-9]{1,2}(?:;[0-9]{1,3}){0,4}m")
+_CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d+)?"
+_TIME = rf"(?:\d{{4}}[-/]\d\d[-/]\d\d[T ])?{_CLOCK}(?:Z|[+-]\d\d:?\d\d)?"
+_STAMP = re.compile(rf"(?:[^\t]{{0,200}}\t[^\t]{{0,200}}\t)?\ufeff?(?:\[{_TIME}\]|{_TIME})(?: \d\d[OE][ +]|\s|$)")
+_TERRAGRUNT = re.compile(rf"(?:{_CLOCK} )?(STDOUT|STDERR|INFO|WARN|ERROR|DEBUG) +(?:\[([^\]]+)\] )?(\S+:(?: |$))?")
+_UNIT_TAG = re.compile(r"\[([^\]\s]+)\](?: |$)")
+_ATLANTIS_PROJECT = re.compile(r"#{2,3} \d+\. (?:project: `([^`]*)` )?dir: `([^`]*)`(?: workspace: `([^`]*)`)?")
+_RUNNER_NOISE = ("::debug::", "##[debug]", "[command]", "##[command]", "::set-output")
+_LANDMARK = re.compile(
+    r"(?:  )?# \S.{0,400} (?:will be|must be|is tainted)|(?:Terraform|OpenTofu) (?:will perform|used the selected)"
+    r'|Plan: \d+ to |No changes\. |\{"(?:format_version|@level)"'
+)
+_LONGEST_PREFIX = 200
+
+
+def _without_colour(text: str) -> str:
+    text = _COLOUR.sub("", text)
+    return _COLOUR_WITHOUT_ESCAPE.sub("", text) if re.search(r"\[0m(?:\[\d+m|\s*\n)", text) else text
+
+
+def _learned_prefix(lines: list[str]) -> re.Pattern[str] | None:
+    """Whatever stands before the lines that every plan has, such as a container's name."""
+    found = (_LANDMARK.search(line, 0, _LONGEST_PREFIX + 500) for line in lines)
+    prefixes = [match.string[: match.start()] for match in found if match]
+    if not prefixes or not all(prefix.strip() for prefix in prefixes):
+        return None
+    shapes = Counter(re.sub(r"[0-9]+", r"[0-9]+", re.escape(prefix.rstrip())) for prefix in prefixes)
+    return re.compile(shapes.most_common(1)[0][0] + " ?")
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    prefix = _learned_prefix(lines)
+    if prefix is None:
+        return lines
+    return [line[match.end() :] if (match := prefix.match(line)) else line for line in lines]
+
+
+def units_of(text: str) -> dict[str, list[str]]:
+    """The engine's own lines, for each unit that the text covers. A single plan has the unit ""."""
+    text = _without_colour(text).replace("\u00a0", " ")
+    if "-&gt;" in text and "->" not in text:
+        text = html.unescape(text)
+    lines = re.split(r"\r*\n|\r", text)
+    lines = [line[stamp.end() :] if (stamp := _STAMP.match(line)) else line for line in lines]
+    tagged = any(_LANDMARK.match(line, tag.end()) for line in lines if (tag := _UNIT_TAG.match(line)))
+    units: dict[str, list[str]] = {}
+    section = ""
+    for line in lines:
+        unit = section
+        if logged := _TERRAGRUNT.match(line):
+            if logged[1] not in ("STDOUT", "STDERR"):
+                continue
+            unit, line = logged[2] or "", line[logged.end() if logged[3] or logged[2] else logged.end(1) + 1 :]
+        elif line.startswith(_RUNNER_NOISE):
+            continue
+        elif tagged and (tag := _UNIT_TAG.match(line)):
+            unit, line = tag[1], line[tag.end() :]
+        elif project := _ATLANTIS_PROJECT.match(line):
+            workspace = f"@{project[3]}" if project[3] not in (None, "default") else ""
+            section = project[1] or project[2] + workspace
+        units.setdefault(unit, []).append(line)
+    return {unit: _unwrapped(lines) for unit, lines in units.items()}

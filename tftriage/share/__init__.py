@@ -1,0 +1,1 @@
+"""The guarded browser server."""

@@ -1,0 +1,1 @@
+"""One open triage: its inputs, explanation and marks."""

@@ -35,7 +35,7 @@ class Explanation:
         self.findings = {change.address: self._traced(change) for change in plan.pending}
         self.graph = RootGraph(self.finding_at, catalogue)
         for finding in self.findings.values():
-            finding.roots, finding.via = self.graph.resolve(finding)
+            finding.roots, finding.via, finding.follows = self.graph.resolve(finding)
         classifier = Classifier(self.findings, self.tracer, catalogue, previous)
         classifier.classify()
         self.shifts = classifier.shifts

@@ -43,6 +43,7 @@ class Settle(StrEnum):
     """What would turn a likely answer into a certain one."""
 
     SOURCE = "Give the configuration with --config."
+    OWN_SOURCE = "Give the configuration that this plan was made from."
     SAVED_PLAN = "Open the saved plan or its JSON, which holds every value."
     PREVIOUS = "Give the plan before the last apply with --previous, or look at the history of the configuration."
     VERIFY = "Mark the root's fix and run verify: the engine will show whether this goes quiet."
@@ -86,6 +87,7 @@ class Finding:
     is_root: bool = True
     roots: RootSet = NO_ROOTS
     via: int = 0
+    follows: Address | None = None  # the next instance on the way to `roots.first`
     partner: Address | None = None  # the other address of a renamed or shifted object
     recurring: bool = False
     holds_data: bool = False

@@ -18,6 +18,7 @@ Link: TypeAlias = Finding | Driver | Trail
 class Resolved(NamedTuple):
     roots: RootSet
     via: int
+    nearest: Address | None = None  # the first managed instance on the way to `roots.first`
 
 
 _NOTHING = Resolved(NO_ROOTS, 0)
@@ -86,7 +87,11 @@ class RootGraph:
             via |= part.via
         if own:
             sets.append(self._alone.get(own) or self._alone.setdefault(own, only(own)))
-        return Resolved(sets[0] if len(sets) == 1 else self._unions.of(list(dict.fromkeys(sets))), via)
+        if isinstance(link, Source) and link.address.mode == "managed":
+            nearest: Address | None = link.address
+        else:
+            nearest = next((part.nearest for part in parts if part.nearest), None)
+        return Resolved(sets[0] if len(sets) == 1 else self._unions.of(list(dict.fromkeys(sets))), via, nearest)
 
     def walk(self, finding: Finding, root: Address | None = None) -> Iterator[Link]:
         """The links from a finding back to one of its roots."""
@@ -108,12 +113,12 @@ class RootGraph:
         return min(options, key=lambda part: not self.resolve(part).via & Via.SOURCE, default=None)
 
     def _leads_to(self, link: Link, root: Address | None) -> bool:
-        roots, via = self.resolve(link)
+        roots, via, _ = self.resolve(link)
         return root in roots if root else bool(via & Via.SOURCE) or not isinstance(link, Trail)
 
-    def parent(self, finding: Finding, root: Address | None = None) -> Finding | None:
-        """The managed instance that it follows directly."""
-        for link in self.walk(finding, root):
-            if isinstance(link, Source) and link.address.mode == "managed" and link.address != finding.address:
-                return self._finding_at(link.address)
-        return None
+    def parent(self, finding: Finding, root: Address) -> Address | None:
+        """The managed instance that it follows directly, on the way to that root."""
+        if root == finding.roots.first:
+            return finding.follows
+        on_the_way = (link.address for link in self.walk(finding, root) if isinstance(link, Source))
+        return next((address for address in on_the_way if address.mode == "managed"), None)

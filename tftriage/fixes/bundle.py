@@ -120,7 +120,8 @@ class BundleWriter:
 def upstream_patch(bench: Workbench, remedy: Remedy) -> Patch:
     """Relative to the downloaded package, whose folder is the one below `modules`."""
     parts = Path(next(iter(remedy.upstream))).parts
-    package = Path(os.path.realpath(Path(bench.config.root or ".", *parts[: parts.index(".terraform") + 3])))
+    inside = parts[: parts.index(".terraform") + 3] if ".terraform" in parts else ()
+    package = Path(os.path.realpath(Path(bench.config.root or ".", *inside)))
     return make_patch(bench.config, remedy.upstream, bench.secrets, package)
 
 

@@ -2,12 +2,11 @@
 
 import hashlib
 import json
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tftriage.engine.engine import Engine
+from tftriage.engine.engine import ENGINES, Engine
 from tftriage.fixes.state_apply import apply_edits
 from tftriage.fixes.state_edits import StateEdit, StateEdits
 from tftriage.model import jsontext
@@ -38,6 +37,17 @@ def _receipt_path(backup: Path) -> Path:
     return backup.with_name(backup.name + ".receipt")
 
 
+def _receipt(backup: Path, key: str) -> object:
+    try:
+        return json.loads(_receipt_path(backup).read_bytes())[key]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def engine_of(backup: Path) -> str | None:
+    return next((name for name in ENGINES if name == _receipt(backup, "engine")), None)
+
+
 def _pull(engine: Engine) -> State:
     content = engine.pull_state()
     if not content.strip():
@@ -60,7 +70,7 @@ def _write(engine: Engine, current: State, document: dict[str, Value]) -> Pushed
     backup = engine.folder / f"terraform.tfstate.tftriage-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.backup"
     try:
         write_private(backup, current.content)
-        write_private(_receipt_path(backup), jsontext.encode({"format_version": _RECEIPT_VERSION, "written": intended}))
+        write_private(_receipt_path(backup), jsontext.encode({"format_version": _RECEIPT_VERSION, "written": intended, "engine": engine.name}))
     except OSError as error:
         raise TriageError(f"The backup {backup} cannot be written: {os_reason(error)}. Nothing was changed.") from None
     engine.progress.step(f"Backed up the state to {backup}")
@@ -98,10 +108,7 @@ class Restoration:
         self.current = _pull(engine)
         _check_lineage(self.current, self._backup.lineage, str(backup))
         self.is_needed = _fingerprint(self.current) != _fingerprint(self._backup)
-        written = None
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            written = json.loads(_receipt_path(backup).read_bytes())["written"]
-        self.others_wrote = written != _fingerprint(self.current)
+        self.others_wrote = _receipt(backup, "written") != _fingerprint(self.current)
 
     @property
     def affected(self) -> list[str]:

@@ -95,7 +95,7 @@ class Configuration:
 
     def _locate(self, calls: tuple[str, ...]) -> Module | None:
         if not calls:
-            return Module(".")
+            return Module(".", downloaded=self.root is not None and ".terragrunt-cache" in self.root.parts)
         parent = self.module(calls[:-1])
         if parent is None or calls[-1] not in parent.calls or len(calls) > _DEEPEST_CALL:
             return None

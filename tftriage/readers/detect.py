@@ -1,10 +1,11 @@
 """Telling by content what kind of plan an input is."""
 
+import hashlib
 import json
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tftriage.engine.process import Progress
@@ -31,6 +32,9 @@ class PlanReader:
     config: Path | None = None  # where the engine runs, for a saved plan
     engine: str | None = None
     progress: Progress = field(default_factory=Progress)
+    # What the engine showed of each saved plan, by digest. A guest is given these, and never runs an engine.
+    shown: dict[str, bytes] = field(default_factory=dict)
+    may_run_engine: bool = True
 
     def read_path(self, path: Path) -> list[Plan]:
         if not path.is_dir():
@@ -39,7 +43,7 @@ class PlanReader:
         for file in unit_files(path):
             unit = file.parent.relative_to(path).as_posix()
             folder = self.config / unit if self.config and (self.config / unit).is_dir() else self.config
-            for plan in PlanReader(folder, self.engine, self.progress).read_path(file):
+            for plan in replace(self, config=folder).read_path(file):
                 plan.unit = "/".join(part for part in (unit, plan.unit) if part and part != ".") or "."
                 plans.append(plan)
         if not plans:
@@ -51,8 +55,7 @@ class PlanReader:
         data = unpacked(data, name)
         saved = SavedPlan(data, name) if is_saved_plan(data) else None
         if saved:
-            folder = self.config or next((each for each in (beside, Path()) if (each / ".terraform").is_dir()), beside)
-            data = saved.show(folder, self.engine, self.progress)
+            data = self._show(saved, hashlib.sha256(data).hexdigest(), name, beside)
         try:
             plans = _read_content(as_utf8(data), name)
         except RecursionError:
@@ -60,6 +63,14 @@ class PlanReader:
         if saved:
             saved.complete(plans[0])
         return plans
+
+    def _show(self, saved: SavedPlan, digest: str, name: str, beside: Path) -> bytes:
+        if digest not in self.shown:
+            if not self.may_run_engine:
+                raise TriageError(f"{name} has changed since it was shared. Ask the host to share it again.")
+            initialised = (folder for folder in (beside, Path()) if (folder / ".terraform").is_dir())
+            self.shown[digest] = saved.show(self.config or next(initialised, beside), self.engine, self.progress)
+        return self.shown[digest]
 
 
 def plan_files(folder: Path) -> list[Path]:

@@ -1,0 +1,3 @@
+from tftriage.cli.main import main
+
+main()

@@ -1,0 +1,110 @@
+"""The commands that open the app."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tftriage.cli import output
+from tftriage.cli.options import FILE, engine_arguments, input_options, make_inputs
+from tftriage.cli.report_commands import open_session
+from tftriage.model.errors import TriageError
+
+if TYPE_CHECKING:
+    from tftriage.triage.inputs import Inputs
+
+
+def _take_keyboard() -> bool:
+    """After a pipe, keys must come from the terminal itself."""
+    if sys.stdin.isatty():
+        return True
+    try:
+        os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), sys.stdin.fileno())
+    except OSError:
+        return False
+    return True
+
+
+def _run_app(inputs: "Inputs") -> None:
+    if not sys.stdout.isatty() or not _take_keyboard():
+        from tftriage.reports.text import summary_lines
+
+        session = open_session(inputs)
+        output.say("This is not a terminal, so here is the text report in place of the app.")
+        output.show(summary_lines(session))
+        output.warn(session.warnings())
+        return
+    from tftriage.tui.app import TriageApp
+
+    app = TriageApp(inputs)
+    app.run()
+    if app.failure:
+        raise app.failure
+    for message in app.farewell:
+        output.say(message)
+
+
+@click.command("open")
+@click.argument("plan", type=FILE, required=False)
+@input_options
+def open_app(plan: Path | None, **options: Any) -> None:
+    """Open a plan in the app. `open` may be left out."""
+    from tftriage.triage.inputs import find_plan
+
+    _run_app(make_inputs(plan or find_plan(options["config"] or Path()), options))
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--list", "only_list", is_flag=True, help="Name the samples.")
+def demo(name: str | None, only_list: bool) -> None:
+    """Open a recorded sample plan."""
+    from tftriage.triage.samples import DEFAULT, lessons, opened_sample
+
+    if only_list:
+        click.echo("\n".join(f"{sample}\n    {lesson}" for sample, lesson in lessons().items()))
+        return
+    with opened_sample(name or DEFAULT) as inputs:
+        _run_app(inputs)
+
+
+@click.command("plan", epilog="\b\nExample:\n  tftriage plan -- -var-file=prod.tfvars")
+@input_options
+@engine_arguments
+def run_plan(engine_args: tuple[str, ...], **options: Any) -> None:
+    """Run the plan here, then open it."""
+    _run_app(make_inputs(None, options | {"plan_arguments": engine_args}))
+
+
+@click.command()
+@click.argument("plan", type=FILE)
+@input_options
+@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any free one]")
+@click.option("--read-only", is_flag=True, help="Guests may only look.")
+def share(plan: Path, port: int, read_only: bool, **options: Any) -> None:
+    """Serve the app to a colleague's browser, on loopback."""
+    try:
+        from tftriage.share.server import serve
+    except ModuleNotFoundError:
+        raise TriageError("Sharing needs the `share` extra. Install tftriage[share] the way that you installed tftriage.") from None
+    from tftriage.triage.session import Session
+
+    if options["marks"]:
+        raise click.UsageError("Guests share a journal, not --mark. Make the marks in the app.")
+    session = Session(make_inputs(plan, options))
+    output.warn(session.warnings())
+    serve(session, port, click.echo, read_only=read_only)
+
+
+@click.command(hidden=True)
+@click.argument("invitation", type=FILE)
+def guest(invitation: Path) -> None:
+    """The app as `share` starts it for each visitor."""
+    from tftriage.share.invitation import read_invitation
+    from tftriage.tui.app import TriageApp
+    from tftriage.tui.role import Role
+
+    inputs, read_only = read_invitation(invitation)
+    TriageApp(inputs, Role.VIEWER if read_only else Role.GUEST).run()

@@ -1,0 +1,46 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from tftriage.triage.inputs import Inputs
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Our own readers say what is wrong with a path, and what to do about it.
+FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
+
+config_option = click.option("--config", type=FILE, metavar="DIR", help="The folder of the root module.")
+engine_option = click.option("--engine", metavar="E", help="terraform, tofu, or the path of either.")
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
+engine_arguments = click.argument("engine_args", nargs=-1, type=click.UNPROCESSED, metavar="[-- ENGINE-ARGS]")
+
+_INPUTS = (
+    config_option,
+    click.option("--state", type=FILE, metavar="FILE", help="The state that the plan was made from."),
+    click.option("--previous", type=FILE, metavar="PLAN", help="The plan before this one, to find what recurs."),
+    click.option("--journal", type=FILE, metavar="FILE", help="Where marks and notes are kept. [default: beside the plan]"),
+    click.option("--mark", "marks", multiple=True, metavar="MARK", help="KIND:ADDRESS[:ARGUMENT], in place of the default journal."),
+    engine_option,
+    click.option("--unit", metavar="NAME", help="Of several plans, only this one."),
+    click.option("--author", metavar="NAME", help="Your name in the journal. [default: $TFTRIAGE_AUTHOR, or your login]"),
+)
+
+
+def input_options(command: F) -> F:
+    for option in reversed(_INPUTS):
+        command = option(command)
+    return command
+
+
+def make_inputs(plan: Path | None, options: dict[str, Any]) -> "Inputs":
+    from tftriage.triage.inputs import Inputs
+
+    inputs = Inputs(**options)
+    if plan:
+        inputs.take_plan(plan)
+    return inputs

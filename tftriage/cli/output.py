@@ -1,0 +1,69 @@
+"""Results go to standard output; warnings and progress to standard error."""
+
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tftriage.model.text import visible
+
+if TYPE_CHECKING:
+    from tftriage.engine.process import Progress
+    from tftriage.reports.lines import Line
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "dim": {"dim": True},
+    "strong": {"bold": True},
+    "danger": {"fg": "red", "bold": True},
+    "warning": {"fg": "yellow"},
+    "good": {"fg": "green"},
+    "added": {"fg": "green"},
+    "removed": {"fg": "red"},
+    "forcing": {"fg": "red", "bold": True, "underline": True},
+    "code": {"fg": "cyan"},
+    "keyword": {"fg": "magenta"},
+}
+
+
+def show(lines: "Iterable[Line]") -> None:
+    from tftriage.reports.wrapping import wrapped
+
+    if not sys.stdout.isatty():
+        click.echo("\n".join(each.text.rstrip() for each in lines))
+        return
+    styles = {} if os.environ.get("NO_COLOR") else _STYLES
+    width = shutil.get_terminal_size().columns
+    for each in lines:
+        is_command = each.text.lstrip().startswith("--mark")  # must stay whole to be copied
+        for row in wrapped(each, 10_000 if is_command else width):
+            click.echo("".join(click.style(text, **styles[tone]) if tone in styles else text for text, tone in row))
+
+
+def show_json(document: object) -> None:
+    from tftriage.model import jsontext
+
+    # Inside JSON strings these are legal, but a terminal would still obey them.
+    lines = jsontext.encode(document).decode().split("\n")
+    click.echo("\n".join(text if text.isascii() and "\x7f" not in text else visible(text) for text in lines))
+
+
+def say(message: str, prefix: str = "") -> None:
+    text = prefix + visible(message)
+    if sys.stderr.isatty() and "`" not in text:
+        text = textwrap.fill(text, shutil.get_terminal_size().columns, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+    click.echo(text, err=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(warning, "warning: ")
+
+
+def progress() -> "Progress":
+    from tftriage.engine.process import Progress
+
+    return Progress(say)

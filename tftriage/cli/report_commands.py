@@ -1,0 +1,120 @@
+"""explain, export and verify."""
+
+import gc
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tftriage.cli import output
+from tftriage.cli.options import FILE, engine_arguments, input_options, make_inputs
+from tftriage.model.text import visible
+
+if TYPE_CHECKING:
+    from tftriage.causes.finding import Finding
+    from tftriage.triage.inputs import Inputs
+    from tftriage.triage.session import Session
+
+_GATES: "dict[str, Callable[[Finding], bool]]" = {
+    "replace": lambda finding: finding.change.action == "replace",
+    "delete": lambda finding: finding.change.action == "delete",
+    "data-loss": lambda finding: finding.loses_data,
+    "recurring": lambda finding: finding.recurring,
+}
+
+
+def open_session(inputs: "Inputs") -> "Session":
+    from tftriage.triage.session import Session
+
+    gc.disable()  # the process is about to end, and all that it loads is needed until then
+    return Session(inputs, output.progress() if inputs.plan_arguments is not None else None)
+
+
+def _gates(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    return [click.Choice(list(_GATES)).convert(name, parameter, context) for value in values for name in value.split(",")]
+
+
+def _enforce(session: "Session", gates: list[str]) -> None:
+    matched = {gate: sum(_GATES[gate](f) for unit in session.units for f in unit.findings.values()) for gate in gates}
+    if any(matched.values()):
+        output.say("--fail-on matched: " + ", ".join(f"{count:,} {gate}" for gate, count in matched.items() if count))
+        raise click.exceptions.Exit(1)
+
+
+@click.command(
+    epilog="\b\nExamples:\n"
+    "  tftriage explain tfplan\n"
+    "  tftriage explain ci.log --config infra --address aws_db_instance.main\n"
+    "  tftriage explain plan.json --format markdown --fail-on data-loss"
+)
+@click.argument("plan", type=FILE)
+@input_options
+@click.option("--address", metavar="ADDRESS", help="Only this instance, in full.")
+@click.option("--format", "form", type=click.Choice(["text", "markdown", "json"]), default="text", show_default=True)
+@click.option("--fail-on", multiple=True, callback=_gates, metavar="WHAT", help=f"Exit 1 on any: {', '.join(_GATES)}.")
+def explain(plan: Path, address: str | None, form: str, fail_on: list[str], **options: Any) -> None:
+    """Print why the plan changes what it does."""
+    from tftriage.model.address import parse_address
+    from tftriage.model.markdown import fenced
+    from tftriage.reports import text
+
+    if "recurring" in fail_on and not options["previous"]:
+        raise click.UsageError("--fail-on recurring needs --previous.")
+    wanted = parse_address(address) if address else None
+    session = open_session(make_inputs(plan, options))
+    session.check_given_marks()
+    if form == "json":
+        from tftriage.reports.json_report import report
+
+        unit, changes = text.selected(session, wanted) if wanted else (None, [])
+        output.show_json(report(session, (unit, {change.address for change in changes}) if unit else None))
+    elif form == "markdown":
+        from tftriage.reports.markdown import markdown
+
+        lines = text.address_lines(session, wanted) if wanted else None
+        click.echo("\n".join(fenced([each.text for each in lines])) if lines else markdown(session))
+    else:
+        output.show(text.address_lines(session, wanted) if wanted else text.summary_lines(session))
+    output.warn(session.warnings())
+    _enforce(session, fail_on)
+
+
+@click.command(epilog="\b\nExample:\n  tftriage export tfplan --mark 'untaint:aws_instance.web[0]' --out fix")
+@click.argument("plan", type=FILE)
+@input_options
+@click.option("--out", type=FILE, required=True, metavar="DIR", help="The folder to write.")
+def export(plan: Path, out: Path, **options: Any) -> None:
+    """Write the marks as a bundle. Changes nothing of yours."""
+    from tftriage.model.plan import counts_text
+
+    session = open_session(make_inputs(plan, options))
+    output.warn(text for text in session.warnings(of_marks=False) if "cannot be written" not in text)
+    for bundle in session.export(out):
+        output.warn(map(session.secrets.scrub, bundle.warnings))
+        click.echo(visible(f"Wrote {bundle.folder}: {', '.join(bundle.files)}"))
+        click.echo("To apply it, in the configuration's folder:")
+        click.echo("\n".join(f"  {visible(command)}" for command in bundle.commands))
+    click.echo(f"Now: {counts_text(session.summary())}. Predicted: {counts_text(session.summary(predicted=True))}.")
+
+
+@click.command(epilog="\b\nExample:\n  tftriage verify tfplan --mark 'ignore:aws_instance.web:ami' -- -target=module.app")
+@click.argument("plan", type=FILE)
+@input_options
+@click.option("--no-refresh", is_flag=True, help="Faster, but leaves state edits unproved.")
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@engine_arguments
+def verify(plan: Path, no_refresh: bool, form: str, engine_args: tuple[str, ...], **options: Any) -> None:
+    """Re-plan a private copy with the marks applied."""
+    from tftriage.reports.lines import line, strong
+    from tftriage.reports.verification import verification_lines, verification_report
+
+    session = open_session(make_inputs(plan, options))
+    output.warn(session.warnings())
+    results = session.verify(output.progress(), engine_args, refresh=not no_refresh)
+    if form == "json":
+        output.warn(text for result in results.values() for text in result.warnings)
+        output.show_json(verification_report(session, results))
+        return
+    for unit, result in results.items():
+        output.show([*([line(strong(f"== {unit.name}"))] if len(session.units) > 1 else []), *verification_lines(result)])

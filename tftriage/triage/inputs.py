@@ -1,0 +1,88 @@
+"""What to open."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tftriage.engine.engine import Engine, complaint, find_engine
+from tftriage.engine.process import Progress
+from tftriage.journal.store import default_location
+from tftriage.model.errors import TriageError
+from tftriage.model.files import read_file
+from tftriage.model.plan import Plan
+from tftriage.readers.decoding import read_limited
+from tftriage.readers.detect import PlanReader, plan_files
+from tftriage.readers.plan_json import HOW_TO_MAKE
+
+
+@dataclass
+class Inputs:
+    plan: Path | None = None  # None for standard input, or for a plan that is yet to be run
+    config: Path | None = None
+    state: Path | None = None
+    previous: Path | None = None
+    journal: Path | None = None
+    marks: Sequence[str] = ()
+    engine: str | None = None
+    unit: str | None = None
+    author: str | None = None
+    content: bytes | None = None  # what was read from standard input
+    plan_arguments: Sequence[str] | None = None  # given if the engine is to make the plan
+    default_journal: bool = True
+    shown: dict[str, bytes] = field(default_factory=dict)
+    may_run_engine: bool = True
+
+    def take_plan(self, argument: Path) -> None:
+        """A pipe can be read only once, so it is read now."""
+        if str(argument) == "-":
+            self.content = read_limited(sys.stdin.buffer, "standard input")
+        elif argument.exists() and not argument.is_file() and not argument.is_dir():
+            self.content = read_file(argument)
+        else:
+            self.plan = argument
+
+    @property
+    def journal_file(self) -> Path | None:
+        if self.journal or self.marks or not self.default_journal:
+            return self.journal
+        return default_location(self.plan or (self.config or Path()) / ("plan" if self.content is None else "stdin"))
+
+    def reader(self, progress: Progress) -> PlanReader:
+        return PlanReader(self.config, self.engine, progress, self.shown, self.may_run_engine)
+
+    def read_plans(self, progress: Progress) -> list[Plan]:
+        if self.config and not self.config.is_dir():
+            raise TriageError(f"{self.config} is not a folder. Give --config the folder that holds the root module.")
+        if self.plan:
+            progress.step(f"Reading {self.plan}")
+            return self.reader(progress).read_path(self.plan)
+        if self.content is not None:
+            return self.reader(progress).read(self.content, "standard input")
+        return self._run_plan(progress)
+
+    def _run_plan(self, progress: Progress) -> list[Plan]:
+        arguments = self.plan_arguments or ()
+        if any(word.lstrip("-").partition("=")[0] in ("out", "json") for word in arguments):
+            raise TriageError("`tftriage plan` saves the plan itself. Leave out -out and -json.")
+        engine = Engine(find_engine(self.engine), self.config or Path(), progress=progress)
+        progress.step(f"Running {engine.name} plan")
+        with TemporaryDirectory(prefix="tftriage-") as private:
+            finished = engine.plan(Path(private, "tfplan"), arguments)
+            reader = PlanReader(engine.folder, engine.program, progress)
+            plans = reader.read(read_file(Path(private, "tfplan")), f"{engine.name} plan")
+        if finished.code == 1:
+            if not plans[0].pending:
+                raise engine.failure("plan", finished)
+            plans[0].warnings.append(f"The engine said: {complaint(finished)}")
+        return plans
+
+
+def find_plan(folder: Path) -> Path:
+    """The newest file that is named like a plan."""
+    files = plan_files(folder)
+    if not files:
+        raise TriageError(f"There is no plan in {os.path.abspath(folder)}. {HOW_TO_MAKE} To look around: tftriage demo")
+    return max(files, key=lambda path: path.stat().st_mtime)

@@ -27,7 +27,9 @@ class Catalogue:
     _facts: dict[str, TypeFacts] = field(default_factory=dict)
 
     def _lists(self, kind: str, section: str, key: str = "types") -> bool:
-        return any(fnmatchcase(kind, pattern) for table in self._tables for pattern in table.get(section, {}).get(key, ()))
+        return any(
+            fnmatchcase(kind, pattern) for table in self._tables for pattern in table.get(section, {}).get(key, ())
+        )
 
     def _entries(self, kind: str, section: str) -> list[Any]:
         entries = (entry for table in self._tables for entry in table.get(section, {}).items())

@@ -45,10 +45,17 @@ def chain_of(explanation: Explanation, finding: Finding, root: Address | None = 
     for link in explanation.graph.walk(finding, root):
         if isinstance(link, Finding | Source):
             if not hops or hops[-1].instance != link.address:
-                hops.append(ChainHop(str(link.address), "instance", _definition(explanation, link.address), link.address))
+                hops.append(
+                    ChainHop(str(link.address), "instance", _definition(explanation, link.address), link.address)
+                )
         elif isinstance(link, Driver):
             hop = hops[-1]
-            hop.kind, hop.node, hop.path, hop.whole_list = "attribute", link.node or hop.node, link.path, link.whole_list
+            hop.kind, hop.node, hop.path, hop.whole_list = (
+                "attribute",
+                link.node or hop.node,
+                link.path,
+                link.whole_list,
+            )
         elif isinstance(link, Hop):
             _add_step(hops, link)
     return hops
@@ -63,4 +70,6 @@ def _add_step(hops: list[ChainHop], link: Hop) -> None:
     elif step.kind & (Via.DATA | Via.TRIGGER | Via.DEPENDS_ON):
         last.kind, last.node = _KINDS[step.kind], step.node
     elif step.kind in _KINDS:
-        hops.append(ChainHop(".".join(filter(None, (module_text(step.module), step.name))), _KINDS[step.kind], step.node))
+        hops.append(
+            ChainHop(".".join(filter(None, (module_text(step.module), step.name))), _KINDS[step.kind], step.node)
+        )

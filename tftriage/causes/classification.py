@@ -61,7 +61,9 @@ class Classifier:
         while grown:
             grown = False
             for series, members in by_series.items():
-                leaders = (self._leader(finding, index) for index, finding in members if finding.address not in self.shifts)
+                leaders = (
+                    self._leader(finding, index) for index, finding in members if finding.address not in self.shifts
+                )
                 if leader := next(filter(None, leaders), None):
                     shift = Shift(series, leader.moves, [finding for _, finding in members], leader.exact, leader)
                     self.shifts |= {f.address: shift for f in shift.members if f.address not in self.shifts}

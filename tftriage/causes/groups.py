@@ -51,7 +51,11 @@ class Groups:
     def ranked(self) -> list[Group]:
         totals: dict[Address, Counter[int]] = {}
         for roots, members in [*self._by_bulk.items(), *(((root,), each) for root, each in self._by_extra.items())]:
-            counts = {0: sum(f.loses_data for f in members), 1: sum(f.change.destroys for f in members), 2: len(members)}
+            counts = {
+                0: sum(f.loses_data for f in members),
+                1: sum(f.change.destroys for f in members),
+                2: len(members),
+            }
             for root in roots:
                 totals.setdefault(root, Counter()).update(counts)
         groups = [

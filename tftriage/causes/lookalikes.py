@@ -52,7 +52,9 @@ class Lookalikes:
             for diff in diffs:
                 for text in _strings(diff.before):
                     found.setdefault(text, []).append(_Holder(change, diff.path, diff.after, text in copies))
-        return {text: sorted(holders, key=lambda holder: holder.rank)[:_MOST_HOLDERS] for text, holders in found.items()}
+        return {
+            text: sorted(holders, key=lambda holder: holder.rank)[:_MOST_HOLDERS] for text, holders in found.items()
+        }
 
     def _candidates(self, reader: Address, text: str) -> list[list[_Holder]]:
         """For each part of the text that something else holds too, its holders."""

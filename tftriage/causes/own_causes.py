@@ -38,7 +38,9 @@ def _words(path: AttrPath) -> set[str]:
 
 
 def _texts(value: Value) -> list[str]:
-    return [leaf for _, leaf in leaves(value) if isinstance(leaf, str) and len(leaf) > 3 and leaf not in ("true", "false")]
+    return [
+        leaf for _, leaf in leaves(value) if isinstance(leaf, str) and len(leaf) > 3 and leaf not in ("true", "false")
+    ]
 
 
 def _resembles(one: Value, other: Value, *, related: bool) -> bool:
@@ -75,13 +77,17 @@ class OwnCauses:
     def _volatile(self, driver: Driver) -> Verdict | None:
         if driver.volatile is None:
             return None
-        return Verdict(Cause.CONFIG, f"it calls {driver.volatile.text.partition('(')[0]}(), which differs on every plan")
+        return Verdict(
+            Cause.CONFIG, f"it calls {driver.volatile.text.partition('(')[0]}(), which differs on every plan"
+        )
 
     def _untraced(self, driver: Driver) -> Verdict | None:
         if driver.trail or not holds(driver.diff.after, UNKNOWN):
             return None
         if isinstance(driver.node, Mentions) and not driver.node.references:
-            return Verdict(Cause.CONFIG, "it reads no other object, so it calls a function like timestamp()", Settle.SOURCE)
+            return Verdict(
+                Cause.CONFIG, "it reads no other object, so it calls a function like timestamp()", Settle.SOURCE
+            )
         doubt = Settle.VERIFY if driver.node and driver.node.file.name else Settle.SOURCE
         return Verdict(Cause.UNKNOWN, "it becomes unknown, and the inputs do not show what it reads", doubt)
 
@@ -102,7 +108,9 @@ class OwnCauses:
                 source, target = (path, other.path) if is_empty(after) else (other.path, path)
                 evidence = f"the value moves from {path_text(source)} to {path_text(target)}"
                 if other.after is UNKNOWN:
-                    evidence = f"it is written in {path_text(path)}, but the API reports it under {path_text(other.path)}"
+                    evidence = (
+                        f"it is written in {path_text(path)}, but the API reports it under {path_text(other.path)}"
+                    )
                 is_exact = _texts(before or after) == _texts(other.after if is_empty(after) else other.before)
                 return Verdict(Cause.MIGRATION, evidence, None if is_exact else Settle.PREVIOUS, other.path)
         return None
@@ -144,11 +152,15 @@ class OwnCauses:
             return None
         is_sure = driver.is_set is False and (recurs or appeared or self._change.importing)
         doubt = None if is_sure else Settle.SOURCE if driver.is_set is None else Settle.PREVIOUS
-        return Verdict(Cause.REMOTE_DEFAULT, f"the API filled it in and the configuration does not set it: {found}", doubt)
+        return Verdict(
+            Cause.REMOTE_DEFAULT, f"the API filled it in and the configuration does not set it: {found}", doubt
+        )
 
     def _is_computed_elsewhere(self, value: Value) -> bool:
         is_default = isinstance(value, str) and "default" in value.lower()
-        return is_default or (bool(_texts(value)) and any(d.after is UNKNOWN and d.before == value for d in self._diffs))
+        return is_default or (
+            bool(_texts(value)) and any(d.after is UNKNOWN and d.before == value for d in self._diffs)
+        )
 
     def _drift(self, driver: Driver) -> Verdict | None:
         path, before, after = driver.diff
@@ -189,7 +201,9 @@ class OwnCauses:
         if self._finding.recurring:
             return Verdict(Cause.CONFIG, "the previous plan set the same value, and it did not stay", Settle.PREVIOUS)
         if before is None and not self._facts.state_only and (self._change.importing or isinstance(after, Blank)):
-            return Verdict(Cause.CONFIG, "the state lacks it, as after an import of a write-only value", Settle.PREVIOUS)
+            return Verdict(
+                Cause.CONFIG, "the state lacks it, as after an import of a write-only value", Settle.PREVIOUS
+            )
         if driver.is_set is None:
             return Verdict(Cause.CONFIG, evidence, Settle.SOURCE)
         if driver.is_set is False:

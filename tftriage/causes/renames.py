@@ -36,7 +36,7 @@ def _kinship(old: Address, new: Address) -> int:
 
 def _stated(change: Change, evaluator: Evaluator | None) -> dict[AttrPath, Value]:
     """The values that the new object is known to get, counting those read from other renamed objects."""
-    found = {}
+    found: dict[AttrPath, Value] = {}
     for path, value in leaves(change.after):
         if value is UNKNOWN and evaluator:
             value = Arguments(evaluator, change.address).at(path, change.after).val.plain
@@ -75,13 +75,17 @@ def _likely_pairs(gone: list[Change], come: dict[Change, dict[AttrPath, Value]])
     """Pairs in which each is the other's one best match."""
     if len(gone) * len(come) > _MOST_COMPARISONS:
         return []
-    scores = {(old, new): score for old in gone for new, stated in come.items() if (score := _closeness(old, new, stated))}
+    scores = {
+        (old, new): score for old in gone for new, stated in come.items() if (score := _closeness(old, new, stated))
+    }
     rivals: dict[Change, list[tuple[float, int]]] = {}
     for pair, score in scores.items():
         for change in pair:
             rivals.setdefault(change, []).append(score)
     sole_best = {change: max(each) for change, each in rivals.items() if each.count(max(each)) == 1}
-    return [Rename(old, new, False) for (old, new), s in scores.items() if sole_best.get(old) == s == sole_best.get(new)]
+    return [
+        Rename(old, new, False) for (old, new), s in scores.items() if sole_best.get(old) == s == sole_best.get(new)
+    ]
 
 
 def find_renames(tracer: Tracer, excluded: set[Address]) -> list[Rename]:

@@ -114,7 +114,9 @@ class Selector:
             chosen = {driver.path for driver in drivers}
             others = [self._driver(diff) for diff in diffs if diff.path not in chosen and diff.path != ("id",)]
             known = [d for d in others if d.is_set is not False and forcing.is_known_to(change.address.type, d.path)]
-            drivers += known or ([] if drivers else [d for d in others if d.is_set is not False or not self._is_noise(d)])
+            drivers += known or (
+                [] if drivers else [d for d in others if d.is_set is not False or not self._is_noise(d)]
+            )
         for driver in drivers:
             driver.forces = forcing.is_known_to(change.address.type, driver.path)
         if not is_explained and not any(driver.forces for driver in drivers):

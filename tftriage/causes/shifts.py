@@ -56,7 +56,9 @@ def _moves(members: dict[int, Finding], paths: list[AttrPath]) -> dict[int, int]
         if before != after:
             old.setdefault(before, []).append(index)
             new.setdefault(after, []).append(index)
-    return {had[0]: new[values][0] for values, had in old.items() if values and len(had) == len(new.get(values, ())) == 1}
+    return {
+        had[0]: new[values][0] for values, had in old.items() if values and len(had) == len(new.get(values, ())) == 1
+    }
 
 
 def _find(series: Series, members: dict[int, Finding]) -> Shift | None:

@@ -147,7 +147,9 @@ class Tracer:
     def mentions(self, driver: Driver) -> set[BlockId]:
         """Everything that the driver's expression refers to, directly or not."""
         node, calls = driver.node, call_names(driver.owner.module)
-        expressions = [node] if isinstance(node, s.Expr) else list(expressions_in(node)) if isinstance(node, s.Block) else []
+        expressions = (
+            [node] if isinstance(node, s.Expr) else list(expressions_in(node)) if isinstance(node, s.Block) else []
+        )
         declaration = self.config.declaration(driver.owner.block)
         if declaration and any("each" in expr.free_names for expr in expressions):
             expressions += filter(None, [declaration.body.value("for_each")])
@@ -208,7 +210,9 @@ class Tracer:
             elif suspects:
                 trail = self._lookalikes.origin(change.address, driver.diff, None) or self._likeliest(change, suspects)
             else:
-                trail = self._lookalikes.origin(change.address, driver.diff, None) or self._deferred_near(change, driver)
+                trail = self._lookalikes.origin(change.address, driver.diff, None) or self._deferred_near(
+                    change, driver
+                )
         if trail:
             driver.trail, driver.own = trail, False
         if trail or is_pending or suspects:

@@ -23,7 +23,9 @@ class Triggers:
     def _acting(self, changes: list[Change], actions: tuple[Action, ...] | None = None) -> Trail | None:
         """The instances among `changes` that have one of `actions`, or any at all."""
         acting = ((change, self._world.action(change)) for change in changes)
-        return merge(Source(c.address) for c, action in acting if (action in actions if actions else action != Action.NOOP))
+        return merge(
+            Source(c.address) for c, action in acting if (action in actions if actions else action != Action.NOOP)
+        )
 
     def replacement(self, address: Address) -> Trail | None:
         declaration = self._config.declaration(address.block)
@@ -40,8 +42,8 @@ class Triggers:
             if resource not in self._shared:
                 self._shared[resource] = self._acting(self._plan.by_resource.get(resource, []), _TRIGGERING)
             return self._shared[resource]
-        if isinstance(steps[0], s.Expr):
-            key = self._evaluator.value(steps.pop(0), scope).data
+        if isinstance(first := steps[0], s.Expr):
+            key, steps = self._evaluator.value(first, scope).data, steps[1:]
             resource = resource.with_key(key if isinstance(key, int | str) else None)
         change = self._plan.changes.get(resource)
         acting = self._acting([change] if change else [], _TRIGGERING)
@@ -66,7 +68,9 @@ class Triggers:
         calls = call_names(address.module)
         for expr in expressions_in(declaration.body) if declaration else ():
             named = {mention.target for mention in self._references.direct(calls, expr)}
-            yield from self._pending(expr, address.module, {block for block in named if block.mode == "managed"}, address)
+            yield from self._pending(
+                expr, address.module, {block for block in named if block.mode == "managed"}, address
+            )
         holders: list[tuple[ModulePath, Declaration | None]] = [(address.module, declaration)]
         for depth, (name, _) in enumerate(address.module):
             caller = self._config.module(calls[:depth])

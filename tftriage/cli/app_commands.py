@@ -88,7 +88,9 @@ def share(plan: Path, port: int, read_only: bool, **options: Any) -> None:
     try:
         from tftriage.share.server import serve
     except ModuleNotFoundError:
-        raise TriageError("Sharing needs the `share` extra. Install tftriage[share] the way that you installed tftriage.") from None
+        raise TriageError(
+            "Sharing needs the `share` extra. Install tftriage[share] the way that you installed tftriage."
+        ) from None
     from tftriage.triage.session import Session
 
     if options["marks"]:

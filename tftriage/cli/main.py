@@ -35,7 +35,13 @@ class _Commands(click.Group):
             raise click.exceptions.Exit(128 + 13) from None
 
 
-@click.group(cls=_Commands, epilog=_EXAMPLES, options_metavar="", subcommand_metavar="[PLAN | COMMAND] [OPTIONS]", context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    epilog=_EXAMPLES,
+    options_metavar="",
+    subcommand_metavar="[PLAN | COMMAND] [OPTIONS]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, message="tftriage %(version)s")
 def cli() -> None:
     """Find out why a Terraform plan destroys things, and prove a fix."""

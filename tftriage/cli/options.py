@@ -23,11 +23,21 @@ _INPUTS = (
     config_option,
     click.option("--state", type=FILE, metavar="FILE", help="The state that the plan was made from."),
     click.option("--previous", type=FILE, metavar="PLAN", help="The plan before this one, to find what recurs."),
-    click.option("--journal", type=FILE, metavar="FILE", help="Where marks and notes are kept. [default: beside the plan]"),
-    click.option("--mark", "marks", multiple=True, metavar="MARK", help="KIND:ADDRESS[:ARGUMENT], in place of the default journal."),
+    click.option(
+        "--journal", type=FILE, metavar="FILE", help="Where marks and notes are kept. [default: beside the plan]"
+    ),
+    click.option(
+        "--mark",
+        "marks",
+        multiple=True,
+        metavar="MARK",
+        help="KIND:ADDRESS[:ARGUMENT], in place of the default journal.",
+    ),
     engine_option,
     click.option("--unit", metavar="NAME", help="Of several plans, only this one."),
-    click.option("--author", metavar="NAME", help="Your name in the journal. [default: $TFTRIAGE_AUTHOR, or your login]"),
+    click.option(
+        "--author", metavar="NAME", help="Your name in the journal. [default: $TFTRIAGE_AUTHOR, or your login]"
+    ),
 )
 
 

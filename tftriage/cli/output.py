@@ -54,7 +54,13 @@ def show_json(document: object) -> None:
 def say(message: str, prefix: str = "") -> None:
     text = prefix + visible(message)
     if sys.stderr.isatty() and "`" not in text:
-        text = textwrap.fill(text, shutil.get_terminal_size().columns, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
+        text = textwrap.fill(
+            text,
+            shutil.get_terminal_size().columns,
+            subsequent_indent="  ",
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
     click.echo(text, err=True)
 
 

@@ -32,7 +32,9 @@ def open_session(inputs: "Inputs") -> "Session":
 
 
 def _gates(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
-    return [click.Choice(list(_GATES)).convert(name, parameter, context) for value in values for name in value.split(",")]
+    return [
+        click.Choice(list(_GATES)).convert(name, parameter, context) for value in values for name in value.split(",")
+    ]
 
 
 def _enforce(session: "Session", gates: list[str]) -> None:
@@ -98,7 +100,9 @@ def export(plan: Path, out: Path, **options: Any) -> None:
     click.echo(f"Now: {counts_text(session.summary())}. Predicted: {counts_text(session.summary(predicted=True))}.")
 
 
-@click.command(epilog="\b\nExample:\n  tftriage verify tfplan --mark 'ignore:aws_instance.web:ami' -- -target=module.app")
+@click.command(
+    epilog="\b\nExample:\n  tftriage verify tfplan --mark 'ignore:aws_instance.web:ami' -- -target=module.app"
+)
 @click.argument("plan", type=FILE)
 @input_options
 @click.option("--no-refresh", is_flag=True, help="Faster, but leaves state edits unproved.")
@@ -117,4 +121,6 @@ def verify(plan: Path, no_refresh: bool, form: str, engine_args: tuple[str, ...]
         output.show_json(verification_report(session, results))
         return
     for unit, result in results.items():
-        output.show([*([line(strong(f"== {unit.name}"))] if len(session.units) > 1 else []), *verification_lines(result)])
+        output.show(
+            [*([line(strong(f"== {unit.name}"))] if len(session.units) > 1 else []), *verification_lines(result)]
+        )

@@ -143,6 +143,8 @@ def scratch_copy(root: Path, outside: Iterable[Path], program: str, progress: Pr
             (mirrored(root) / "terraform.tfstate").unlink(missing_ok=True)
             (area / "workspaces").mkdir()
         except OSError as error:
-            raise TriageError(f"{error.filename} could not be copied for the verification: {os_reason(error)}.") from None
+            raise TriageError(
+                f"{error.filename} could not be copied for the verification: {os_reason(error)}."
+            ) from None
         engine = Engine(program, mirrored(root), environment | {"TF_WORKSPACE": workspace}, progress)
         yield Scratch(area, root, engine, workspace)

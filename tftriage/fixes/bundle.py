@@ -68,14 +68,27 @@ class BundleWriter:
 
     def _readme(self, notes: list[str]) -> str:
         remaining = list(self._prediction.remaining().items())
-        lines = [f"{_SIGNATURE}{FORMAT_VERSION} -->", f"# Fix for {code(Path(self._plan.name).name)}", "", "## Decisions", ""]
+        lines = [
+            f"{_SIGNATURE}{FORMAT_VERSION} -->",
+            f"# Fix for {code(Path(self._plan.name).name)}",
+            "",
+            "## Decisions",
+            "",
+        ]
         lines += [line for step in self._remedy.steps for line in self._decision(step)]
         lines += ["", "## Notes", "", *(f"- {escape(note)}" for note in notes)] if notes else []
         lines += ["", "## Expected effect", "", f"- Now: {counts_text(self._plan.summary())}."]
         lines += [f"- Predicted: {counts_text(self._prediction.summary())}. `tftriage verify` asks the real engine."]
         lines += [f"  - {action} {code(address)}" for address, action in remaining[:_MOST_LISTED]]
         lines += [f"  - and {len(remaining) - _MOST_LISTED:,} more"] if len(remaining) > _MOST_LISTED else []
-        lines += ["", "## Apply", "", "In the configuration's folder, in this order:", "", *fenced(self._commands(), "sh")]
+        lines += [
+            "",
+            "## Apply",
+            "",
+            "In the configuration's folder, in this order:",
+            "",
+            *fenced(self._commands(), "sh"),
+        ]
         undo = [self._git_apply("--reverse")] if self._patch.text else []
         if self._remedy.state_edits:
             lines += ["", "A state edit makes saved plans stale. `state-commands.sh` has the engine's own commands."]
@@ -89,7 +102,9 @@ class BundleWriter:
             contents["config.patch"] = encode_source(self._patch.text)
         if self._remedy.state_edits:
             lineage = self._plan.state.lineage if self._plan.state else ""
-            edits = state_edits.StateEdits(state_edits.FORMAT_VERSION, self._remedy.state_edits, self._plan.engine.name, lineage)
+            edits = state_edits.StateEdits(
+                state_edits.FORMAT_VERSION, self._remedy.state_edits, self._plan.engine.name, lineage
+            )
             contents[state_edits.FILE_NAME] = jsontext.encode(edits) + b"\n"
         if self._remedy.imports or any(edit.kind != "set" for edit in self._remedy.state_edits):
             contents["state-commands.sh"] = script(self._remedy, self._plan.engine).encode()
@@ -111,7 +126,9 @@ class BundleWriter:
         if not self._remedy.upstream:
             return []
         patch = upstream_patch(self._bench, self._remedy)
-        readme = f"{_SIGNATURE}{FORMAT_VERSION} -->\nApply `upstream.patch` in the downloaded module's own repository.\n"
+        readme = (
+            f"{_SIGNATURE}{FORMAT_VERSION} -->\nApply `upstream.patch` in the downloaded module's own repository.\n"
+        )
         folder = self._folder.with_name(self._folder.name + "-upstream")
         write_folder(folder, {"README.md": readme.encode(), "upstream.patch": encode_source(patch.text)}, private=False)
         return [f"That patch is in {folder / 'upstream.patch'}."]
@@ -130,7 +147,9 @@ def write_folder(folder: Path, contents: dict[str, bytes], *, private: bool) -> 
     try:
         folder.mkdir(parents=True, exist_ok=True)
         present = [name for name in _FILES if os.path.lexists(folder / name)]
-        if present and not ("README.md" in present and (folder / "README.md").read_bytes().startswith(_SIGNATURE.encode())):
+        if present and not (
+            "README.md" in present and (folder / "README.md").read_bytes().startswith(_SIGNATURE.encode())
+        ):
             raise TriageError(f"{folder} already holds a {present[0]} that is not a bundle's. Choose another folder.")
         for name in present:
             (folder / name).unlink()
@@ -142,4 +161,6 @@ def write_folder(folder: Path, contents: dict[str, bytes], *, private: bool) -> 
         if "state-commands.sh" in contents:
             (folder / "state-commands.sh").chmod(0o755)
     except OSError as error:
-        raise TriageError(f"The bundle cannot be written to {folder}: {os_reason(error)}. Choose another folder.") from None
+        raise TriageError(
+            f"The bundle cannot be written to {folder}: {os_reason(error)}. Choose another folder."
+        ) from None

@@ -79,7 +79,10 @@ class Cautions:
     def _ignore(self, mark: Mark, finding: Finding, drivers: list[Driver]) -> Iterator[str]:
         name = path_text(mark.path)
         yield from filter(None, [self._useless(mark, finding, drivers)])
-        if any(driver.unknown_map for driver in drivers) and self._prediction.action(finding.address) is not Action.NOOP:
+        if (
+            any(driver.unknown_map for driver in drivers)
+            and self._prediction.action(finding.address) is not Action.NOOP
+        ):
             yield f"ignore_changes cannot hold a map that is wholly unknown, as {name} is."
         yield from self._indexing(mark, finding)
         for driver in drivers:
@@ -168,7 +171,9 @@ class Cautions:
             yield f"That {mark.address} and {mark.target} are one object is inferred. Compare them first."
         if shift := self._explanation.shifts.get(finding.address):
             behind = self._explanation.followers(shift)
-            if left := [each.series.first.resource for each in behind if each.series.at(next(iter(each.moves))) not in occupants]:
+            if left := [
+                each.series.first.resource for each in behind if each.series.at(next(iter(each.moves))) not in occupants
+            ]:
                 yield f"Half a fix: {listing(left)} must move in step."
 
     def _forget(self, mark: Mark, finding: Finding, drivers: list[Driver]) -> Iterator[str]:

@@ -31,7 +31,9 @@ def state_commands(remedy: Remedy, engine: EngineId) -> list[str]:
     lines = []
     for edit in remedy.state_edits:
         command = command_for(edit, engine)
-        lines.append(shlex.join(command) if command else f"# No engine command can {visible(str(edit))}; use apply-state.")
+        lines.append(
+            shlex.join(command) if command else f"# No engine command can {visible(str(edit))}; use apply-state."
+        )
     return lines + import_commands(remedy, engine)
 
 

@@ -91,7 +91,9 @@ class ConfigMarks:
         problem = f" ({module.problems[0]})" if module and module.problems else ""
         raise Unwritable(f"its block was not found in the configuration{problem}")
 
-    def _in_place(self, config: Configuration, address: Address, key: object, make: Callable[[], dict[str, str]]) -> Configuration:
+    def _in_place(
+        self, config: Configuration, address: Address, key: object, make: Callable[[], dict[str, str]]
+    ) -> Configuration:
         module = config.module(address.block.calls)
         if module and module.downloaded:
             raise Downloaded(address, make())
@@ -122,7 +124,9 @@ class ConfigMarks:
             raise Unwritable(f"{path_text(decision.mark.path)} has no element() call of its own to rewrite")
         top = next(block for block in declaration.written if block.file is calls[0].file)
         legacy = self._plan.engine.legacy
-        config = self._in_place(config, address, ("index", calls[0].start), lambda: rewrite_as_index(top, calls, legacy=legacy))
+        config = self._in_place(
+            config, address, ("index", calls[0].start), lambda: rewrite_as_index(top, calls, legacy=legacy)
+        )
         effects.config = config
         effects.rewritten.update(self.sharing(address.block))
         return config
@@ -138,7 +142,10 @@ class ConfigMarks:
         pins = []
         for part, value in values.items():
             config, only = self._pin_part(config, change, part, value, decision.note, effects)
-            pins += [Pinned(block, part, only) for block in ([change.address.block] if only else self.sharing(change.address.block))]
+            pins += [
+                Pinned(block, part, only)
+                for block in ([change.address.block] if only else self.sharing(change.address.block))
+            ]
         effects.pinned.update(pins)
         return config
 
@@ -181,13 +188,17 @@ class ConfigMarks:
             inside = address.block.calls
             effects.rewritten.update(block for block in self._plan.by_block if block.calls[: len(inside)] == inside)
             return at_caller, address
-        config = self._in_place(config, address, ("pin", pin.path, canonical(value), condition, note), lambda: pin.write(declaration))
+        config = self._in_place(
+            config, address, ("pin", pin.path, canonical(value), condition, note), lambda: pin.write(declaration)
+        )
         if not is_shared and (not condition or len(held) > 2):  # other callers of the module get the value too
             effects.config = config
             effects.rewritten.update(self.sharing(address.block))
         return config, None if is_shared else address
 
-    def _pin_input(self, config: Configuration, address: Address, pin: Pin, node: s.Node | None, depth: int) -> Configuration | None:
+    def _pin_input(
+        self, config: Configuration, address: Address, pin: Pin, node: s.Node | None, depth: int
+    ) -> Configuration | None:
         """Where the value is simply `var.x`, write it at the module's call."""
         steps = s.traversal(node) if isinstance(node, s.Expr) else None
         caller = config.module(address.block.calls[:-1]) if address.module else None
@@ -201,7 +212,9 @@ class ConfigMarks:
         rest = () if default else pin.path[depth:]
         values = lookup(pin.values, pin.path[1:depth])
         at_call = replace(pin, path=(variable, *rest), values=values, condition="" if key is None else _condition(key))
-        return self.edit(config, ("input", address.module, at_call.path, canonical(values)), lambda: at_call.write(call))
+        return self.edit(
+            config, ("input", address.module, at_call.path, canonical(values)), lambda: at_call.write(call)
+        )
 
 
 def _holding(argument: Value, path: AttrPath, value: Value) -> Value:

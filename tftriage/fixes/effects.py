@@ -1,5 +1,6 @@
 """What a set of marks does to the next plan's inputs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -36,5 +37,6 @@ class Effects:
 
     @property
     def key(self) -> object:
+        parts: tuple[Iterable[object], ...]
         parts = (self.rewritten, self.ignored, self.pinned, self.stated, self.untainted, self.imported)
         return self.config, *map(frozenset, parts), frozenset(self.occupants.items())

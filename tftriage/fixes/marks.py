@@ -61,7 +61,11 @@ def _parse(text: str) -> Mark:
     if kind in WITH_PATH or kind is Kind.MOVE:
         if not argument:
             raise TriageError(f"Write it as {kind}:ADDRESS:{'NEW-ADDRESS' if kind is Kind.MOVE else 'PATH'}.")
-        return Mark(kind, address, parse_path(argument)) if kind in WITH_PATH else Mark(kind, address, (), parse_address(argument))
+        return (
+            Mark(kind, address, parse_path(argument))
+            if kind in WITH_PATH
+            else Mark(kind, address, (), parse_address(argument))
+        )
     if argument and kind is not Kind.REIMPORT:
         raise TriageError(f"Write it as {kind}:ADDRESS, with nothing after.")
     return Mark(kind, address, import_id=argument)

@@ -52,7 +52,9 @@ class Options:
         if finding.cause is Cause.TAINTED:
             yield from self._taint(finding)
         elif finding.cause is Cause.REQUESTED:
-            yield Option("Plan again without -replace", steps=("Leave -replace for this address out of the next plan.",))
+            yield Option(
+                "Plan again without -replace", steps=("Leave -replace for this address out of the next plan.",)
+            )
             yield self._accept(finding, "Accept: the replacement was asked for")
         elif finding.cause is Cause.DEPOSED:
             yield self._accept(finding, "Accept: this clears up what a failed replacement left")
@@ -89,7 +91,9 @@ class Options:
         old = finding.address if finding.change.action is Action.DELETE else finding.partner
         assert old
         moves = self._renames[old.block]
-        title = f"Move it to {moves[0].target}" if len(moves) == 1 else f"Move all {len(moves):,} to their new addresses"
+        title = (
+            f"Move it to {moves[0].target}" if len(moves) == 1 else f"Move all {len(moves):,} to their new addresses"
+        )
         yield Option(title, tuple(moves))
         if len(self._renames) > 1:
             everything = tuple(mark for marks in self._renames.values() for mark in marks)
@@ -116,9 +120,13 @@ class Options:
             yield ignore._replace(steps=("To have the change for real, make it through the service's own tools.",))
         else:
             is_drift = cause is Cause.DRIFT
-            verdict = "put it back" if is_drift else "the change looks intended" if cause is Cause.CONFIG else "let it happen"
+            verdict = (
+                "put it back" if is_drift else "the change looks intended" if cause is Cause.CONFIG else "let it happen"
+            )
             accept = self._accept(finding, f"Accept: {verdict}")
-            pin = self._on(Kind.PIN, "Pin {}: " + ("keep the outside change" if is_drift else "take the change back"), finding, own)
+            pin = self._on(
+                Kind.PIN, "Pin {}: " + ("keep the outside change" if is_drift else "take the change back"), finding, own
+            )
             is_costly = finding.loses_data or (is_drift and finding.change.destroys)
             yield from (pin, accept) if is_costly else (accept, pin)
             yield ignore
@@ -154,7 +162,9 @@ class Options:
             marks = tuple(Mark(Kind.INDEX, finding.address, path) for path in paths)
             yield from [Option("Rewrite element() as an index, so each follows only its own", marks)] if marks else []
         if finding.via & Via.DEPENDS_ON:
-            step = "Replace the depends_on with a reference to the one value needed, or apply the root first with -target."
+            step = (
+                "Replace the depends_on with a reference to the one value needed, or apply the root first with -target."
+            )
             yield Option("Let the data source be read during the plan", steps=(step,))
         if finding.cause is Cause.TRIGGERED:
             yield Option("Narrow replace_triggered_by", steps=("Name only the attribute that should set it off.",))

@@ -25,7 +25,9 @@ def _lines(text: str) -> list[str]:
 def _quoted(name: str) -> str:
     if re.fullmatch(r"[\w./@+=,~-]+", name, re.ASCII):
         return name
-    return '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:03o}" for b in encode_source(name)) + '"'
+    return (
+        '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:03o}" for b in encode_source(name)) + '"'
+    )
 
 
 def _file_diff(name: str, old: str | None, new: str, context: int) -> Iterator[str]:

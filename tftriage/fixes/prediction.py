@@ -75,7 +75,9 @@ def _downstream(explanation: Explanation, addresses: set[Address]) -> set[Addres
     roots = set(addresses)
     bulks = set()
     for finding in filter(None, map(explanation.findings.get, addresses)):
-        beside = [explanation.graph.resolve(driver).roots for driver in finding.drivers if driver.trail and not driver.forces]
+        beside = [
+            explanation.graph.resolve(driver).roots for driver in finding.drivers if driver.trail and not driver.forces
+        ]
         for each in (finding.roots, *beside):
             roots |= each.extra
             bulks.add(each.bulk)
@@ -92,7 +94,9 @@ def _surprised(explanation: Explanation, world: MarkedWorld) -> set[Address]:
         if planned and after:
             block = change.address.block
             names = explanation.tracer.references.attributes_read(block)
-            differing = {n for n in (planned if "" in names else names) if after.get(n) != planned.get(n) is not UNKNOWN}
+            differing = {
+                n for n in (planned if "" in names else names) if after.get(n) != planned.get(n) is not UNKNOWN
+            }
             if differing:
                 attributes.setdefault(block, set()).update(differing)
                 origins.setdefault(block, []).append(change)

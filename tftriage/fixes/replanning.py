@@ -145,7 +145,9 @@ class MarkedWorld(World):
             return change.after
         declaration = self._evaluator.config.declaration(change.address.block)
         given = declaration.arguments if declaration else frozenset()
-        return {name: value if name in given or value is None else UNKNOWN for name, value in (change.after or {}).items()}
+        return {
+            name: value if name in given or value is None else UNKNOWN for name, value in (change.after or {}).items()
+        }
 
     def _compare(self, finding: Finding, origin: Change) -> Outcome:
         change, before = finding.change, origin.before
@@ -218,7 +220,11 @@ class MarkedWorld(World):
         if driver.trail and (driver.node is None or has(val.deep, Via.UNSEEN) or not planned.deep):
             state = self._state_of(driver.trail)  # the link was inferred, or leaves no trail
             if val.blank or driver.node is None:
-                return as_planned if state is Inputs.AS_PLANNED or self._is_pending(driver.trail) else as_planned._replace(value=held)
+                return (
+                    as_planned
+                    if state is Inputs.AS_PLANNED or self._is_pending(driver.trail)
+                    else as_planned._replace(value=held)
+                )
         if val.blank is OPAQUE:
             follows = has(val.deep, Via.SOURCE | Via.VOLATILE) or driver.own or not planned.deep
             return as_planned if follows else as_planned._replace(value=held)
@@ -241,12 +247,19 @@ class MarkedWorld(World):
             return []
         planned, found = Arguments(self._explanation.tracer.planned, change.address), []
         for name in sorted(declaration.arguments):
-            if isinstance(declaration.body.value(name), Literal) and change.address.block not in self._effects.rewritten:
+            if (
+                isinstance(declaration.body.value(name), Literal)
+                and change.address.block not in self._effects.rewritten
+            ):
                 continue
             old, new = (given[0].plain if (given := side.argument(name)) else None for side in (planned, arguments))
             for path, _, value in differences(old, new, (name,)):
                 is_new = not any(overlap(path, other) for other in (*seen, *declaration.ignored))
-                if is_new and not holds(value, OPAQUE) and not agrees(arguments.at(path, before).val, lookup(before, path)):
+                if (
+                    is_new
+                    and not holds(value, OPAQUE)
+                    and not agrees(arguments.at(path, before).val, lookup(before, path))
+                ):
                     found.append(Wanted(path, value, self._forces(change, path)))
         return found
 

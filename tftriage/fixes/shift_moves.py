@@ -27,7 +27,9 @@ def _indexes(plan: Plan, series: Series) -> dict[Series, dict[int, bool]]:
     for change in changes:
         index = change.address.key if depth is None else change.address.module[depth][1]
         if isinstance(index, int) and change.address.mode == "managed" and not change.address.deposed:
-            found.setdefault(Series(reindexed(change.address, depth, 0), depth), {})[index] = change.action is not Action.CREATE
+            found.setdefault(Series(reindexed(change.address, depth, 0), depth), {})[index] = (
+                change.action is not Action.CREATE
+            )
     return found
 
 

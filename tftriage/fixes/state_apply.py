@@ -62,10 +62,14 @@ class _Editor:
             return edit.expected, edit.value
         change = self.plan.changes.get(parse_address(edit.from_plan)) if self.plan else None
         if self.plan is None or change is None:
-            raise TriageError(f"The value for {edit.address} is a secret, so the bundle lacks it. Give its plan with --plan.")
+            raise TriageError(
+                f"The value for {edit.address} is a secret, so the bundle lacks it. Give its plan with --plan."
+            )
         path = parse_path(edit.path)
         if change.after is None or holds(lookup(change.after, path)):
-            raise TriageError(f"{self.plan.name} does not hold the value for {edit.address}. Give the bundle's own plan.")
+            raise TriageError(
+                f"{self.plan.name} does not hold the value for {edit.address}. Give the bundle's own plan."
+            )
         return [lookup(change.before, path), self.plan.stored(change, path)], lookup(change.after, path)
 
     def _set(self, edit: StateEdit, place: Address) -> bool:

@@ -21,7 +21,10 @@ def _type_of(value: Value, old: Value = None) -> Value:
                 return [kind, types[0]]
         if isinstance(value, dict):
             return ["object", {key: _type_of(item, lookup(inner, (key,))) for key, item in value.items()}]
-        return ["tuple", [_type_of(item, lookup(inner, (n,)) if kind == "tuple" else None) for n, item in enumerate(value)]]
+        return [
+            "tuple",
+            [_type_of(item, lookup(inner, (n,)) if kind == "tuple" else None) for n, item in enumerate(value)],
+        ]
     return "bool" if isinstance(value, bool) else "number" if isinstance(value, NUMBERS) else "string"
 
 
@@ -82,7 +85,9 @@ class Version4:
         instance = self._instance(address)
         attributes = instance.get("attributes")
         if attributes is None or path[0] not in attributes:
-            raise TriageError(f"{address} has no attribute {path[0]} in the state. Refresh it with this provider first.")
+            raise TriageError(
+                f"{address} has no attribute {path[0]} in the state. Refresh it with this provider first."
+            )
         held = attributes[path[0]]
         is_dynamic = address.type == "terraform_data" and path[0] != "id"
         if is_wrapped(held) or (held is None and is_dynamic):

@@ -59,7 +59,9 @@ class StateMarks:
     def _object(self, address: Address) -> Change:
         origin = self._remedy.effects.occupant(self._plan, address)
         if origin is None:
-            raise Unwritable("the state has no object at that address" + (" by then" if self._remedy.effects.occupants else ""))
+            raise Unwritable(
+                "the state has no object at that address" + (" by then" if self._remedy.effects.occupants else "")
+            )
         return origin
 
     def _edit(self, kind: str, origin: Change, **fields: object) -> None:

@@ -29,7 +29,9 @@ class Pushed:
 
 def _fingerprint(state: State) -> str:
     """Of the objects alone: engines reorder a state and count its serial in ways of their own."""
-    objects = sorted(([str(a), a.deposed or "", o.tainted, o.attributes] for a, o in state.objects.items()), key=lambda o: o[:2])
+    objects = sorted(
+        ([str(a), a.deposed or "", o.tainted, o.attributes] for a, o in state.objects.items()), key=lambda o: o[:2]
+    )
     return hashlib.sha256(json.dumps(objects, sort_keys=True, default=str).encode()).hexdigest()
 
 
@@ -70,7 +72,10 @@ def _write(engine: Engine, current: State, document: dict[str, Value]) -> Pushed
     backup = engine.folder / f"terraform.tfstate.tftriage-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.backup"
     try:
         write_private(backup, current.content)
-        write_private(_receipt_path(backup), jsontext.encode({"format_version": _RECEIPT_VERSION, "written": intended, "engine": engine.name}))
+        write_private(
+            _receipt_path(backup),
+            jsontext.encode({"format_version": _RECEIPT_VERSION, "written": intended, "engine": engine.name}),
+        )
     except OSError as error:
         raise TriageError(f"The backup {backup} cannot be written: {os_reason(error)}. Nothing was changed.") from None
     engine.progress.step(f"Backed up the state to {backup}")

@@ -74,7 +74,9 @@ class Suggester:
             found = []
             if len(ordered) <= _MOST_ROOTS_TO_COMBINE and all(option.marks for option in firsts):
                 kinds = " and ".join(dict.fromkeys(mark.kind for mark in marks)).capitalize()
-                option = firsts[0] if marks == firsts[0].marks else Option(f"{kinds} at all {len(ordered)} roots", marks)
+                option = (
+                    firsts[0] if marks == firsts[0].marks else Option(f"{kinds} at all {len(ordered)} roots", marks)
+                )
                 found = [self.try_out(option)]
             self._combined[roots] = found + (self._for_root(roots.first) if roots.first else [])
         return self._combined[roots]
@@ -90,6 +92,23 @@ class Suggester:
         if finding.address in finding.roots:
             found = found + self._for_root(finding.address)
         return _best_first(list(dict.fromkeys([*found, *map(self.try_out, self.options.in_place(finding))])))
+
+    def for_all(self, findings: list[Finding]) -> list[Suggestion]:
+        """For a group: each root's first option together, then each one's second, and so on."""
+        roots: set[Address] = set()
+        for finding in findings:
+            roots.update(finding.roots.extra, () if finding.roots.first in roots else finding.roots.bulk)
+        if len(roots) <= 1:
+            return self.suggest(findings[0])
+        options = [
+            list(self.options.at_root(finding)) for address, finding in self._findings.items() if address in roots
+        ]
+        combined = []
+        for alike in zip(*options, strict=False):
+            marks = tuple(dict.fromkeys(mark for option in alike for mark in option.marks))
+            kinds = " and ".join(dict.fromkeys(mark.kind for mark in marks)).capitalize()
+            combined.append(self.try_out(Option(f"{kinds} at all {len(roots):,} roots", marks) if marks else alike[0]))
+        return _best_first(combined)
 
 
 def _best_first(suggestions: list[Suggestion]) -> list[Suggestion]:

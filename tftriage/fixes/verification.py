@@ -125,7 +125,9 @@ class Verifier:
             self._warnings.append("This engine has no import block, so the re-plan shows reimported objects as new.")
         flags = _carried_arguments(self._plan, arguments) + ([] if refresh else ["-refresh=false"])
         root, program = Path(os.path.realpath(config.root)), find_engine(engine, self._plan.engine.name)
-        state = self._plan.state.content if self._plan.state else self._pull(Engine(program, root, progress=self._progress))
+        state = (
+            self._plan.state.content if self._plan.state else self._pull(Engine(program, root, progress=self._progress))
+        )
         edited = self._edited(state)
         self._progress.step("Copying the configuration")
         with scratch_copy(root, set(_outside(config, root)), program, self._progress) as scratch:
@@ -166,13 +168,19 @@ class Verifier:
         """If the copy does not show the problem, its absence afterwards would prove nothing."""
         planned = _actions(self._plan)
         problem = [a for a, action in planned.items() if action in DESTRUCTIVE] or list(planned)
-        lost = [a for a, action in baseline.items() if action is Action.CREATE and planned.get(a) in (Action.REPLACE, Action.UPDATE)]
+        lost = [
+            a
+            for a, action in baseline.items()
+            if action is Action.CREATE and planned.get(a) in (Action.REPLACE, Action.UPDATE)
+        ]
         if lost or (problem and not any(baseline.get(address) is planned[address] for address in problem)):
             raise TriageError(
                 f"Nothing can be proved: without any mark, the copy already plans differently for {listing(lost or problem)}. "
                 "Plan again, check the state and the workspace, and pass the plan's own arguments after `--`."
             )
-        if differing := [address for address in planned | baseline if planned.get(address) is not baseline.get(address)]:
+        if differing := [
+            address for address in planned | baseline if planned.get(address) is not baseline.get(address)
+        ]:
             self._warnings.append(
                 f"Without any mark, the copy already plans differently for {listing(differing)}. "
                 "The result proves nothing for those; pass the plan's own arguments after `--`, or plan again."

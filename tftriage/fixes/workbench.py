@@ -30,12 +30,16 @@ class Workbench:
     def change_at(self, address: Address) -> Change | None:
         """A deposed object may be named without its key."""
         if address.deposed and address not in self.plan.changes:
-            return next((c for c in self.plan.by_resource.get(address.resource, ()) if str(c.address) == str(address)), None)
+            return next(
+                (c for c in self.plan.by_resource.get(address.resource, ()) if str(c.address) == str(address)), None
+            )
         return self.plan.changes.get(address)
 
     def work_out(self, decisions: list[Decision]) -> Remedy:
         remedy = Remedy(self.config)
-        state_marks = StateMarks(self.explanation, self.secrets, (self.config_marks, self._identities), remedy, decisions)
+        state_marks = StateMarks(
+            self.explanation, self.secrets, (self.config_marks, self._identities), remedy, decisions
+        )
         done = set()
         for decision in decisions:
             step, config, edits = Step(decision), remedy.config, len(remedy.state_edits)
@@ -58,7 +62,9 @@ class Workbench:
         if change is None and mark.address not in effects.occupants:
             instances = self.plan.by_resource.get(mark.address.resource, [])
             if not instances or mark.address.key is not None or mark.kind not in (Kind.IGNORE, Kind.INDEX):
-                raise Unwritable("the plan has no such instance" + (f"; it has {instances[0].address}" if instances else ""))
+                raise Unwritable(
+                    "the plan has no such instance" + (f"; it has {instances[0].address}" if instances else "")
+                )
             change = instances[0]  # these marks edit the block, so its address will do
         if mark.kind is Kind.ACCEPT:
             return

@@ -47,7 +47,9 @@ def add_ignore(declaration: Declaration, path: AttrPath, note: str = "", *, lega
     existing = declaration.lifecycle("ignore_changes")
     if existing is not None and not isinstance(existing, s.Sequence):
         raise Unwritable(f"its ignore_changes at {existing.file.name}:{existing.line} is not a list")
-    holders = (b for b in declaration.written if existing and b.file is existing.file and b.start < existing.start < b.end)
+    holders = (
+        b for b in declaration.written if existing and b.file is existing.file and b.start < existing.start < b.end
+    )
     top = next(holders, declaration.written[0])
     entry = dotted(path) if legacy else _spelling(declaration, path)
     if top.file.is_json:

@@ -95,7 +95,9 @@ def add_to_collection(container: s.Sequence | s.Mapping, item: str, note: str = 
         lines = [*comment(note), item + "," * (is_list or has_comma)]
         # After a last element with no comma, a new one would change two lines. In front it changes one.
         in_front = is_list and items and not has_comma
-        return [insert_lines(text, next_line(text, container.start) if in_front else line_start(text, close), indent, lines)]
+        return [
+            insert_lines(text, next_line(text, container.start) if in_front else line_start(text, close), indent, lines)
+        ]
     if items:
         addition = Splice(items[-1].end, items[-1].end, f", {item}")
     else:

@@ -114,7 +114,8 @@ def _read_content(data: bytes, name: str) -> list[Plan]:
 
 def _embedded_json(text: str, name: str) -> list[Plan]:
     """Plan documents or stream lines among other output."""
-    decoder, plans, stream, position = json.JSONDecoder(strict=False), [], [], 0
+    plans: list[Plan] = []
+    decoder, stream, position = json.JSONDecoder(strict=False), [], 0
     while start := _JSON_START.search(text, position):
         try:
             document, position = decoder.raw_decode(text, start.end() - 1)

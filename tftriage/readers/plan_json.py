@@ -216,7 +216,9 @@ def _loose_secrets(document: _Document, plan: Plan) -> Iterator[Value]:
     modules = [plan.outline]
     while modules:
         module = modules.pop()
-        yield [variable.get("default") for variable in members(module, "variables").values() if variable.get("sensitive")]
+        yield [
+            variable.get("default") for variable in members(module, "variables").values() if variable.get("sensitive")
+        ]
         for call in members(module, "module_calls").values():
             modules.append(call.get("module"))
             for name, variable in members(call.get("module"), "variables").items():

@@ -8,7 +8,7 @@ from tftriage.model.change import Action, Change
 from tftriage.model.diff import Diff, differences, unmatched
 from tftriage.model.path import AttrPath, path_text
 from tftriage.model.text import plural, shorten
-from tftriage.model.values import ELIDED, UNKNOWN, Value, is_zero, leaves, render
+from tftriage.model.values import ELIDED, UNKNOWN, Value, is_zero, leaves, lookup, render
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line
 from tftriage.triage.unit import Unit
 
@@ -48,7 +48,9 @@ def _signed(sign: str, text: str) -> Line:
 def _inside(old: Value, new: Value) -> list[Line]:
     if isinstance(old, list | None) and isinstance(new, list | None):
         gone, come = unmatched(old or [], new or []), unmatched(new or [], old or [])
-        lines = [_signed("-", render((old or [])[n])) for n in gone] + [_signed("+", render((new or [])[n])) for n in come]
+        lines = [_signed("-", render((old or [])[n])) for n in gone] + [
+            _signed("+", render((new or [])[n])) for n in come
+        ]
         kept = len(old or []) - len(gone)
         remark = f"{plural(kept, 'element')} {'unchanged' if lines else 'in another order'}"
         return lines + ([line(dim(remark), indent=4)] if kept else [])
@@ -79,7 +81,9 @@ class Values:
         note = ("  forces replacement", Tone.DANGER) if forces else ""
         texts = render(old), render(new)
         if max(map(len, texts)) <= _WIDEST_INLINE and "\\n" not in "".join(texts):
-            return [line(name, "  ", (texts[0], Tone.REMOVED), " → ", (texts[1], Tone.ADDED), note, hang=2, target=secret)]
+            return [
+                line(name, "  ", (texts[0], Tone.REMOVED), " → ", (texts[1], Tone.ADDED), note, hang=2, target=secret)
+            ]
         return [line(name, note, target=secret), *_inside(old, new)[:_MOST_LINES]]
 
     def diff(self, *, unfolded: bool = False) -> list[Line]:
@@ -95,7 +99,9 @@ class Values:
         if not lines:
             lines.append(line(dim("Nothing that the configuration sets differs.")))
         if noise:
-            summary = f"{'▾' if unfolded else '▸'} {plural(len(noise), 'attribute')} that the provider computes or respells"
+            summary = (
+                f"{'▾' if unfolded else '▸'} {plural(len(noise), 'attribute')} that the provider computes or respells"
+            )
             lines += [BLANK, line(dim(summary), target=Unfold())]
             lines += [each for diff in noise for each in self._difference(diff, forces=False)] if unfolded else []
         return lines
@@ -110,15 +116,19 @@ class Values:
             # Some secrets are known only by their neighbours, so the whole was masked first.
             masked = _at(whole, path, self._unit)
             text = shorten(render(leaf if path == self._revealed else masked), _LONGEST_VALUE)
-            parts = (f"{sign} ".lstrip(), tone), (self._name(path), Tone.STRONG), " = ", (text, Tone.DIM if leaf is UNKNOWN else tone)
+            parts = (
+                (f"{sign} ".lstrip(), tone),
+                (self._name(path), Tone.STRONG),
+                " = ",
+                (text, Tone.DIM if leaf is UNKNOWN else tone),
+            )
             lines.append(line(*parts, hang=4, target=Secret(path) if masked != leaf else None))
         return lines or [line(dim("The inputs hold no values for it."))]
 
 
 def _at(masked: Value, path: AttrPath, unit: Unit) -> Value:
     for step in path:
-        if isinstance(masked, dict | list):
-            masked = masked[unit.secrets.scrub(step)] if isinstance(masked, dict) and isinstance(step, str) else masked[step]
+        masked = lookup(masked, (unit.secrets.scrub(step) if isinstance(step, str) else step,))
     return masked
 
 

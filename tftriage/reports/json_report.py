@@ -114,7 +114,8 @@ class _UnitReport:
                 {"address": str(change.address), "paths": [self._scrub(path_text(path)) for path in paths]}
                 for change, paths in real_drift(unit.explanation)
             ],
-            "since_previous": since and {name: [str(c.address) for c in each] for name, each in since._asdict().items()},
+            "since_previous": since
+            and {name: [str(c.address) for c in each] for name, each in since._asdict().items()},
             "marks": [
                 {"mark": str(each.mark), "author": each.author, "time": each.time, "note": self._scrub(each.note)}
                 for each in unit.decisions
@@ -123,7 +124,8 @@ class _UnitReport:
 
 
 def report(session: Session, only: tuple[Unit, set[Address]] | None = None) -> Json:
-    resources, plans = [], []
+    resources: list[Json] = []
+    plans = []
     for unit in session.units:
         unit.learn_written_secrets()
         reporter = _UnitReport(unit)

@@ -61,14 +61,19 @@ def _picture(nodes: list[Node], many_units: bool) -> tuple[list[str], bool]:
         assert node.finding
         what = node.finding.cause if parent is None else node.finding.change.action
         # Only entities are safe inside a label.
-        label = re.sub(r"[^A-Za-z0-9 ._×-]", lambda match: f"#{ord(match[0])};", visible(shorten(_title(node, many_units), 80)))
+        label = re.sub(
+            r"[^A-Za-z0-9 ._×-]", lambda match: f"#{ord(match[0])};", visible(shorten(_title(node, many_units), 80))
+        )
         lines.append(f'  n{count}["{label}<br/>{what}{", data lost" if node.finding.loses_data else ""}"]')
         lines.extend([f"  n{parent} --> n{count}"] if parent else [])
         return count
 
     for node in nodes:
         path: list[int] = []
-        for depth, each in [(-1, node), *islice(descendants(node.children[0] if node.is_run else node), _MOST_IN_PICTURE)]:
+        for depth, each in [
+            (-1, node),
+            *islice(descendants(node.children[0] if node.is_run else node), _MOST_IN_PICTURE),
+        ]:
             if count >= _MOST_IN_PICTURE:
                 return fenced(lines, "mermaid"), False
             path[depth + 1 :] = [add(each, path[depth] if depth >= 0 else None)]
@@ -107,10 +112,16 @@ def _decisions(session: Session) -> list[list[str]]:
     for unit in session.units:
         where = f"{escape(unit.name)}: " if len(session.units) > 1 else ""
         said = [(str(each.mark), each.author, each.time, each.note) for each in unit.decisions]
-        said += [(row, e.author, e.time, e.note) for row, entries in session.ledgers[unit].notes.items() for e in entries]
+        said += [
+            (row, e.author, e.time, e.note) for row, entries in session.ledgers[unit].notes.items() for e in entries
+        ]
         for subject, author, time, note in said:
             why = f": {escape(shorten(session.secrets.scrub(note), _LONGEST_TEXT))}" if note else ""
-            items.append([f"- {where}{code(shorten(subject, 300))}, by {escape(shorten(author, 60))} at {escape(time[:20])}{why}"])
+            items.append(
+                [
+                    f"- {where}{code(shorten(subject, 300))}, by {escape(shorten(author, 60))} at {escape(time[:20])}{why}"
+                ]
+            )
     return items
 
 
@@ -121,14 +132,30 @@ def markdown(session: Session) -> str:
     nodes = [node for unit in worst_first(session.units) for node in cause_nodes(unit, shortest_run=2)]
     name = shorten(str(session.inputs.plan or session.units[0].plan.name), 200)
     head = [f"## Plan triage: {code(name)}", "", f"**{escape(' · '.join(totals(session)))}**", ""]
-    head += [f"With the marks: {counts_text(session.summary(predicted=True))} (predicted).", ""] if session.has_marks else []
+    head += (
+        [f"With the marks: {counts_text(session.summary(predicted=True))} (predicted).", ""]
+        if session.has_marks
+        else []
+    )
     picture, is_whole = _picture(nodes, many) if nodes else ([], True)
     budget = _Budget(COMMENT_LIMIT - _size(head + picture) - 500, [] if is_whole else ["part of the picture"])
     warnings, decisions = session.warnings(), _decisions(session)
-    warned = budget.section(["### Warnings", ""], ([f"- {escape(shorten(w, _LONGEST_TEXT))}"] for w in warnings), len(warnings), "warning", 0.15)
+    warned = budget.section(
+        ["### Warnings", ""],
+        ([f"- {escape(shorten(w, _LONGEST_TEXT))}"] for w in warnings),
+        len(warnings),
+        "warning",
+        0.15,
+    )
     decided = budget.section(["### Decisions", ""], decisions, len(decisions), "decision", 0.4)
-    causes = budget.section([], (_cause(n, node, many) for n, node in enumerate(nodes, 1)), len(nodes), "smaller cause", 0.95)
-    drifts = [fenced([shorten(each.text, 200) for each in lines[1:]]) for unit in session.units if (lines := drift_lines(unit))]
+    causes = budget.section(
+        [], (_cause(n, node, many) for n, node in enumerate(nodes, 1)), len(nodes), "smaller cause", 0.95
+    )
+    drifts = [
+        fenced([shorten(each.text, 200) for each in lines[1:]])
+        for unit in session.units
+        if (lines := drift_lines(unit))
+    ]
     drifted = budget.section(["### Drift", ""], drifts, len(drifts), "list of drift", 1)
     left_out = [f"*Left out to fit a comment: {', '.join(budget.omitted)}. The JSON report has everything.*", ""]
     return "\n".join([*head, *picture, "", *causes, *decided, *warned, *drifted, *(left_out if budget.omitted else [])])

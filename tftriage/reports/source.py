@@ -25,7 +25,7 @@ def _highlighted(text: str, is_json: bool) -> list[list[Span]]:
     rows: list[list[Span]] = [[]]
     lexer = get_lexer_by_name("text" if len(text) > _LONGEST_HIGHLIGHTED else "json" if is_json else "terraform")
     for _, token, content in lexer.get_tokens_unprocessed(text):
-        tone = next((tone for kind, tone in _TONES if token in kind), Tone.PLAIN)
+        tone = next((tone for kind, tone in _TONES if token[: len(kind)] == kind), Tone.PLAIN)
         for position, piece in enumerate(content.split("\n")):
             rows += [[]] if position else []
             rows[-1] += [(visible(piece.expandtabs(4)), tone)] if piece else []
@@ -39,7 +39,9 @@ def source_lines(unit: Unit, file: str, number: int) -> list[Line]:
     text = unit.config.read(file)
     if text is None:
         return [line(dim("There is no source for it. Give the configuration with --config."))]
-    rows = _highlighted(unit.secrets.scrub_source(text).replace("\r\n", "\n").removeprefix("\ufeff"), file.endswith(".json"))
+    rows = _highlighted(
+        unit.secrets.scrub_source(text).replace("\r\n", "\n").removeprefix("\ufeff"), file.endswith(".json")
+    )
     width, lines = len(str(len(rows))), []
     for position in range(max(0, number - _AROUND), min(len(rows), number + _AROUND)):
         is_focus = position + 1 == number
@@ -55,7 +57,11 @@ def patch_lines(unit: Unit, warnings: list[str]) -> list[Line]:
         return [line(dim("No marks yet. Space takes the best fix, and the Fixes pane lists them all."))]
     lines = [line(strong("With the marks: "), counts_text(unit.prediction.summary()))]
     if commands := state_commands(remedy, unit.plan.engine):
-        lines += [BLANK, line(strong("State")), *(line((text, Tone.CODE), hang=4) for text in commands[:_MOST_PATCH_LINES])]
+        lines += [
+            BLANK,
+            line(strong("State")),
+            *(line((text, Tone.CODE), hang=4) for text in commands[:_MOST_PATCH_LINES]),
+        ]
     patch = make_patch(unit.bench.config, remedy.config.edited, unit.secrets).text
     for text in re.split(r"\r?\n", unit.secrets.scrub_source(patch))[:_MOST_PATCH_LINES]:
         if text.startswith("+++ "):

@@ -30,13 +30,23 @@ def totals(session: Session) -> list[str]:
     causes = sum(len(unit.explanation.groups.folded) for unit in session.units)
     data = sum(finding.loses_data for unit in session.units for finding in unit.findings.values())
     found = [counts_text(session.summary(), " · ")]
-    return found + ([plural(causes, "cause")] if causes else []) + ([f"{data:,} {'loses' if data == 1 else 'lose'} data"] if data else [])
+    return (
+        found
+        + ([plural(causes, "cause")] if causes else [])
+        + ([f"{data:,} {'loses' if data == 1 else 'lose'} data"] if data else [])
+    )
 
 
 def inputs_text(unit: Unit) -> str:
     used = unit.used
     parts = [f"configuration: {used['config'] or 'none'}", f"state: {used['state'] or 'none'}"]
-    return " · ".join([f"{unit.plan.form}, {unit.plan.engine}", *parts, *([f"previous: {used['previous']}"] if used["previous"] else [])])
+    return " · ".join(
+        [
+            f"{unit.plan.form}, {unit.plan.engine}",
+            *parts,
+            *([f"previous: {used['previous']}"] if used["previous"] else []),
+        ]
+    )
 
 
 def reach_text(node: Node) -> str:
@@ -63,13 +73,26 @@ def _follower_lines(depth: int, node: Node) -> list[Line]:
     chain = chain_of(node.unit.explanation, finding, node.root)
     hops = wording.own_hops(chain)
     spreader = next((f"whole list, by {hop.spread_by}()" for hop in reversed(hops) if hop.spread_by), "")
-    reading = spreader or ("" if not any(hop.splat for hop in hops) else "whole list" if hops[0].whole_list else "own element")
+    reading = spreader or (
+        "" if not any(hop.splat for hop in hops) else "whole list" if hops[0].whole_list else "own element"
+    )
     what = "replace_triggered_by" if finding.cause is Cause.TRIGGERED else wording.brief(finding)
-    detail = " · ".join(filter(None, [what, reading, wording.place_of(chain[0]), finding.confidence if finding.doubt else ""]))
+    detail = " · ".join(
+        filter(None, [what, reading, wording.place_of(chain[0]), finding.confidence if finding.doubt else ""])
+    )
     name = node.name + (f" ×{len(node.members):,}" if node.is_run else "")
     data: Span | str = (" DATA", Tone.DANGER) if finding.loses_data else ""
     indent = 3 + 2 * min(depth, _DEEPEST_INDENT)
-    return [line(wording.SYMBOLS[finding.change.action], f" {name}", data, dim(f"  {node.unit.secrets.scrub(detail)}"), indent=indent, hang=4)]
+    return [
+        line(
+            wording.SYMBOLS[finding.change.action],
+            f" {name}",
+            data,
+            dim(f"  {node.unit.secrets.scrub(detail)}"),
+            indent=indent,
+            hang=4,
+        )
+    ]
 
 
 def _cause_lines(number: int, node: Node) -> list[Line]:
@@ -77,22 +100,47 @@ def _cause_lines(number: int, node: Node) -> list[Line]:
     assert finding
     name = node.name + (f" ×{len(node.members):,}" if node.is_run else "")
     reach = reach_text(node)
-    lines = [line(f"{number}. ", (finding.cause, Tone.WARNING), " ", strong(name), dim(f"  ({reach})" if reach else ""), hang=3)]
+    lines = [
+        line(
+            f"{number}. ",
+            (finding.cause, Tone.WARNING),
+            " ",
+            strong(name),
+            dim(f"  ({reach})" if reach else ""),
+            hang=3,
+        )
+    ]
     body = [line(wording.sentence(unit, finding))]
     body += [line(*(part for risk in risks for part in (risk, " ")))] if (risks := wording.risks(finding)) else []
     for driver in finding.decisive[:4]:
         body.append(driver_line(unit, finding, driver))
-        body[-1].spans += line(dim(f"  {driver.node.file.name}:{driver.node.line}")).spans if driver.node and driver.node.file.name else []
-    body += [line((f"{finding.confidence.capitalize()}. ", Tone.WARNING), f"To settle it: {finding.doubt}")] if finding.doubt else []
+        body[-1].spans += (
+            line(dim(f"  {driver.node.file.name}:{driver.node.line}")).spans
+            if driver.node and driver.node.file.name
+            else []
+        )
+    body += (
+        [line((f"{finding.confidence.capitalize()}. ", Tone.WARNING), f"To settle it: {finding.doubt}")]
+        if finding.doubt
+        else []
+    )
     lines += indented(body, 3)
     followers = list(islice(descendants(node.children[0] if node.is_run else node), _MOST_FOLLOWERS + 1))
     lines += [each for follower in followers[:_MOST_FOLLOWERS] for each in _follower_lines(*follower)]
-    lines += [line(dim("… and more; the JSON report and the app have them all"), indent=3)] if followers[_MOST_FOLLOWERS:] else []
+    lines += (
+        [line(dim("… and more; the JSON report and the app have them all"), indent=3)]
+        if followers[_MOST_FOLLOWERS:]
+        else []
+    )
     for best in unit.suggester.suggest(finding)[:1]:
-        lines.append(line(("→ ", Tone.GOOD), strong(best.title), (f"  {wording.saving(best)}", Tone.GOOD), indent=3, hang=2))
+        lines.append(
+            line(("→ ", Tone.GOOD), strong(best.title), (f"  {wording.saving(best)}", Tone.GOOD), indent=3, hang=2)
+        )
         flags = [*map(mark_flag, best.marks[:_MOST_LISTED]), *(["…"] if best.marks[_MOST_LISTED:] else [])]
         lines += [line((flag, Tone.CODE), indent=5) for flag in flags if best.is_fix]
-        lines += [line("• ", step, indent=5, hang=2) for step in best.steps] + caution_lines(unit, best.warnings, 5, most=2)
+        lines += [line("• ", step, indent=5, hang=2) for step in best.steps] + caution_lines(
+            unit, best.warnings, 5, most=2
+        )
     return lines
 
 
@@ -107,7 +155,13 @@ def drift_lines(unit: Unit) -> list[Line]:
         return []
     real = real_drift(unit.explanation)
     noise = len(unit.plan.drift) - len(real)
-    lines = [BLANK, line(strong(f"Changed outside Terraform: {len(real):,}"), dim(f"  ({noise:,} more are refresh noise)" if noise else ""))]
+    lines = [
+        BLANK,
+        line(
+            strong(f"Changed outside Terraform: {len(real):,}"),
+            dim(f"  ({noise:,} more are refresh noise)" if noise else ""),
+        ),
+    ]
     for change, paths in real[:_MOST_LISTED]:
         what = unit.secrets.scrub(listing([path_text(path) for path in paths])) or "deleted"
         lines.append(line(str(change.address), dim(f"  {what}"), indent=2))
@@ -120,15 +174,31 @@ def _unit_lines(unit: Unit) -> list[Line]:
     for number, node in enumerate(nodes[:_MOST_CAUSES], 1):
         lines += [BLANK, *_cause_lines(number, node)]
     if len(nodes) > _MOST_CAUSES:
-        lines += [BLANK, line(dim(f"… {plural(len(nodes) - _MOST_CAUSES, 'smaller cause')}; the JSON report and the app have them all"))]
-    lines += change_lines("New", [group.root.change for group in unit.explanation.groups.ranked if group.is_plain_create])
+        lines += [
+            BLANK,
+            line(
+                dim(
+                    f"… {plural(len(nodes) - _MOST_CAUSES, 'smaller cause')}; the JSON report and the app have them all"
+                )
+            ),
+        ]
+    lines += change_lines(
+        "New", [group.root.change for group in unit.explanation.groups.ranked if group.is_plain_create]
+    )
     if since := unit.explanation.since_previous:
-        lines += change_lines("New since the previous plan", since.new) + change_lines("Gone since the previous plan", since.gone)
+        lines += change_lines("New since the previous plan", since.new) + change_lines(
+            "Gone since the previous plan", since.gone
+        )
     lines += drift_lines(unit)
     if unit.decisions:
         remaining = list(unit.prediction.remaining().items())
-        lines += [BLANK, line(strong(f"With {plural(len(unit.decisions), 'mark')}: "), counts_text(unit.prediction.summary()))]
-        lines += [line(wording.SYMBOLS[action], f" {address}", indent=2) for address, action in remaining[:_MOST_CAUSES]]
+        lines += [
+            BLANK,
+            line(strong(f"With {plural(len(unit.decisions), 'mark')}: "), counts_text(unit.prediction.summary())),
+        ]
+        lines += [
+            line(wording.SYMBOLS[action], f" {address}", indent=2) for address, action in remaining[:_MOST_CAUSES]
+        ]
         lines += [line(dim(f"… {len(remaining) - _MOST_CAUSES:,} more"), indent=2)] if remaining[_MOST_CAUSES:] else []
     return lines
 
@@ -151,7 +221,9 @@ def selected(session: Session, address: Address) -> tuple[Unit, list[Change]]:
     changes = unit.plan.by_resource.get(address, [])
     if not changes:
         near = [str(each.address) for each in unit.plan.pending if address.name == each.address.name]
-        raise TriageError(f"{address} is not in {unit.plan.name}." + (f" It has {listing(near)}." if near else " Check the address."))
+        raise TriageError(
+            f"{address} is not in {unit.plan.name}." + (f" It has {listing(near)}." if near else " Check the address.")
+        )
     return unit, [each for each in changes if each.address in unit.findings] or changes[:1]
 
 
@@ -164,7 +236,13 @@ def address_lines(session: Session, address: Address) -> list[Line]:
         if finding is None:
             lines.append(line(strong(change.address), f" {wording.VERBS[change.action]}."))
             continue
-        lines += why_lines(unit, finding) + decision_lines(unit, session.ledgers[unit], change.address, str(change.address))
+        lines += why_lines(unit, finding) + decision_lines(
+            unit, session.ledgers[unit], change.address, str(change.address)
+        )
         lines += [BLANK, line(strong("Diff")), *indented(Values(unit, change).diff(), 2)]
-        lines += [BLANK, line(strong("Fixes")), *indented(suggestion_lines(unit, unit.suggester.suggest(finding), as_flags=True), 2)]
+        lines += [
+            BLANK,
+            line(strong("Fixes")),
+            *indented(suggestion_lines(unit, unit.suggester.suggest(finding), as_flags=True), 2),
+        ]
     return lines

@@ -15,7 +15,16 @@ from tftriage.triage.unit import Unit
 
 _LONG_RUN = 6
 _MOST_TO_WALK = 500
-_WORST_FIRST = [Action.REPLACE, Action.DELETE, Action.OTHER, Action.UPDATE, Action.FORGET, Action.CREATE, Action.READ, Action.NOOP]
+_WORST_FIRST = [
+    Action.REPLACE,
+    Action.DELETE,
+    Action.OTHER,
+    Action.UPDATE,
+    Action.FORGET,
+    Action.CREATE,
+    Action.READ,
+    Action.NOOP,
+]
 _RANK = {action: rank for rank, action in enumerate(_WORST_FIRST)}
 
 
@@ -66,13 +75,15 @@ def _run_title(changes: list[Change]) -> str:
     return modules + first.with_key(None).local + (key_text(first.key) if first.key == last.key else "[*]")
 
 
-def _folded(unit: Unit, changes: Iterable[Change], make: Callable[[Change], Node], root: Address | None = None) -> list[Node]:
+def _folded(
+    unit: Unit, changes: Iterable[Change], make: Callable[[Change], Node], root: Address | None = None
+) -> list[Node]:
     """Long runs of siblings become one row."""
     runs: dict[object, list[Change]] = {}
     for change in changes:
         address = change.address
         runs.setdefault((address.type, address.name, change.action, address.block.calls), []).append(change)
-    nodes = []
+    nodes: list[Node] = []
     for run in sorted(runs.values(), key=lambda run: _RANK[run[0].action]):
         if len(run) < _LONG_RUN:
             nodes += map(make, run)
@@ -94,7 +105,9 @@ def cascade(unit: Unit, root: Finding) -> dict[Address, list[Change]]:
         if member is not root:
             is_cheap = len(members) <= _MOST_TO_WALK or member.roots.first == root.address
             parent = unit.explanation.graph.parent(member, root.address) if is_cheap else None
-            below.setdefault(parent if parent and parent in inside and parent != member.address else root.address, []).append(member.change)
+            below.setdefault(
+                parent if parent and parent in inside and parent != member.address else root.address, []
+            ).append(member.change)
     # Links that were inferred from values can form a ring, which hangs from nothing.
     reachable, pending = {root.address}, [root.address]
     while pending:
@@ -125,7 +138,9 @@ def _group_node(unit: Unit, group: Group) -> Node:
 
 def like_causes(unit: Unit, groups: list[Group]) -> Node:
     roots = [group.root.change for group in groups]
-    return Node(unit, None, _run_title(roots), roots, groups, is_run=True, grow=lambda: [_group_node(unit, g) for g in groups])
+    return Node(
+        unit, None, _run_title(roots), roots, groups, is_run=True, grow=lambda: [_group_node(unit, g) for g in groups]
+    )
 
 
 def _heading(unit: Unit, title: str, changes: list[Change]) -> list[Node]:
@@ -157,7 +172,13 @@ def _by_module(unit: Unit, changes: list[Change], depth: int = 0) -> list[Node]:
 
     def instances(by_path: dict[ModulePath, list[Change]]) -> list[Node]:
         return [
-            Node(unit, None, f"module.{path[-1][0]}{key_text(path[-1][1])}", each, grow=partial(_by_module, unit, each, depth + 1))
+            Node(
+                unit,
+                None,
+                f"module.{path[-1][0]}{key_text(path[-1][1])}",
+                each,
+                grow=partial(_by_module, unit, each, depth + 1),
+            )
             for path, each in sorted(by_path.items(), key=lambda item: key_order(item[0][-1][1]))
         ]
 

@@ -28,7 +28,9 @@ def verification_lines(result: Verification) -> list[Line]:
         verdict = ("The engine agrees with the prediction.", Tone.GOOD)
     before, after = (counts_text(dict(Counter(map(str, side.values())))) for side in (result.planned, result.remaining))
     lines = [line(verdict), line(f"{before} → ", strong(after)), BLANK, line(dim("  before    predicted real"))]
-    addresses = sorted(result.planned | result.predicted | result.remaining, key=lambda address: address not in surprises)
+    addresses = sorted(
+        result.planned | result.predicted | result.remaining, key=lambda address: address not in surprises
+    )
     for address in addresses[:_MOST_ROWS]:
         cells = (_cell(side.get(address)) for side in (result.planned, result.predicted, result.remaining))
         lines.append(line(("! ", Tone.DANGER) if address in surprises else "  ", *cells, str(address), hang=32))

@@ -43,14 +43,32 @@ def _hop_lines(unit: Unit, hop: ChainHop, *, first: bool, last: bool) -> list[Li
     target = jump if jump.instance or jump.file else None
     if last and finding and not hop.path and hop.kind == "instance":
         what = f" {wording.VERBS[finding.change.action]}: " if finding.cause is not Cause.TAINTED else " is "
-        return [line("← ", strong(hop.name), what, (finding.cause, Tone.WARNING), dim(f"  {wording.place_of(hop)}"), hang=2, target=target)]
+        return [
+            line(
+                "← ",
+                strong(hop.name),
+                what,
+                (finding.cause, Tone.WARNING),
+                dim(f"  {wording.place_of(hop)}"),
+                hang=2,
+                target=target,
+            )
+        ]
     name = hop.name + (f".{path_text(hop.path)}" if hop.path else "")
     tags = [hop.kind if hop.kind not in ("attribute", "instance", "local") else "", "splat" * hop.splat]
     tags += [f"spread by {hop.spread_by}()" if hop.spread_by else "", wording.place_of(hop)]
     expression = shorten(" ".join(wording.expression_of(unit, hop).split()), 200)
     lines = [] if first else [line("← ", strong(unit.secrets.scrub(name)), hang=2, target=target)]
     if expression:
-        lines.append(line("← " if first else "= ", (expression, Tone.CODE), indent=0 if first else 2, hang=2, target=target if first else None))
+        lines.append(
+            line(
+                "← " if first else "= ",
+                (expression, Tone.CODE),
+                indent=0 if first else 2,
+                hang=2,
+                target=target if first else None,
+            )
+        )
     if any(tags):
         lines.append(line(dim(" · ".join(filter(None, tags))), indent=2 if first else 4))
     return lines
@@ -83,20 +101,26 @@ def why_lines(unit: Unit, finding: Finding, root: Address | None = None) -> list
     if drivers or len(chain) > 1:
         lines += chain_lines(unit, chain)
     elif source := chain[0].source:
-        lines.append(line(dim(f"declared at {wording.place_of(chain[0])}"), target=Jump(None, source.file.name, source.line)))
+        lines.append(
+            line(dim(f"declared at {wording.place_of(chain[0])}"), target=Jump(None, source.file.name, source.line))
+        )
     verdict = (finding.confidence.capitalize() + ".", Tone.WARNING if finding.doubt else Tone.GOOD)
     remarks = [wording.list_reading(chain), f"To settle it: {finding.doubt}" if finding.doubt else ""]
     return [*lines, BLANK, line(verdict, *(f" {remark}" for remark in remarks if remark))]
 
 
-def suggestion_title(number: int, suggestion: Suggestion, *, hang: int = 2) -> Line:
+def suggestion_title(key: object, suggestion: Suggestion) -> Line:
     saving = (f"  {wording.saving(suggestion)}", Tone.GOOD if suggestion.helps else Tone.DIM)
-    return line((f"{number} ", Tone.KEYWORD), strong(suggestion.title), saving, hang=hang, target=suggestion)
+    return line((f"{key} ", Tone.KEYWORD), strong(suggestion.title), saving, hang=2, target=suggestion)
 
 
-def caution_lines(unit: Unit, warnings: list[str] | tuple[str, ...], indent: int, most: int = _MOST_WARNINGS) -> list[Line]:
+def caution_lines(
+    unit: Unit, warnings: list[str] | tuple[str, ...], indent: int, most: int = _MOST_WARNINGS
+) -> list[Line]:
     lines = [line(("! ", Tone.WARNING), unit.secrets.scrub(text), indent=indent, hang=2) for text in warnings[:most]]
-    return lines + ([line(dim(f"… {len(warnings) - most:,} more warnings"), indent=indent)] if len(warnings) > most else [])
+    return lines + (
+        [line(dim(f"… {len(warnings) - most:,} more warnings"), indent=indent)] if len(warnings) > most else []
+    )
 
 
 def mark_flag(mark: object) -> str:
@@ -104,7 +128,7 @@ def mark_flag(mark: object) -> str:
 
 
 def suggestion_lines(unit: Unit, suggestions: list[Suggestion], *, as_flags: bool = False) -> list[Line]:
-    lines = []
+    lines: list[Line] = []
     for number, suggestion in enumerate(suggestions, 1):
         lines += [*([BLANK] if lines else []), suggestion_title(number, suggestion)]
         for mark in suggestion.marks[:_MOST_MARKS]:
@@ -121,11 +145,15 @@ def decision_lines(unit: Unit, ledger: Ledger, address: Address | None, row: str
     lines = []
     for decision, trouble in ledger.on(address) if address else ():
         status = (f"{trouble.upper()} ", Tone.DANGER) if trouble else ("✓ ", Tone.GOOD)
-        lines.append(line(status, (str(decision.mark), Tone.CODE), dim(f"  {decision.author} {decision.time[11:16]}"), hang=2))
+        lines.append(
+            line(status, (str(decision.mark), Tone.CODE), dim(f"  {decision.author} {decision.time[11:16]}"), hang=2)
+        )
     for entry in ledger.notes.get(row, ()):
         note = " ".join(unit.secrets.scrub(entry.note).split("\n"))
         lines.append(line(("✎ ", Tone.KEYWORD), note, dim(f"  {entry.author} {entry.time[11:16]}"), hang=2))
     if address and address in unit.prediction.differs:
         action = unit.prediction.action(address)
-        lines.append(line((f"With the marks it {wording.VERBS[action]}.", Tone.GOOD if action is Action.NOOP else Tone.WARNING)))
+        lines.append(
+            line((f"With the marks it {wording.VERBS[action]}.", Tone.GOOD if action is Action.NOOP else Tone.WARNING))
+        )
     return lines

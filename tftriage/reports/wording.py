@@ -31,7 +31,13 @@ VERBS = {
     Action.NOOP: "does not change",
     Action.OTHER: "has an unknown action",
 }
-_WAYS = {"splat": "a splat", "local": "a local", "variable": "a module variable", "output": "a module output", "data": "a data source"}
+_WAYS = {
+    "splat": "a splat",
+    "local": "a local",
+    "variable": "a module variable",
+    "output": "a module output",
+    "data": "a data source",
+}
 _STATED = {
     Cause.DEPOSED: "it is an old object, left by an interrupted create-before-destroy",
     Cause.TAINTED: "it is tainted in the state",
@@ -57,7 +63,9 @@ def _root_phrase(unit: Unit, finding: Finding) -> str:
     if count != 1:
         return f"the changes of {listing(roots)} reach" if roots else "a change upstream reaches"
     root = unit.findings[roots[0]]
-    noun = {Action.REPLACE: "replacement", Action.CREATE: "creation", Action.DELETE: "removal"}.get(root.change.action, "update")
+    noun = {Action.REPLACE: "replacement", Action.CREATE: "creation", Action.DELETE: "removal"}.get(
+        root.change.action, "update"
+    )
     return f"tainted {root.address} reaches" if root.cause is Cause.TAINTED else f"the {noun} of {root.address} reaches"
 
 
@@ -145,7 +153,9 @@ def list_reading(chain: list[ChainHop]) -> str:
         return "It needs only its own element, but in Terraform 0.11 element() spreads one unknown over the whole list."
     has_splat = any(hop.splat for hop in hops)
     if spreader:
-        return f"It reads the whole {'list' if has_splat else 'collection'}: {spreader}() spreads a change in any element."
+        return (
+            f"It reads the whole {'list' if has_splat else 'collection'}: {spreader}() spreads a change in any element."
+        )
     if has_splat:
         return "It reads the whole list." if hops[0].whole_list else "It needs only its own element of the list."
     return ""
@@ -179,5 +189,3 @@ def saving(suggestion: Suggestion) -> str:
     if suggestion.spared < 0:
         return f"destroys {-suggestion.spared:,} more"
     return f"quiets {plural(suggestion.quieted, 'change')}" if suggestion.quieted > 0 else "saves nothing"
-
-

@@ -30,7 +30,12 @@ class Fit(NamedTuple):
 def state_fit(plan: Plan, state: State) -> Fit:
     agreeing, differing = 0, []
     for change in [*plan.pending[:_SAMPLE], *islice(plan.changes.values(), _SAMPLE)]:
-        if change.action is Action.CREATE or change.importing or change.address.mode != "managed" or change.address.deposed:
+        if (
+            change.action is Action.CREATE
+            or change.importing
+            or change.address.mode != "managed"
+            or change.address.deposed
+        ):
             continue
         # Adding `count = 1` moves an object without saying so, and a saved plan's state has its moves applied.
         places = (change.state_address, change.address, change.address.with_key(None if change.address.key == 0 else 0))
@@ -81,6 +86,10 @@ def config_fit(plan: Plan, config: Configuration) -> Fit:
     else:
         root = config.module(())
         for address in (change.address for change in plan.pending[:_SAMPLE] if change.action not in LEAVING):
-            is_declared = root and (address.module[0][0] in root.calls if address.module else address[1:4] in root.resources)
-            verdicts |= {str(address.resource): bool(is_declared)} if is_declared or not (root and root.problems) else {}
+            is_declared = root and (
+                address.module[0][0] in root.calls if address.module else address[1:4] in root.resources
+            )
+            verdicts |= (
+                {str(address.resource): bool(is_declared)} if is_declared or not (root and root.problems) else {}
+            )
     return Fit(sum(verdicts.values()), [name for name, agrees in verdicts.items() if not agrees])

@@ -53,7 +53,9 @@ def _state_files(plan: Plan, inputs: Inputs, config: Configuration) -> list[Path
     files = []
     for folder in dict.fromkeys(folders):
         workspace = selected_workspace(folder)
-        files.append((folder if workspace == "default" else folder / "terraform.tfstate.d" / workspace) / "terraform.tfstate")
+        files.append(
+            (folder if workspace == "default" else folder / "terraform.tfstate.d" / workspace) / "terraform.tfstate"
+        )
     return [path for path in files if os.path.isfile(path)]
 
 
@@ -68,7 +70,9 @@ def _given_state(plan: Plan, path: Path, *, only_plan: bool) -> State | None:
             )
         return None
     if fit.differing:
-        plan.warnings.append(f"{path} is not quite the state that this plan was made from: {listing(fit.differing)} differ.")
+        plan.warnings.append(
+            f"{path} is not quite the state that this plan was made from: {listing(fit.differing)} differ."
+        )
     return state
 
 

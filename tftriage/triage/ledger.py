@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 
 from tftriage.fixes.marks import Decision, Kind, Mark, parse_mark
@@ -53,11 +54,19 @@ class Ledger:
             for one, other in self.conflicts
         ]
 
-    def on(self, address: Address) -> list[tuple[Decision, str]]:
-        """Every mark on an instance, with what is wrong with it."""
-        held = [(each, "") for each in self.holding] + [(each, "stale") for each in self.stale]
-        held += [(each, "conflict") for each in dict.fromkeys(each for pair in self.conflicts for each in pair)]
-        return [pair for pair in held if str(pair[0].mark.address) == str(address)]
+    @cached_property
+    def _left_out(self) -> dict[Decision, str]:
+        return dict.fromkeys(self.stale, "stale") | {each: "conflict" for pair in self.conflicts for each in pair}
+
+    @cached_property
+    def troubled(self) -> dict[Address, str]:
+        return {decision.mark.address: trouble for decision, trouble in self._left_out.items()}
+
+    def on(self, *addresses: Address) -> list[tuple[Decision, str]]:
+        """Every mark on those instances, with what is wrong with it."""
+        wanted = {address._replace(deposed=address.deposed and "deposed") for address in addresses}
+        marks = [*((each, "") for each in self.holding), *self._left_out.items()]
+        return [pair for pair in marks if pair[0].mark.address in wanted]
 
 
 class Bookkeeper:
@@ -73,7 +82,10 @@ class Bookkeeper:
             except TriageError:
                 marks = []  # a kind of mark from a later version
             bases = [*entry.bases, *[""] * len(marks)]
-            fits = [not made_for or made_for == basis(self._unit, mark) for mark, made_for in zip(marks, bases, strict=False)]
+            fits = [
+                not made_for or made_for == basis(self._unit, mark)
+                for mark, made_for in zip(marks, bases, strict=False)
+            ]
             moves_fit = all(fit for mark, fit in zip(marks, fits, strict=True) if mark.kind is Kind.MOVE)
             self._read[entry.id] = [
                 (Decision(mark, entry.author, entry.time, entry.note), moves_fit if mark.kind is Kind.MOVE else fit)

@@ -4,6 +4,7 @@ import gc
 import getpass
 import os
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 from tftriage.engine.process import Progress
 from tftriage.fixes.bundle import Bundle, BundleWriter
 from tftriage.fixes.cautions import Cautions
+from tftriage.fixes.commands import state_commands
 from tftriage.fixes.marks import Decision, Kind, Mark, parse_mark
 from tftriage.fixes.verification import Verification, Verifier
 from tftriage.journal.entry import Entry, in_force, new_id, redoable
@@ -49,14 +51,17 @@ def _login() -> str:
 def _chosen(plans: list[Plan], name: str | None) -> list[Plan]:
     chosen = [plan for plan in plans if name in (None, plan.unit)]
     if not chosen:
-        raise TriageError(f"There is no unit {name}. Choose among {listing([plan.unit or '(one plan)' for plan in plans], 20)}.")
+        raise TriageError(
+            f"There is no unit {name}. Choose among {listing([plan.unit or '(one plan)' for plan in plans], 20)}."
+        )
     return chosen
 
 
 class Session:
     def __init__(self, inputs: Inputs, progress: Progress | None = None, before: "Session | None" = None) -> None:
         """`before` is the session that this one reloads, and whose journal it carries on."""
-        self.inputs, self.secrets = inputs, before.secrets if before else Secrets()
+        self.inputs = inputs
+        self.secrets: Secrets = before.secrets if before else Secrets()
         self.author: str = inputs.author or _login()
         self.id: str = before.id if before else new_id()
         with _collector_paused():
@@ -77,7 +82,9 @@ class Session:
         for plan in plans:
             progress.step(f"Tracing {plural(len(plan.pending), 'change')}" + (f" in {plan.unit}" if plan.unit else ""))
             alone = len(plans) == 1
-            previous = next((each for each in earlier if each.unit == plan.unit or len(earlier) == 1 == len(plans)), None)
+            previous = next(
+                (each for each in earlier if each.unit == plan.unit or len(earlier) == 1 == len(plans)), None
+            )
             config = find_config(plan, inputs, only_plan=alone)
             units.append(Unit(with_state(plan, inputs, config, only_plan=alone), config, previous, self.secrets))
         return units
@@ -88,7 +95,9 @@ class Session:
         holding = [unit for unit in self.units if any(map(unit.bench.change_at, addresses))]
         changing = [unit for unit in holding if any(address in unit.findings for address in addresses)]
         if len(changing or holding) != 1:
-            where = f"in {listing([unit.name for unit in holding])}. Choose one with --unit" if holding else "in no unit"
+            where = (
+                f"in {listing([unit.name for unit in holding])}. Choose one with --unit" if holding else "in no unit"
+            )
             raise TriageError(f"{addresses[0]} is {where}.")
         return (changing or holding)[0]
 
@@ -134,7 +143,9 @@ class Session:
         """Refuse what cannot be written. Without the configuration, an edit of it can still be predicted."""
         new, addresses = set(marks), {mark.address for mark in marks}
         # Someone else's mark on the same instance makes a conflict to show, not a reason to refuse.
-        kept = [d for d in standing if d.mark not in new and (d.author == self.author or d.mark.address not in addresses)]
+        kept = [
+            d for d in standing if d.mark not in new and (d.author == self.author or d.mark.address not in addresses)
+        ]
         for step in unit.bench.work_out([*kept, *map(Decision, marks)]).steps:
             mark = step.decision.mark
             is_foreseeable = not unit.config.has_source and mark.kind in (Kind.IGNORE, Kind.PIN)
@@ -188,7 +199,19 @@ class Session:
             found.append(f"Skipped {plural(self.journal.damaged_lines, 'damaged line')} of {self.journal.path}.")
         return [self.secrets.scrub(text) for text in found]
 
-    def verify(self, progress: Progress, arguments: Sequence[str] = (), *, refresh: bool = True) -> dict[Unit, Verification]:
+    def command_for(self, unit: Unit, marks: list[Mark]) -> str:
+        """One shell line for a fix: the engine's own commands if they are all that it takes, else an export."""
+        remedy = unit.bench.work_out(list(map(Decision, marks)))
+        if remedy.state_edits and not remedy.config.edited and all(edit.kind != "set" for edit in remedy.state_edits):
+            return " && ".join(state_commands(remedy, unit.plan.engine))
+        words = ["tftriage", "export", str(self.inputs.plan or "PLAN"), "--out", "tftriage-bundle"]
+        words += ["--config", str(unit.config.root)] if unit.config.root else []
+        words += ["--unit", unit.name] if len(self.units) > 1 else []
+        return shlex.join(words + [word for mark in marks for word in ("--mark", str(mark))])
+
+    def verify(
+        self, progress: Progress, arguments: Sequence[str] = (), *, refresh: bool = True
+    ) -> dict[Unit, Verification]:
         if not self.has_marks:
             raise TriageError("There are no marks to verify. Make some in the app, or give --mark.")
         arguments = arguments or self.inputs.plan_arguments or ()

@@ -62,7 +62,9 @@ class Unit:
             for finding in self.findings.values():
                 if finding.drivers and not finding.change.tainted:
                     finding.doubt = finding.doubt or Settle.OWN_SOURCE
-        if config.root and (changed := [name for name, text in config.archived.items() if config.on_disk(name) != text]):
+        if config.root and (
+            changed := [name for name, text in config.archived.items() if config.on_disk(name) != text]
+        ):
             yield f"Changed since the plan was made: {listing(changed)}. Causes use the plan's copy, and patches the file."
 
     @property

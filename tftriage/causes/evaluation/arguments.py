@@ -55,7 +55,9 @@ class Arguments:
                 return collapsed([collection, *items, *(self._block(c, scope) for c in contents)]), source or each
             iterator = named.text.strip('"') if (named := each.value("iterator")) else name
             for key, value in collection.pairs():
-                items.append(self._block(contents[0], scope.binding({iterator: Val(Obj({"key": key, "value": value}))})))
+                items.append(
+                    self._block(contents[0], scope.binding({iterator: Val(Obj({"key": key, "value": value}))}))
+                )
             shape.append(collection.shape)
         return Val(Seq(items, merge(shape))), nested[0]
 
@@ -87,8 +89,8 @@ class Arguments:
                 return Written(Val(None, None if nodes else val.shape), node, False, is_map, tuple(steps), reached)
             inner = s.ungrouped(node) if isinstance(node, s.Expr) else node
             pair = inner.find(step) if isinstance(inner, s.Mapping) else None
-            val, inner = val.part(member), nodes.get(step) if nodes else pair.value if pair else None
-            node, reached = (inner, depth + 1) if inner else (node, reached)
+            val, written = val.part(member), nodes.get(step) if nodes else pair.value if pair else None
+            node, reached = (written, depth + 1) if written else (node, reached)
         return Written(val, node, val.data is not None or val.trail is not None, False, tuple(steps), reached)
 
 
@@ -116,7 +118,9 @@ def agrees(val: Val, value: Value) -> bool | None:
         return agrees(val, value[0])
     if isinstance(data, Obj) and isinstance(value, dict):
         # What a block leaves unset, its provider may fill in.
-        keys = [key for key in data.fields if data.fields[key].data is not None] if data.nodes else {*data.fields, *value}
+        keys = (
+            [key for key in data.fields if data.fields[key].data is not None] if data.nodes else {*data.fields, *value}
+        )
         return _all([agrees(data.get(key) or NULL, lookup(value, (key,))) for key in keys])
     if isinstance(data, Seq) and isinstance(value, list):
         return _elements_agree(data, value)

@@ -73,7 +73,9 @@ def _arranged(declaration: Declaration | None, instances: dict[Key, Val], shape:
     if "count" in meta or (declaration is None and None not in instances):
         # A lone instance has no index in 0.11, and `count = 1` may have been added since the last apply.
         numbered = {key or 0: val for key, val in instances.items() if not isinstance(key, str)}
-        return Val(Seq([numbered.get(n, HIDDEN) for n in range(min(max(numbered, default=-1) + 1, MAX_INSTANCES))], shape))
+        return Val(
+            Seq([numbered.get(n, HIDDEN) for n in range(min(max(numbered, default=-1) + 1, MAX_INSTANCES))], shape)
+        )
     return instances.get(None, HIDDEN)
 
 

@@ -66,7 +66,7 @@ def read_change(lines: list[str], position: int, plan: Plan, state: State | None
     change = _header(lines[position])
     if change is None:
         return None
-    attributes = []
+    attributes: list[re.Match[str]] = []
     position += 1
     while position < len(lines) and not _header(lines[position]) and not lines[position].startswith(("Plan:", "---")):
         attributes += filter(None, [_ATTRIBUTE.match(lines[position])])

@@ -35,8 +35,9 @@ def read_change(lines: list[str], position: int, plan: Plan, state: State | None
     header, remarks = read_header(lines[position]), []
     if header is None:
         opening = OPENING.match(lines[position])
-        if opening is None or not opening[1] or (header := _headless(opening)).address in plan.changes:
+        if opening is None or not opening[1] or _headless(opening).address in plan.changes:
             return None
+        header = _headless(opening)
         plan.warnings.append(f"{header.address} has lost its heading, so its module and index are not known.")
     else:
         position += 1

@@ -49,11 +49,14 @@ def _engine(text: str, is_modern: bool) -> EngineId:
     return EngineId("tofu" if _OPENTOFU.search(text) else "terraform" if "Terraform " in text else "", version)
 
 
-def _read_one(lines: list[str], start: int, name: str, engine: EngineId, state: State | None) -> tuple[Plan | None, int]:
+def _read_one(
+    lines: list[str], start: int, name: str, engine: EngineId, state: State | None
+) -> tuple[Plan | None, int]:
     """The plan that starts at or after `start`, and where the next one may start."""
     plan = Plan(name, Form.TEXT, {}, engine, marks_secrets=False)
     read_change = legacy.read_change if engine.legacy else modern.read_change
-    position, summaries, recognised = start, [], False
+    summaries: list[str] = []
+    position, recognised = start, False
     while position < len(lines):
         line = lines[position]
         # A change after the summary belongs to a further plan.
@@ -65,7 +68,9 @@ def _read_one(lines: list[str], start: int, name: str, engine: EngineId, state: 
             recognised |= bool(_NOTHING_TO_DO.match(line))
             plan.errored |= bool(_ERRORED.search(line))
         if len(plan.changes) > MAX_INSTANCES:
-            raise TriageError(f"{name} has more than the limit of {MAX_INSTANCES:,} instances. Plan a part with -target.")
+            raise TriageError(
+                f"{name} has more than the limit of {MAX_INSTANCES:,} instances. Plan a part with -target."
+            )
         position = max(after or 0, position + 1)
     if not (plan.changes or summaries or recognised):
         return None, position

@@ -19,7 +19,7 @@ _DECORATION = re.compile(r"\x1b\[[0-9;]*m|[│╷╵├─]")
 # The engine quotes source lines and values under these, and they may be secrets that we have not met.
 _QUOTATION = re.compile(r"\s*(\d+:|\S+ is )")
 _NEEDS_INIT = re.compile(
-    r"(terraform|tofu) init|plugin schemas|provider schema|not installed|[Ii]nconsistent dependency|unavailable provider"
+    r"(terraform|tofu) init|(plugin|provider) schema|not installed|[Ii]nconsistent dependency|unavailable provider"
 )
 _PROGRESS = re.compile(r"(\S.*?): (Refreshing state|Reading|Preparing import)\.\.\.")
 

@@ -71,7 +71,7 @@ class Cautions:
         if doomed := [source for source in upstream if self._prediction.action(source) in DESTRUCTIVE]:
             yield f"This hides a symptom: {name} will go on referring to {listing(doomed)}, which is destroyed."
         if finding.cause is Cause.INDEX_SHIFT:
-            yield "This hides an index shift: the plan shrinks, but it destroys the wrong object. Move the objects instead."
+            yield "This hides an index shift: the plan shrinks, but destroys the wrong object. Move them instead."
         if self._prediction.action(finding.address) is Action.REPLACE and finding.cause not in _NOT_STOPPED:
             others = [path_text(driver.path) for driver in finding.decisive if driver not in drivers]
             yield f"{mark.address} is still replaced" + (f", because of {listing(others)}." if others else ".")
@@ -130,7 +130,7 @@ class Cautions:
 
     def _index(self, mark: Mark, finding: Finding, drivers: list[Driver]) -> Iterator[str]:
         if not self._plan.engine.legacy:
-            yield "This changes nothing in the plan: from Terraform 0.12 on, element() already touches one element only."
+            yield "This changes nothing: from Terraform 0.12 on, element() already touches one element only."
         yield "Unlike element(), an index does not wrap around: it must stay below the length of the list."
         yield from self._reach(mark)
 

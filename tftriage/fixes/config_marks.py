@@ -29,7 +29,7 @@ class Downloaded(Unwritable):
 
     def __init__(self, address: Address, texts: dict[str, str]) -> None:
         super().__init__(
-            f"it is in {module_text(address.module) or 'a cached copy'}, a downloaded module that `init` would overwrite. "
+            f"it is in {module_text(address.module) or 'a cache'}, a downloaded module, which init overwrites. "
             "Pin the caller's input, edit the state, or send the module's maintainers a patch"
         )
         self.texts = texts

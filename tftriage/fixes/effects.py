@@ -37,6 +37,5 @@ class Effects:
 
     @property
     def key(self) -> object:
-        parts: tuple[Iterable[object], ...]
-        parts = (self.rewritten, self.ignored, self.pinned, self.stated, self.untainted, self.imported)
-        return self.config, *map(frozenset, parts), frozenset(self.occupants.items())
+        parts: list[Iterable[object]] = [self.rewritten, self.ignored, self.pinned, self.stated, self.untainted]
+        return self.config, *(frozenset(part) for part in (*parts, self.imported, self.occupants.items()))

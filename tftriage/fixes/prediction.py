@@ -89,15 +89,12 @@ def _surprised(explanation: Explanation, world: MarkedWorld) -> set[Address]:
     plan = explanation.plan
     attributes: dict[BlockId, set[str]] = {}
     origins: dict[BlockId, list[Change]] = {}
-    for change in world.reconsidered:
-        planned, after = change.after, world.outcome(change).after
-        if planned and after:
-            block = change.address.block
-            names = explanation.tracer.references.attributes_read(block)
-            differing = {
-                n for n in (planned if "" in names else names) if after.get(n) != planned.get(n) is not UNKNOWN
-            }
-            if differing:
+    for change in dict.fromkeys(world.reconsidered):
+        block = change.address.block
+        names = explanation.tracer.references.attributes_read(block)
+        if names and (planned := change.after) and (after := world.outcome(change).after):
+            read = planned if "" in names else names
+            if differing := {n for n in read if planned.get(n) is not UNKNOWN and after.get(n) != planned.get(n)}:
                 attributes.setdefault(block, set()).update(differing)
                 origins.setdefault(block, []).append(change)
     found: set[Address] = set()

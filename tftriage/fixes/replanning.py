@@ -11,6 +11,7 @@ from tftriage.causes.evaluation.trail import Source, Trail, Via, has
 from tftriage.causes.evaluation.world import Outcome, World
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Driver, Finding
+from tftriage.causes.selection import STATED_REASONS
 from tftriage.causes.triggers import Triggers
 from tftriage.fixes.effects import Effects
 from tftriage.hcl.syntax import Literal
@@ -71,7 +72,29 @@ class MarkedWorld(World):
         return change.address in self._candidates or change.address.mode == "data"
 
     def action(self, change: Change) -> Action:
-        return self.outcome(change).action if self._is_open(change) else change.action
+        """Cheaper than the outcome: what changes for a reason of its own needs no evaluating."""
+        address = change.address
+        if not self._is_open(change):
+            return change.action
+        finding = self._explanation.findings.get(address)
+        if finding and address not in self._thorough:
+            if address not in self._touched:
+                if any(driver.own for driver in finding.decisive):
+                    return change.action
+            elif self._is_all_ignored(finding):
+                self.reconsidered.append(change)
+                return Action.NOOP
+        return self.outcome(change).action
+
+    def _is_all_ignored(self, finding: Finding) -> bool:
+        """One mark on a block can reach thousands of instances, and most have nothing else wrong."""
+        change, ignored = finding.change, self._ignored.get(finding.address.block)
+        if not ignored or not finding.drivers or finding.is_root or finding.trigger or change.reason in STATED_REASONS:
+            return False
+        for driver in finding.drivers:
+            if driver.unknown_map or not any(covers(path, driver.path) for path in ignored):
+                return False
+        return change.address not in self._effects.occupants
 
     def outcome(self, change: Change) -> Outcome:
         known = self._outcomes.get(change.address)
@@ -110,6 +133,8 @@ class MarkedWorld(World):
         if address not in self._touched and address not in self._thorough and (quick := self._at_a_glance(finding)):
             return quick
         self.reconsidered.append(change)
+        if address not in self._thorough and self._is_all_ignored(finding):
+            return Outcome(Action.NOOP, change.before, change.before)
         origin = self._effects.occupant(self.plan, address)
         if change.action in LEAVING:
             return Outcome(change.action if origin else Action.NOOP, origin.before if origin else None, None)

@@ -114,7 +114,7 @@ class StateMarks:
 
     @cached_property
     def _entangled(self) -> frozenset[Address]:
-        """The resources whose moves depend on each other or on another mark, and so on the order that only state has."""
+        """The resources whose moves depend on other marks. Only state edits have an order."""
         places = Counter(
             place
             for mark in self._marks

@@ -75,7 +75,7 @@ class Suggester:
             if len(ordered) <= _MOST_ROOTS_TO_COMBINE and all(option.marks for option in firsts):
                 kinds = " and ".join(dict.fromkeys(mark.kind for mark in marks)).capitalize()
                 option = (
-                    firsts[0] if marks == firsts[0].marks else Option(f"{kinds} at all {len(ordered)} roots", marks)
+                    firsts[0] if marks == firsts[0].marks else Option(f"{kinds} at its {len(ordered)} roots", marks)
                 )
                 found = [self.try_out(option)]
             self._combined[roots] = found + (self._for_root(roots.first) if roots.first else [])

@@ -175,7 +175,8 @@ class Verifier:
         ]
         if lost or (problem and not any(baseline.get(address) is planned[address] for address in problem)):
             raise TriageError(
-                f"Nothing can be proved: without any mark, the copy already plans differently for {listing(lost or problem)}. "
+                "Nothing can be proved: without any mark, the copy already plans differently for "
+                f"{listing(lost or problem)}. "
                 "Plan again, check the state and the workspace, and pass the plan's own arguments after `--`."
             )
         if differing := [

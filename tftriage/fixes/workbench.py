@@ -27,6 +27,12 @@ class Workbench:
         self._identities = Identities(self.plan, secrets)
         self._predictions: dict[object, Prediction] = {}
 
+    def prepare(self) -> None:
+        """Build ahead of time the indexes that the first mark would have to wait for."""
+        for change in self.plan.pending[:1]:
+            self.config_marks.sharing(change.address.block)
+            self.explanation.tracer.references.attributes_read(change.address.block)
+
     def change_at(self, address: Address) -> Change | None:
         """A deposed object may be named without its key."""
         if address.deposed and address not in self.plan.changes:

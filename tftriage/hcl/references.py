@@ -121,6 +121,10 @@ class References:
                     pending += [further for further, _ in self._mentioned_by.get(reader, ())]
         return {reader for reader in seen if reader.mode == "managed"}
 
-    def attributes_read(self, target: BlockId) -> set[str]:
+    @cached_property
+    def _attributes_read(self) -> dict[BlockId, frozenset[str]]:
+        return {target: frozenset(name for _, name in mentions) for target, mentions in self._mentioned_by.items()}
+
+    def attributes_read(self, target: BlockId) -> frozenset[str]:
         """Includes "" if something reads it whole."""
-        return {attribute for _, attribute in self._mentioned_by.get(target, ())}
+        return self._attributes_read.get(target, frozenset())

@@ -116,12 +116,9 @@ def _decisions(session: Session) -> list[list[str]]:
             (row, e.author, e.time, e.note) for row, entries in session.ledgers[unit].notes.items() for e in entries
         ]
         for subject, author, time, note in said:
+            who = escape(f"{shorten(author, 60)} at {time[:20]}")
             why = f": {escape(shorten(session.secrets.scrub(note), _LONGEST_TEXT))}" if note else ""
-            items.append(
-                [
-                    f"- {where}{code(shorten(subject, 300))}, by {escape(shorten(author, 60))} at {escape(time[:20])}{why}"
-                ]
-            )
+            items.append([f"- {where}{code(shorten(subject, 300))}, by {who}{why}"])
     return items
 
 

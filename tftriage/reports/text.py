@@ -29,12 +29,12 @@ _DEEPEST_INDENT = 8
 def totals(session: Session) -> list[str]:
     causes = sum(len(unit.explanation.groups.folded) for unit in session.units)
     data = sum(finding.loses_data for unit in session.units for finding in unit.findings.values())
-    found = [counts_text(session.summary(), " · ")]
-    return (
-        found
-        + ([plural(causes, "cause")] if causes else [])
-        + ([f"{data:,} {'loses' if data == 1 else 'lose'} data"] if data else [])
-    )
+    parts = [counts_text(session.summary(), " · "), plural(causes, "cause") if causes else "", data_loss_text(data)]
+    return list(filter(None, parts))
+
+
+def data_loss_text(count: int) -> str:
+    return f"{count:,} {'loses' if count == 1 else 'lose'} data" if count else ""
 
 
 def inputs_text(unit: Unit) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tftriage.causes.chain import ChainHop, chain_of
 from tftriage.causes.finding import Cause, Driver, Finding
 from tftriage.fixes.suggestions import Suggestion
+from tftriage.hcl.syntax import Literal
 from tftriage.model.address import Address
 from tftriage.model.change import Action
 from tftriage.model.path import path_text
@@ -54,6 +55,8 @@ def _hop_lines(unit: Unit, hop: ChainHop, *, first: bool, last: bool) -> list[Li
                 target=target,
             )
         ]
+    if first and isinstance(source, Literal):  # the line above has its value
+        return [line(dim(f"written at {wording.place_of(hop)}"), indent=2, target=target)]
     name = hop.name + (f".{path_text(hop.path)}" if hop.path else "")
     tags = [hop.kind if hop.kind not in ("attribute", "instance", "local") else "", "splat" * hop.splat]
     tags += [f"spread by {hop.spread_by}()" if hop.spread_by else "", wording.place_of(hop)]

@@ -4,6 +4,7 @@ from tftriage.causes.chain import ChainHop
 from tftriage.causes.evaluation.trail import Via
 from tftriage.causes.finding import Cause, Driver, Finding
 from tftriage.fixes.suggestions import Suggestion
+from tftriage.hcl.syntax import Block
 from tftriage.model.change import Action, Change
 from tftriage.model.path import path_text
 from tftriage.model.text import listing, plural, shorten
@@ -166,7 +167,7 @@ def expression_of(unit: Unit, hop: ChainHop) -> str:
     node = hop.source
     if node is None:
         return ""
-    text = node.text.partition("\n")[0].rstrip("\r {") if hasattr(node, "labels") else node.text
+    text = node.text.partition("\n")[0].rstrip("\r {") if isinstance(node, Block) else node.text
     if hop.path and "${" not in text and text.startswith(('"', "<<")) and _is_secret_at(unit, hop):
         return '"(sensitive)"'
     return unit.secrets.scrub_source(text)

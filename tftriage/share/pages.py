@@ -33,5 +33,6 @@ def terminal_page(socket_url: str) -> str:
     return _page(
         '<link rel="stylesheet" href="/static/css/xterm.css"><script src="/static/js/textual.js"></script>',
         '<p id="ended">The session has ended, or it is full. Reload the page to join again.</p>'
-        f'<div id="terminal" class="textual-terminal" data-session-websocket-url="{escape(socket_url)}" data-font-size="15"></div>',
+        '<div id="terminal" class="textual-terminal" data-font-size="15" '
+        f'data-session-websocket-url="{escape(socket_url)}"></div>',
     )

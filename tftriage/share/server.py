@@ -106,6 +106,7 @@ def serve(session: Session, port: int, say: Callable[[str], None], *, read_only:
         say(f"Tunnel:  ssh -N -L {port}:127.0.0.1:{port} {getpass.getuser()}@{socket.gethostname()}")
         say(visible(f"Journal: {session.journal.path}"))
         say(
-            f"Anyone with the link can {'look' if read_only else 'look, mark and comment'}. Open the same plan to join them. Ctrl-C ends it."
+            f"Anyone with the link can {'look' if read_only else 'look, mark and comment'}. "
+            "Open the same plan to join them. Ctrl-C ends it."
         )
         asyncio.run(_run(site, listener))

@@ -81,8 +81,8 @@ class Inputs:
 
 
 def find_plan(folder: Path) -> Path:
-    """The newest file that is named like a plan."""
+    """The newest file that is named like a plan. Text tells least, so it comes last."""
     files = plan_files(folder)
     if not files:
         raise TriageError(f"There is no plan in {os.path.abspath(folder)}. {HOW_TO_MAKE} To look around: tftriage demo")
-    return max(files, key=lambda path: path.stat().st_mtime)
+    return max(files, key=lambda path: (path.suffix not in (".txt", ".log"), path.stat().st_mtime))

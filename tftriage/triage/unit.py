@@ -58,14 +58,14 @@ class Unit:
         if problems := list(dict.fromkeys(each for module in config.loaded().values() for each in module.problems)):
             yield f"Some source is missing, so chains through it are only likely: {listing(problems)}."
         if differing:
-            yield f"{config.root} does not match the configuration that this plan was made from: see {listing(differing)}."
+            yield f"{config.root} does not match what this plan was made from: see {listing(differing)}."
             for finding in self.findings.values():
                 if finding.drivers and not finding.change.tainted:
                     finding.doubt = finding.doubt or Settle.OWN_SOURCE
         if config.root and (
             changed := [name for name, text in config.archived.items() if config.on_disk(name) != text]
         ):
-            yield f"Changed since the plan was made: {listing(changed)}. Causes use the plan's copy, and patches the file."
+            yield f"Changed since the plan was made: {listing(changed)}. Causes come from the plan's own copy."
 
     @property
     def used(self) -> dict[str, str | None]:

@@ -38,7 +38,8 @@ class Browsing(Screen[None]):
     Browsing #body { layout: horizontal; height: 1fr; }
     Browsing TreeView, Browsing Details, Browsing #calm { border: round $panel-lighten-2; background: $background; }
     Browsing TreeView { width: 47%; height: 1fr; border-title-color: $foreground; &:focus { border: round $primary; } }
-    Browsing Details { width: 1fr; height: 1fr; border-title-color: $foreground; &:focus-within { border: round $primary; } }
+    Browsing Details { width: 1fr; height: 1fr; border-title-color: $foreground; }
+    Browsing Details:focus-within { border: round $primary; }
     Browsing Details Bar { background: $background; }
     Browsing Pane { height: 1fr; padding: 0 0 0 1; background: $background; }
     Browsing #calm { padding: 1 2; }
@@ -83,6 +84,8 @@ class Browsing(Screen[None]):
     def on_mount(self) -> None:
         self._hints.show(keys.hint_line(self.role))
         self._show_rows()
+        self.set_timer(0.4, self._search.prepare)
+        self.set_timer(0.8, self.session.units[0].bench.prepare)
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width < _NARROW, "narrow")
@@ -156,7 +159,6 @@ class Browsing(Screen[None]):
         self._show_rows()
 
     def action_search(self) -> None:
-        self._search.matching("", with_unchanged=self._with_unchanged)  # builds the index before the first letter
         self.add_class("searching")
         self._query.focus()
 

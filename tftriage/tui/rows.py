@@ -20,7 +20,8 @@ class Row(NamedTuple):
 def _rows_of(nodes: list[Node], parent: Row | None) -> list[Row]:
     depth = parent.depth + 1 if parent else 0
     guides = (parent.guides + ("  " if parent.is_last else "│ "))[:_DEEPEST_GUIDE] if parent and parent.depth else ""
-    return [Row(node, depth, guides, node is nodes[-1]) for node in nodes]
+    last = nodes[-1] if nodes else None
+    return [Row(node, depth, guides, node is last) for node in nodes]
 
 
 class Rows:

@@ -32,6 +32,7 @@ class _Entries:
                 )
             self.texts.append(words.lower())
             self.tags.append(tags.lower())
+        self.tag_counts = Counter(self.tags)
 
     def matching(self, terms: list[str]) -> list[Row]:
         found: range | list[int] = range(len(self.rows))
@@ -42,7 +43,7 @@ class _Entries:
         groups = [[f" {term}" for term in terms if term.startswith(kind)] for kind in _FILTERS[:-1]]
         groups += [[f" {term}"] for term in terms if term.startswith("is:") and term != _UNREVIEWED]
         for options in filter(None, groups):
-            fitting = {tags for tags in set(self.tags) if any(option in tags for option in options)}
+            fitting = {tags for tags in self.tag_counts if any(option in tags for option in options)}
             found = [n for n in found if self.tags[n] in fitting]
         rows = [self.rows[n] for n in found]
         if _UNREVIEWED in terms:
@@ -68,10 +69,14 @@ class Search:
         terms = query.lower().split()
         return self._changing.matching(terms) + (self._unchanged.matching(terms) if with_unchanged else [])
 
+    def prepare(self) -> None:
+        """Build the index ahead of the first letter."""
+        self.matching("", with_unchanged=False)
+
     def filters(self) -> list[tuple[str, int]]:
         """Those that match anything, with how much."""
         counts: Counter[str] = Counter()
-        for tags, count in Counter(self._changing.tags).items():
+        for tags, count in self._changing.tag_counts.items():
             counts.update(dict.fromkeys(tags.split(), count))
         counts[_UNREVIEWED] = len(self._changing.matching([_UNREVIEWED]))
         kinds = ("is:", *_FILTERS[:-1])

@@ -2,10 +2,11 @@
 
 from tftriage.causes.recurrence import compare
 from tftriage.journal.presence import Visitor
+from tftriage.model.change import DESTRUCTIVE
 from tftriage.model.plan import counts_text
 from tftriage.model.text import listing, plural
 from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, strong
-from tftriage.reports.text import change_lines, drift_lines, inputs_text, totals
+from tftriage.reports.text import change_lines, data_loss_text, drift_lines, inputs_text, totals
 from tftriage.reports.wrapping import cells
 from tftriage.triage.session import Session
 
@@ -15,6 +16,7 @@ class Status:
 
     def __init__(self, session: Session) -> None:
         self._session, self._totals = session, totals(session)
+        self._with_data = [(unit, f.address) for unit in session.units for f in unit.findings.values() if f.loses_data]
         self.recount()
 
     def recount(self) -> None:
@@ -24,6 +26,7 @@ class Status:
             for unit in session.units
             for alike in unit.explanation.groups.folded
         )
+        self._data_at_risk = sum(unit.prediction.action(address) in DESTRUCTIVE for unit, address in self._with_data)
         self._warnings = len(session.warnings(of_marks=False))
 
     def top_line(self, width: int, visitors: list[Visitor]) -> Line:
@@ -36,10 +39,8 @@ class Status:
             (2, dim(name)),
             (9, strong(self._totals[0])),
             (8, (predicted, Tone.GOOD)),
-            *(
-                (3 + 2 * ("data" in text), (text, Tone.DANGER if "data" in text else Tone.PLAIN))
-                for text in self._totals[1:]
-            ),
+            *((3, (text, Tone.PLAIN)) for text in self._totals[1:2]),
+            (5, (data_loss_text(self._data_at_risk), Tone.DANGER)),
             (6, (f"{self.left:,} to review" if self.left else "all reviewed" if self._totals[1:] else "", Tone.PLAIN)),
             (7, (f"! {plural(self._warnings, 'warning')}" if self._warnings else "", Tone.WARNING)),
             (7, (f"here: {listing([visitor.name for visitor in visitors], 2)}" if visitors else "", Tone.KEYWORD)),

@@ -33,7 +33,7 @@ def _check(plan: Plan, summaries: list[str]) -> None:
             plan.partial = True
             plan.warnings.append(
                 f"{plan.name} is partial or was misread: its Plan: line says {summary.strip(' .')}, but the text shows "
-                f"{', '.join(f'{count} to {word}' for word, count in read.items())}. Open the saved plan if you have it."
+                f"{', '.join(f'{count} to {word}' for word, count in read.items())}. Try the saved plan."
             )
             return
     if plan.partial or (plan.pending and not summaries and not plan.errored):

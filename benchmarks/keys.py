@@ -1,0 +1,66 @@
+"""usage: python benchmarks/keys.py FOLDER
+
+Opens FOLDER/plan.json in the headless app, and prints the CPU milliseconds of each kind of key press as JSON.
+"""
+
+import asyncio
+import json
+import os
+import statistics
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from textual import events
+
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.triage.inputs import Inputs
+from tftriage.tui.app import TriageApp
+
+SETTLE = 0.12  # long enough for the redraw; waiting costs no CPU
+
+
+async def cost(act):
+    start = time.process_time()
+    act()
+    await asyncio.sleep(SETTLE)
+    await asyncio.sleep(SETTLE)
+    return (time.process_time() - start) * 1000
+
+
+async def measure(folder, journal):
+    app = TriageApp(Inputs(folder / "plan.json", folder / "config", journal=journal))
+    async with app.run_test(size=(160, 45)):
+        while not (app.main and app.main.is_mounted and app.main.details.pane.count):
+            await asyncio.sleep(0.005)
+        result = {"launch": time.process_time()}
+        main, unit = app.main, app.main.session.units[0]
+
+        async def press(keys):
+            names = {"/": "slash", "\x1b": "escape"}
+            return [await cost(lambda k=key: app.post_message(events.Key(names.get(k, k), k))) for key in keys]
+
+        await asyncio.sleep(1.5)  # as a person reads the screen, the indexes are built
+        main.tree_view.move_to(next(n for n, row in enumerate(main.tree_view.rows.visible) if row.node.is_run))
+        result["fold"] = max(await press("lhlhl"))
+        result["key"] = statistics.median(await press("jjjjjkkkkk"))
+        await press("/")
+        result["filter"] = max(await press("resource" if "wide" in folder.name else "instance"))
+        await press("\x1bg")
+        root = unit.explanation.groups.ranked[0].root
+        other = next(f for f in unit.findings.values() if f.change.forcing and (f.holds_data or f.cause == "upstream"))
+        marks = {
+            "untaint": Mark(Kind.UNTAINT, root.address),
+            "ignore": Mark(Kind.IGNORE, other.address, other.decisive[0].path),
+        }
+        for name, mark in marks.items():
+            result[name] = await cost(lambda m=mark: main.make(unit, [m]))
+            await press("u")
+        print(json.dumps(result), flush=True)
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        asyncio.run(measure(Path(sys.argv[1]), Path(sys.argv[1], f"{Path(scratch).name}.jsonl")))

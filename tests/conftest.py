@@ -1,0 +1,57 @@
+import gc
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import Project
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def need(present, reason):
+    """CI installs everything, so there a missing tool is a failure and not a skip."""
+    if not present:
+        (pytest.fail if os.environ.get("TFTRIAGE_REQUIRE_TOOLS") else pytest.skip)(reason)
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "xdg-state"))
+    monkeypatch.setenv("CHECKPOINT_DISABLE", "1")
+    yield
+    gc.enable()  # the command turns it off, since its process is about to end
+
+
+@pytest.fixture
+def terraform():
+    need(shutil.which("terraform"), "terraform is not on PATH")
+
+
+@pytest.fixture
+def providers():
+    """Tests never download a provider."""
+    has_engines = shutil.which("terraform") and shutil.which("tofu")
+    need(has_engines and os.environ.get("TF_CLI_CONFIG_FILE"), "needs both engines and a provider mirror; see .ci/run")
+
+
+@pytest.fixture
+def project(terraform, tmp_path):
+    return Project(tmp_path / "infra")
+
+
+@pytest.fixture
+def terraform_011():
+    program = os.environ.get("TFTRIAGE_TERRAFORM_011")
+    need(program, "TFTRIAGE_TERRAFORM_011 does not name a terraform 0.11; see .ci/run")
+    return program
+
+
+@pytest.fixture
+def chromium():
+    need(shutil.which("chromium"), "chromium is not on PATH")
+    return shutil.which("chromium")

@@ -205,10 +205,12 @@ class MarkedWorld(World):
         return self._triggers.replacement(change.address) is not None
 
     def _updated(self, change: Change, before: Value, remaining: list[Wanted]) -> Value:
-        after = dict(before)
+        after = dict(before or {})
         if change.action is Action.UPDATE:
             driven = {driver.path[0] for driver in self._explanation.findings[change.address].drivers}
-            after |= {name: UNKNOWN for name, value in change.after.items() if value is UNKNOWN and name not in driven}
+            after |= {
+                name: UNKNOWN for name, value in (change.after or {}).items() if value is UNKNOWN and name not in driven
+            }
         for each in remaining:
             after = assign(after, each.path, each.value)
         for copy, original in self._explanation.catalogue.of(change.address.type).copies.items():

@@ -1,0 +1,182 @@
+"""The rules for causes, on plans made up for the purpose."""
+
+import pytest
+from support import by_address, change, explain, flags, tftriage, write, write_plan
+
+from tftriage.causes.equivalence import spelling_difference
+
+
+def follower(address, old):
+    return change(
+        address, {"id": address, "triggers": {"v": old}}, {"id": "?", "triggers": {"v": "?"}}, forcing=[["triggers"]]
+    )
+
+
+def tainted(address):
+    return change(address, {"id": address}, {"id": "?"}, action_reason="replace_because_tainted")
+
+
+def block(name, expression):
+    return f'resource "null_resource" "{name}" {{ triggers = {{ v = {expression} }} }}\n'
+
+
+ROOT = 'resource "null_resource" "r0" {}\n'
+
+
+def test_a_chain_of_a_thousand_resources(tmp_path):
+    links = range(1, 1001)
+    write(tmp_path, {"main.tf": ROOT + "".join(block(f"r{n}", f"null_resource.r{n - 1}.id") for n in links)})
+    changes = [follower(f"null_resource.r{n}", f"null_resource.r{n - 1}") for n in reversed(links)]
+    plan = write_plan(tmp_path, [*changes, tainted("null_resource.r0")])
+    report = explain(plan, "--address", "null_resource.r1000", *flags(["untaint:null_resource.r0"]))
+    (last,) = report["resources"]
+    assert (last["roots"], len(last["chain"]), report["predicted"]) == (["null_resource.r0"], 1001, {})
+    assert "reaches 1,000 more" in tftriage("explain", plan).out
+
+
+def test_a_chain_of_a_thousand_locals(tmp_path):
+    locals_ = "".join(f"  l{n} = upper(local.l{n - 1})\n" for n in range(1, 1001))
+    write(
+        tmp_path,
+        {"main.tf": f"{ROOT}locals {{\n  l0 = null_resource.r0.id\n{locals_}}}\n" + block("end", "local.l1000")},
+    )
+    plan = write_plan(tmp_path, [follower("null_resource.end", "NULL_RESOURCE.R0"), tainted("null_resource.r0")])
+    end = by_address(explain(plan))["null_resource.end"]
+    assert (end["roots"], end["confidence"], len(end["chain"])) == (["null_resource.r0"], "certain", 1003)
+
+
+@pytest.mark.parametrize("length", [2, 100])
+def test_cycles_end_and_claim_nothing(tmp_path, length):
+    ring = "".join(f"  l{n} = local.l{(n + 1) % length}\n" for n in range(length))
+    pair = block("a", "null_resource.b.id") + block("b", "null_resource.a.id")
+    write(tmp_path, {"main.tf": f"locals {{\n{ring}}}\n" + block("c", "local.l0") + pair})
+    changes = [follower(f"null_resource.{name}", f"null_resource.{old}") for name, old in ("ab", "ba", "cx")]
+    assert [each["confidence"] for each in explain(write_plan(tmp_path, changes))["resources"]] == [
+        "likely",
+        "likely",
+        "unknown",
+    ]
+
+
+def test_an_unreadable_file_is_named_and_the_rest_goes_on(tmp_path):
+    write(tmp_path, {"main.tf": ROOT, "broken.tf": 'resource "null_resource" "b" {\n  triggers = = 1\n}\n'})
+    report = explain(
+        write_plan(tmp_path, [tainted("null_resource.r0"), follower("null_resource.b", "null_resource.r0")])
+    )
+    found = by_address(report)["null_resource.b"]
+    assert (found["roots"], found["confidence"]) == (["null_resource.r0"], "likely")
+    assert "broken.tf:2" in report["warnings"][0]
+
+
+def test_an_unknown_function_lowers_confidence_only_where_it_leaves_a_choice(tmp_path):
+    both = "provider::acme::pick([null_resource.r0.id, null_resource.r1.id])"
+    text = (
+        ROOT
+        + ROOT.replace("r0", "r1")
+        + block("one", "provider::acme::pick([null_resource.r0.id])")
+        + block("two", both)
+    )
+    write(tmp_path, {"main.tf": text})
+    changes = [
+        tainted("null_resource.r0"),
+        tainted("null_resource.r1"),
+        *(follower(f"null_resource.{n}", "x") for n in ("one", "two")),
+    ]
+    found = by_address(explain(write_plan(tmp_path, changes)))
+    assert (found["null_resource.one"]["confidence"], found["null_resource.two"]["confidence"]) == ("certain", "likely")
+    assert found["null_resource.two"]["roots"] == ["null_resource.r0", "null_resource.r1"]
+
+
+def test_dynamic_blocks_and_downloaded_modules(tmp_path):
+    module = """variable "ids" {}
+resource "acme_box" "b" {
+  dynamic "disk" {
+    for_each = var.ids
+    iterator = each_disk
+    content { source = each_disk.value }
+  }
+}
+"""
+    call = 'module "m" {\n  source = "acme/box/aws"\n  ids = ["fixed", null_resource.r0.id]\n}\n'
+    manifest = '{"Modules": [{"Key": "m", "Dir": ".terraform/modules/m"}]}'
+    write(
+        tmp_path,
+        {"main.tf": ROOT + call, ".terraform/modules/m/main.tf": module, ".terraform/modules/modules.json": manifest},
+    )
+    disks = [{"source": "fixed"}, {"source": "null_resource.r0"}]
+    box = change("module.m.acme_box.b", {"disk": disks}, {"disk": [disks[0], {}]}, forcing=[["disk", 1, "source"]])
+    box["change"]["after_unknown"] = {"disk": [{}, {"source": True}]}
+    plan = write_plan(tmp_path, [tainted("null_resource.r0"), box])
+    found = by_address(explain(plan))["module.m.acme_box.b"]
+    assert (found["roots"], found["via"], found["chain"][0]["line"]) == (["null_resource.r0"], ["variable"], 6)
+    refused = tftriage("export", plan, "--out", "out", *flags(["ignore:module.m.acme_box.b:disk[1].source"]))
+    assert refused.code == 2 and "downloaded module" in refused.err and "caller's input" in refused.err
+    assert "+    ignore_changes = [disk[1].source]" in (tmp_path / "out-upstream/upstream.patch").read_text()
+
+
+def test_overrides_and_tofu_files_follow_the_engine(tmp_path):
+    files = {
+        "main.tf": ROOT + ROOT.replace("r0", "r1"),
+        "a.tf": block("a", '"x"'),
+        "a_override.tf": block("a", "null_resource.r0.id"),
+    }
+    write(tmp_path, files | {"a_override.tofu": block("a", "null_resource.r1.id")})
+    for complete, root in ((True, "null_resource.r0"), (None, "null_resource.r1")):
+        changes = [tainted("null_resource.r0"), tainted("null_resource.r1"), follower("null_resource.a", root)]
+        assert by_address(explain(write_plan(tmp_path, changes, complete=complete)))["null_resource.a"]["roots"] == [
+            root
+        ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "way"),
+    [
+        ('{"a": 1, "b": []}', '{"a":1}', "JSON form"),
+        ('{"Action": ["s3:Get"]}', '{"Action": "s3:Get"}', "JSON form and order"),
+        ("a: 1\nb: [2]\n", "b:\n  - 2\na: 1\n", "YAML form"),
+        ("a\r\nb", "a\nb", "line endings"),
+        ("RG-Hub", "rg-hub", "case"),
+        (["a", "b"], ["b", "a"], "order"),
+        ("projects/p/global/networks/default", "default", "a short name against a link"),
+        (None, [], "null against empty"),
+        ('{"a": 1}', '{"a": 2}', None),
+        ("app", "app.v2.1", None),
+        ("logs/app", "app", None),
+        ("x: 1\n", "x: 2\n", None),
+        (True, None, None),
+        (["a"], ["a", "a"], None),
+    ],
+)
+def test_spellings(old, new, way):
+    assert spelling_difference(old, new) == way
+
+
+def test_a_real_change_is_not_hidden_behind_an_equivalent_one(tmp_path):
+    box = change("acme_box.b", {"zone": "A", "size": 1}, {"zone": "a", "size": 2}, forcing=[["zone"], ["size"]])
+    assert explain(write_plan(tmp_path, [box]))["resources"][0]["cause"] == "config"
+
+
+def test_two_objects_that_only_share_defaults_are_no_rename(tmp_path):
+    shared = {"ami": "ami-1", "type": "small", "zone": "a", "monitoring": True}
+    changes = [
+        change("acme_vm.old", shared | {"tags": {"Name": "db"}}, None, ["delete"]),
+        change("acme_vm.new", None, shared | {"tags": {"Name": "web"}}, ["create"]),
+    ]
+    assert explain(write_plan(tmp_path, changes))["resources"][0]["cause"] == "removed"
+
+
+def test_the_project_extends_the_catalogue_and_gates_on_it(tmp_path):
+    plan = write_plan(tmp_path, [tainted("acme_vault.v")])
+    assert tftriage("explain", plan, "--fail-on", "data-loss", "--fail-on", "delete").code == 0
+    write(tmp_path, {".tftriage.toml": '[data]\ntypes = ["acme_v*"]\n'})
+    assert tftriage("explain", plan, "--fail-on", "data-loss").code == 1
+    assert tftriage("explain", plan, "--fail-on", "recurring", "--previous", plan).code == 1
+    write(tmp_path, {".tftriage.toml": "[data]\ntypes = 3\n"})
+    assert ".tftriage.toml" in tftriage("explain", plan).err
+
+
+def test_what_is_new_and_gone_since_the_previous_plan(tmp_path):
+    previous = write_plan(tmp_path / "earlier", [tainted("acme_a.stays"), tainted("acme_a.goes")])
+    report = explain(write_plan(tmp_path, [tainted("acme_a.stays"), tainted("acme_a.comes")]), "--previous", previous)
+    assert report["plans"][0]["since_previous"] == {"new": ["acme_a.comes"], "gone": ["acme_a.goes"]}
+    assert [each["recurring"] for each in report["resources"]] == [True, False]

@@ -1,0 +1,177 @@
+"""The real engine as judge of explanations, exports and predictions."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import differential
+import pytest
+from support import CASE_NAMES, Case, Project, by_address, explain, flags, tftriage, without_forgets, write
+
+REPLANNABLE = [
+    n for n in CASE_NAMES if not n.startswith(("aws-", "gce-", "openstack-")) and " 0." not in Case(n).truth["engine"]
+]
+
+
+@pytest.mark.parametrize("name", REPLANNABLE)
+def test_exported_fixes_give_the_recorded_replan(providers, name, tmp_path):
+    case = Case(name)
+    for number, fix in enumerate(case.truth["fixes"]):
+        project = Project.of_case(case, tmp_path / str(number) / "infra")
+        shutil.copy(case.folder / "plan.json", project.plan_file)
+        project.fix(*fix["marks"])
+        assert without_forgets(project.plan(*case.truth["plan_args"])) == without_forgets(fix["remaining"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_configurations(terraform, seed, tmp_path):
+    counts, faults = differential.compare(seed, tmp_path)
+    assert not faults and counts["changes"] >= 2
+
+
+def data(name, body):
+    return f'resource "terraform_data" "{name}" {{\n{body}\n}}\n'
+
+
+def first_fix(project, address):
+    """Apply the first suggestion that edits anything, and check its prediction. Returns the real re-plan."""
+    suggestions = by_address(explain(*project.arguments))[address]["suggestions"]
+    marks = next(each["marks"] for each in suggestions if any(not mark.startswith("accept") for mark in each["marks"]))
+    predicted = explain(*project.arguments, *flags(marks))["predicted"]
+    project.fix(*marks)
+    assert without_forgets(real := project.plan()) == predicted
+    return real
+
+
+USERS = data("user", "count = length(local.names)\ntriggers_replace = local.names[count.index]")
+KEYS = data("key", "count = length(local.names)\ntriggers_replace = terraform_data.user[count.index].id")
+TEAM = 'module "team" {\nsource = "./team"\ncount = length(local.names)\nname = local.names[count.index]\n}\n'
+TEAM_MODULE = 'variable "name" {}\n' + data("user", "triggers_replace = var.name") + data("same", "")
+
+
+@pytest.mark.parametrize("blocks", [USERS + KEYS, TEAM], ids=["resources", "modules"])
+@pytest.mark.parametrize(("names", "left"), [("acd", "delete"), ("xabcd", "create"), ("badc", None)])
+def test_a_shifted_list_gets_all_its_moves(project, blocks, names, left):
+    def files(letters):
+        return {"main.tf": f"locals {{ names = {json.dumps(list(letters))} }}\n{blocks}", "team/main.tf": TEAM_MODULE}
+
+    write(project.apply(files("abcd")).folder, files(names))
+    project.plan()
+    address = "module.team[1].terraform_data.user" if blocks is TEAM else "terraform_data.user[1]"
+    assert by_address(explain(*project.arguments))[address]["cause"] == "index_shift"
+    assert list(first_fix(project, address).values()) == ([left] * 2 if left else [])
+    again = tftriage("apply-state", project.folder.parent / "bundle", "--config", project.folder, "--yes")
+    assert "made already" in again.out
+
+
+def test_dependents_are_renamed_with_what_they_read(project):
+    project.apply({"main.tf": 'locals { names = ["b", "a"] }\n' + USERS + KEYS})
+    users = data("user", 'for_each = toset(["a", "b"])\ntriggers_replace = each.key')
+    write(
+        project.folder,
+        {"main.tf": users + data("key", "for_each = terraform_data.user\ntriggers_replace = each.value.id")},
+    )
+    project.plan()
+    assert first_fix(project, "terraform_data.key[0]") == {}
+    assert (project.folder / "main.tf").read_text().count("moved {") == 4
+
+
+def test_a_pin_spares_the_other_instances_and_callers(project):
+    def files(size):
+        calls = "".join(f'module "{n}" {{\nsource = "./team"\nname = "{n}{size}"\n}}\n' for n in "ab")
+        return {"main.tf": f'locals {{ names = ["a", "b{size}"] }}\n{USERS}{calls}', "team/main.tf": TEAM_MODULE}
+
+    write(project.apply(files(1)).folder, files(2))
+    project.plan()
+    assert len(first_fix(project, "terraform_data.user[1]")) == 2
+    assert first_fix(project, "module.a.terraform_data.user") == {"module.b.terraform_data.user": "replace"}
+
+
+def test_what_is_gone_can_be_a_root(project):
+    reader = data("reader", 'triggers_replace = try(terraform_data.maybe[0].id, "none")')
+    write(
+        project.apply({"main.tf": data("maybe", "count = 1") + reader}).folder,
+        {"main.tf": data("maybe", "count = 0") + reader},
+    )
+    project.plan()
+    assert by_address(explain(*project.arguments))["terraform_data.reader"]["roots"] == ["terraform_data.maybe[0]"]
+
+
+@pytest.mark.parametrize("engine", ["terraform", "tofu"])
+def test_forget_and_reimport_use_blocks(providers, engine, tmp_path):
+    port = 'resource "random_integer" "port" {\nmin = 1\nmax = 9\n}\n'
+    project = Project(tmp_path / "infra", engine)
+    if engine == "tofu":  # the mirror serves Terraform's registry name
+        port += (
+            'terraform {\nrequired_providers {\nrandom = { source = "registry.terraform.io/hashicorp/random" }\n}\n}\n'
+        )
+    write(project.apply({"main.tf": port + data("old", "")}).folder, {"main.tf": port})
+    project.run("taint", "random_integer.port")
+    project.plan()
+    project.fix("forget:terraform_data.old", "reimport:random_integer.port:5,1,9")
+    assert project.plan() == {"terraform_data.old": "forget"}
+
+
+def test_terraform_011_index_fix_and_untaint(terraform_011, tmp_path):
+    case = Case("taint-through-element-011")
+    for number, fix in enumerate(case.truth["fixes"]):
+        project = Project(shutil.copytree(case.folder / "config", tmp_path / str(number) / "infra"), terraform_011)
+        shutil.copy(case.folder / "terraform.tfstate", project.folder)
+        shutil.copy(case.folder / "plan.txt", project.plan_file)
+        project.run("init", f"-plugin-dir={os.path.dirname(terraform_011)}")
+        verified = tftriage(
+            "verify", *project.arguments, "--engine", terraform_011, "--format", "json", *flags(fix["marks"])
+        )
+        assert verified.code == 0 and json.loads(verified.out)["remaining"] == fix["remaining"], verified.err
+        bundle = project.fix(*fix["marks"])
+        project.run("plan", f"-out={project.saved}")
+        report = explain(project.saved, "--config", project.folder, "--engine", terraform_011)
+        assert {each["address"]: each["action"] for each in report["resources"]} == fix["remaining"]
+    assert (bundle / "state-commands.sh").read_text().endswith("terraform untaint null_resource.broker.1\n")
+
+
+def tainted_pair(project):
+    project.apply({"main.tf": data("vm", "") + data("dns", "triggers_replace = terraform_data.vm.id")})
+    project.run("taint", "terraform_data.vm")
+    project.plan()
+
+
+def test_a_saved_plan_is_enough_and_keeps_its_own_source(project, monkeypatch):
+    tainted_pair(project)
+    monkeypatch.chdir(project.folder)
+    write(project.folder, {"main.tf": "# later\n" + (project.folder / "main.tf").read_text()})
+    report = explain(project.saved)
+    assert by_address(report)["terraform_data.dns"]["chain"][0]["line"] == 5
+    assert "inside" in report["plans"][0]["inputs"]["state"] and "main.tf" in report["warnings"][0]
+    monkeypatch.setenv("PATH", "")
+    assert "show -json" in tftriage("explain", project.saved).err
+
+
+def test_plan_runs_the_engine_and_leaves_nothing(project, monkeypatch, tmp_path):
+    tainted_pair(project)
+    (tmp_path / "tmp").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "tmp"))
+    monkeypatch.chdir(project.folder)
+    result = tftriage("plan", "--", "-refresh=false")
+    assert "1. tainted terraform_data.vm" in result.out and "Running terraform plan" in result.err
+    assert not list((tmp_path / "tmp").iterdir())
+
+
+def test_the_json_stream_says_what_it_lacks(project):
+    tainted_pair(project)
+    project.plan_file.write_text(project.run("plan", "-json").stdout)
+    report = explain(project.plan_file)
+    assert by_address(report)["terraform_data.vm"]["cause"] == "tainted" and "lacks values" in report["warnings"][0]
+
+
+def test_a_patch_applies_at_the_top_of_a_repository(project):
+    tainted_pair(project)
+    top = project.folder.parent
+    subprocess.run(["git", "init", "-q"], cwd=top, check=True)
+    result = tftriage(
+        "export", *project.arguments, "--out", "fix", *flags(["ignore:terraform_data.dns:triggers_replace"])
+    )
+    assert "git -C .. apply fix/config.patch" in result.out
+    subprocess.run(["git", "apply", "fix/config.patch"], cwd=top, check=True)
+    assert project.plan() == {"terraform_data.vm": "replace"}

@@ -32,7 +32,7 @@ async def test_from_the_worst_cause_to_an_export(incident, tmp_path, size):
         await app.press("i", "enter", "6")
         assert "+    ignore_changes = [storage_encrypted]" in app.pane
         await app.press("w", "enter")
-        await app.see("git apply")
+        await app.see("Nothing of yours has changed")
     assert len(list((tmp_path / "tftriage-bundle").iterdir())) == 4
 
 

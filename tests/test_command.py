@@ -9,6 +9,7 @@ import pytest
 from support import SAMPLES, Case, explain, tftriage
 
 import tftriage as api
+from tftriage.tui.keys import COMMANDS
 
 PROGRAM = [sys.executable, "-m", "tftriage"]
 CASE = Case("aws-incident")
@@ -62,6 +63,14 @@ def test_the_core_needs_neither_textual_nor_a_unix_only_module():
     names = [each.name for each in pkgutil.walk_packages(api.__path__, "tftriage.")]
     core = [name for name in names if not name.startswith(("tftriage.tui", "tftriage.share", "tftriage.__main__"))]
     absent = ["textual", "rich", "fcntl", "termios", "pty", "pwd", "grp", "resource"]
-    program = f"import sys, importlib; sys.modules.update(dict.fromkeys({absent})); list(map(importlib.import_module, {core}))"
+    program = f"import sys; sys.modules.update(dict.fromkeys({absent})); list(map(__import__, {core}))"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert len(core) > 50 and done.returncode == 0, done.stderr
+
+
+def test_the_reference_lists_every_key_and_its_python_example_runs(tmp_path):
+    reference = (SAMPLES.parent / "docs/reference.md").read_text(encoding="utf-8")
+    assert all(f"| `{command.shown}` | {command.title} |" in reference for command in COMMANDS)
+    (tmp_path / "sample_plans").symlink_to(SAMPLES)
+    exec(reference.partition("```python\n")[2].partition("```")[0])
+    assert (tmp_path / "tftriage-bundle/state-edits.json").exists()

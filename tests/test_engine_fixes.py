@@ -30,6 +30,11 @@ def test_random_configurations(terraform, seed, tmp_path):
     assert not faults and counts["changes"] >= 2
 
 
+def test_a_condition_that_the_engine_can_decide_makes_no_wrong_root_certain(terraform, tmp_path):
+    counts, faults = differential.compare(102, tmp_path)  # length(jsonencode(unknown)) > 0
+    assert counts["wrong_and_certain"] == 0 and all(" likely " in fault for fault in faults)
+
+
 def data(name, body):
     return f'resource "terraform_data" "{name}" {{\n{body}\n}}\n'
 
@@ -40,7 +45,8 @@ def first_fix(project, address):
     marks = next(each["marks"] for each in suggestions if any(not mark.startswith("accept") for mark in each["marks"]))
     predicted = explain(*project.arguments, *flags(marks))["predicted"]
     project.fix(*marks)
-    assert without_forgets(real := project.plan()) == predicted
+    real = project.plan()
+    assert without_forgets(real) == predicted
     return real
 
 

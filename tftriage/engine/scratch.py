@@ -85,7 +85,7 @@ class Scratch:
         backend += f"    workspace_dir = {quote(str(self.area / 'workspaces'))}\n"
         override = f'terraform {{\n  backend "local" {{\n{backend}  }}\n{_PLAIN_STATE if encrypted else ""}}}\n'
         self.write(f"{max(last, 'zz')}_tftriage_override.tf", override.encode())
-        flags = ["-no-color", "-input=false", "-get=false", f"-plugin-dir={self._providers()}"]
+        flags = ["-no-color", "-input=false", "-get=false", *(f"-plugin-dir={path}" for path in self._providers())]
         if self.engine.identity.at_least(0, 15) and (root / ".terraform.lock.hcl").exists():
             flags.append("-lockfile=readonly")
         finished = self.engine.attempt("init", *flags)
@@ -97,12 +97,14 @@ class Scratch:
         if self._backend_type() != "local":
             raise TriageError("The scratch copy did not take the local backend, so nothing was planned.")
 
-    def _providers(self) -> Path:
+    def _providers(self) -> list[Path]:
+        """Where the original has them. With at least one folder named, `init` downloads nothing."""
         installed = data_folder(self.original)
-        candidates = [installed / "providers", *sorted(installed.glob("plugins/*_*")), installed / "plugins"]
-        if not self.engine.identity.at_least(0, 13):
-            candidates.append(Path(self.engine.program).parent)
-        return next((folder for folder in candidates if folder.is_dir()), self.area / "workspaces")
+        if self.engine.identity.at_least(0, 13):
+            candidates = [installed / "providers", installed / "plugins"]
+        else:
+            candidates = [*sorted(installed.glob("plugins/*_*")), Path(self.engine.program).parent]
+        return [folder for folder in candidates if folder.is_dir()] or [self.area / "workspaces"]
 
     def _backend_type(self) -> object:
         try:

@@ -43,8 +43,8 @@ def parse_expression(file: s.SourceFile, start: int, end: int) -> s.Expr:
         for name in names:
             expr = s.GetAttr(file, start, expr.end + 1 + len(name), expr, name)
         return expr
-    items = _parse(file, "x=", simplified(file, start, end, in_brackets=True), start).children[0].children
-    if len(items) != 2:
+    items = _trees(_parse(file, "x=", simplified(file, start, end, in_brackets=True), start).children[0])
+    if len(items) != 1:
         raise s.SyntaxProblem(file, start)
     return _Converter(file, start - 2).expression(items[0].children[-1])
 

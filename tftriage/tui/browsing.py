@@ -36,7 +36,7 @@ _ROWS_OPEN_AT_FIRST = 40
 class Browsing(Screen[None]):
     DEFAULT_CSS = """
     Browsing #body { layout: horizontal; height: 1fr; }
-    Browsing TreeView, Browsing Details, Browsing #calm { border: round $panel-lighten-2; background: $background; }
+    Browsing TreeView, Browsing Details, Browsing #calm { border: round $foreground 30%; background: $background; }
     Browsing TreeView { width: 47%; height: 1fr; border-title-color: $foreground; &:focus { border: round $primary; } }
     Browsing Details { width: 1fr; height: 1fr; border-title-color: $foreground; }
     Browsing Details:focus-within { border: round $primary; }

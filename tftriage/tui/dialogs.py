@@ -59,6 +59,7 @@ class Menu(Dialog[object]):
 
     def on_key(self, event: events.Key) -> None:
         if event.key in tuple("123456789") and int(event.key) <= len(self._targets) and self.is_current:
+            event.stop()  # the screen underneath has digit keys too
             self.dismiss(self._targets[int(event.key) - 1])
 
     def on_pane_chosen(self, message: Pane.Chosen) -> None:

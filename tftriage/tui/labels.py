@@ -9,8 +9,6 @@ from tftriage.reports.wrapping import cells, fitting
 from tftriage.triage.ledger import Ledger
 from tftriage.tui.rows import Row
 
-_ROOM_FOR_REASON = 22
-
 
 def _status(node: Node, ledger: Ledger) -> list[Span]:
     unit, subject = node.unit, node.subject
@@ -62,9 +60,8 @@ def label(
     why = "" if finding is None else wording.names(finding.decisive) if is_head else wording.brief(finding)
     why = visible(node.unit.secrets.scrub(why))
     name = visible(f"{unit_name}: {node.name}" if unit_name else node.name)
-    name = _squeezed(
-        name, max(8, room - min(_ROOM_FOR_REASON, len(why) + 2) if len(name) + 2 + len(why) > room > 56 else room)
-    )
+    name = name.replace("module.", "") if cells(name) + len(why) + 2 > room and not is_head else name
+    name = _squeezed(name, max(8, room))
     is_quiet = node.subject is not None and node.unit.prediction.action(node.subject.address) is Action.NOOP
     tone = Tone.DIM if is_quiet else Tone.STRONG if is_head or not node.subject else Tone.PLAIN
     rest = room - cells(name) - 2

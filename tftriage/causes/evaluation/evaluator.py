@@ -127,6 +127,8 @@ class Evaluator:
     def _conditional(self, expr: s.Conditional, scope: Scope) -> Val:
         condition = self._evaluate(expr.condition, scope)
         if isinstance(condition.data, Blank):
+            # The engine may decide it all the same: it can know that an unknown is not null, or how it starts.
+            condition = Val(condition.data, flagged(condition.trail, Via.GUESS))
             return collapsed([condition], self.value(expr.if_true, scope).deep, self.value(expr.if_false, scope).deep)
         taken = expr.if_true if boolean(condition.data) else expr.if_false
         return self._evaluate(taken, scope).also(flagged(condition.trail, Via.DOUBT))

@@ -1,0 +1,67 @@
+"""Regenerates the pictures in this folder from the real app: `make screenshots`."""
+
+import asyncio
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import resvg_py
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parent / "tests"))
+
+from driving import driving  # noqa: E402
+from support import Case, Project  # noqa: E402
+
+from tftriage.triage.inputs import Inputs  # noqa: E402
+
+SIZE = (150, 26)
+
+
+def save(driver, name):
+    svg = re.sub(r"@font-face \{.*?\}", "", driver.app.export_screenshot(), flags=re.DOTALL)
+    png = resvg_py.svg_to_bytes(svg_string=svg.replace("Fira Code", "DejaVu Sans Mono"), width=1500)
+    (HERE / f"{name}.png").write_bytes(bytes(png))
+
+
+def incident(author):
+    return Inputs(Path("aws-incident/plan.json"), author=author)
+
+
+async def take():
+    shutil.copytree(Case("aws-incident").folder, "aws-incident")
+    async with driving(incident("on-call"), size=(150, 24)) as first:
+        await first.press("j")
+        save(first, "cause-tree")
+    async with driving(incident("on-call"), size=SIZE) as first:
+        await first.press("c", "space")
+        save(first, "fixes")
+        await first.press("escape", "i", "enter", "g", "space", "enter", "6")
+        save(first, "patch-preview")
+        async with driving(incident("backup"), size=SIZE) as second:
+            await second.press("c", "m", *"the rules come back by themselves", "enter", "o")
+            await first.press("1", "c")
+            await first.see("✓accept @backup")
+            await first.press("slash", *"group.balancer", "enter", "escape")
+            save(first, "pairing")
+    case = Case("taint-one-vm-index-element-join")
+    project = Project.of_case(case, Path("splat").absolute())
+    async with driving(
+        Inputs(Path(shutil.copy(case.folder / "plan.json", "splat")), project.folder), size=(80, 24)
+    ) as app:
+        await app.press("j", "j", "tab", "T")
+        save(app, "splat-chain")
+    async with driving(Inputs(Path("splat/plan.json"), author="on-call"), size=SIZE) as app:
+        await app.press("j", "j", "i", "enter", "v")
+        await app.see("The engine agrees")
+        await app.press("g")
+        save(app, "verification")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        asyncio.run(take())

@@ -98,8 +98,8 @@ def _surprised(explanation: Explanation, world: MarkedWorld) -> set[Address]:
                 attributes.setdefault(block, set()).update(differing)
                 origins.setdefault(block, []).append(change)
     found: set[Address] = set()
-    for block, names in attributes.items():
-        for reader in explanation.tracer.references.readers(block, names):
+    for block, altered in attributes.items():
+        for reader in explanation.tracer.references.readers(block, altered):
             modules = {change.address.module for change in origins[block]} if reader.calls == block.calls else None
             readers = plan.by_block.get(reader, ())
             found.update(each.address for each in readers if modules is None or each.address.module in modules)

@@ -108,6 +108,8 @@ class MarkedWorld(World):
     def _state_of(self, trail: Trail) -> Inputs:
         while len(parts := trail.parts) == 1:
             trail = parts[0]
+        if isinstance(trail, Source):
+            return self._work_out(trail)
         known = self._inputs.get(trail)
         if isinstance(known, Inputs):
             return known

@@ -72,7 +72,7 @@ def _picture(nodes: list[Node], many_units: bool) -> tuple[list[str], bool]:
         path: list[int] = []
         for depth, each in [
             (-1, node),
-            *islice(descendants(node.children[0] if node.is_run else node), _MOST_IN_PICTURE),
+            *islice(descendants(node.first), _MOST_IN_PICTURE),
         ]:
             if count >= _MOST_IN_PICTURE:
                 return fenced(lines, "mermaid"), False
@@ -90,7 +90,7 @@ def _cause(number: int, node: Node, many_units: bool) -> list[str]:
     lines += [escape(shorten(" ".join(remarks), 2 * _LONGEST_TEXT)), ""]
     if finding.decisive:
         lines += [*fenced([driver_line(unit, finding, driver).text for driver in finding.decisive[:6]]), ""]
-    followers = list(islice(descendants(node.children[0] if node.is_run else node), _MOST_FOLLOWERS + 1))
+    followers = list(islice(descendants(node.first), _MOST_FOLLOWERS + 1))
     chains = []
     for _, each in followers[:_MOST_FOLLOWERS]:
         assert each.finding

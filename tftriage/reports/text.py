@@ -125,7 +125,7 @@ def _cause_lines(number: int, node: Node) -> list[Line]:
         else []
     )
     lines += indented(body, 3)
-    followers = list(islice(descendants(node.children[0] if node.is_run else node), _MOST_FOLLOWERS + 1))
+    followers = list(islice(descendants(node.first), _MOST_FOLLOWERS + 1))
     lines += [each for follower in followers[:_MOST_FOLLOWERS] for each in _follower_lines(*follower)]
     lines += (
         [line(dim("… and more; the JSON report and the app have them all"), indent=3)]

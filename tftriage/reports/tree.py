@@ -15,6 +15,7 @@ from tftriage.triage.unit import Unit
 
 _LONG_RUN = 6
 _MOST_TO_WALK = 500
+_PAGE = 500
 _WORST_FIRST = [
     Action.REPLACE,
     Action.DELETE,
@@ -63,6 +64,11 @@ class Node:
         return self.unit.findings.get(self.subject.address) if self.subject else None
 
     @property
+    def first(self) -> Node:
+        """The instance that stands for a run."""
+        return self.children[0].first if self.is_run else self
+
+    @property
     def name(self) -> str:
         """What a note on it is filed under."""
         return str(self.change.address) if self.change else self.title
@@ -88,12 +94,24 @@ def _folded(
         if len(run) < _LONG_RUN:
             nodes += map(make, run)
         else:
-            nodes.append(Node(unit, None, _run_title(run), run, root=root, is_run=True, grow=partial(_each, make, run)))
+            nodes.append(_run(Node(unit, None, _run_title(run), run, root=root), make))
     return nodes
 
 
-def _each(make: Callable[[Change], Node], changes: list[Change]) -> list[Node]:
-    return list(map(make, changes))
+def _run(node: Node, make: Callable[[Change], Node]) -> Node:
+    """A very long run opens into pages."""
+
+    def page(start: int) -> Node:
+        members, groups = node.members[start : start + _PAGE], node.groups[start : start + _PAGE]
+        title = f"{node.title} {start + 1:,}–{start + len(members):,}"
+        return _run(Node(node.unit, None, title, members, groups, node.root), make)
+
+    def grow() -> list[Node]:
+        is_long = len(node.members) > _PAGE
+        return list(map(page, range(0, len(node.members), _PAGE)) if is_long else map(make, node.members))
+
+    node.is_run, node.grow = True, grow
+    return node
 
 
 def cascade(unit: Unit, root: Finding) -> dict[Address, list[Change]]:
@@ -136,11 +154,10 @@ def _group_node(unit: Unit, group: Group) -> Node:
     return Node(unit, group.root.change, groups=[group], root=root, grow=grow if group.reach.changed > 1 else None)
 
 
-def like_causes(unit: Unit, groups: list[Group]) -> Node:
-    roots = [group.root.change for group in groups]
-    return Node(
-        unit, None, _run_title(roots), roots, groups, is_run=True, grow=lambda: [_group_node(unit, g) for g in groups]
-    )
+def _like_causes(unit: Unit, groups: list[Group]) -> Node:
+    by_root = {group.root.change: group for group in groups}
+    roots = list(by_root)
+    return _run(Node(unit, None, _run_title(roots), roots, groups), lambda root: _group_node(unit, by_root[root]))
 
 
 def _heading(unit: Unit, title: str, changes: list[Change]) -> list[Node]:
@@ -151,7 +168,7 @@ def _heading(unit: Unit, title: str, changes: list[Change]) -> list[Node]:
 def cause_nodes(unit: Unit, shortest_run: int = _LONG_RUN) -> list[Node]:
     nodes = []
     for alike in unit.explanation.groups.folded:
-        nodes += [like_causes(unit, alike)] if len(alike) >= shortest_run else [_group_node(unit, g) for g in alike]
+        nodes += [_like_causes(unit, alike)] if len(alike) >= shortest_run else [_group_node(unit, g) for g in alike]
     return nodes
 
 

@@ -40,9 +40,10 @@ class Browsing(Screen[None]):
     Browsing TreeView { width: 47%; height: 1fr; border-title-color: $foreground; &:focus { border: round $primary; } }
     Browsing Details { width: 1fr; height: 1fr; border-title-color: $foreground; }
     Browsing Details:focus-within { border: round $primary; }
-    Browsing Details Bar { background: $background; }
     Browsing Pane { height: 1fr; padding: 0 0 0 1; background: $background; }
-    Browsing #calm { padding: 1 2; }
+    Browsing #calm { padding: 1 2; display: none; }
+    Browsing.calm #calm { display: block; }
+    Browsing.calm #body { display: none; }
     Browsing.narrow #body { layout: vertical; }
     Browsing.narrow TreeView { width: 1fr; height: 40%; }
     Browsing.narrow.reading TreeView { height: 3; }
@@ -62,6 +63,7 @@ class Browsing(Screen[None]):
         self.tree_view, self.details = TreeView(self._label), Details()
         self._top_bar, self._hints = Bar(), Bar(id="hints")
         self._query = Input(id="query", placeholder="words, or action: cause: module: is:", select_on_focus=False)
+        self._query.cursor_blink = False
         self._search, self._last_query = Search(session.units), ""
         self._view, self._with_unchanged = View.CAUSE, False
         self._trees: dict[tuple[View, bool], Rows] = {}
@@ -136,7 +138,7 @@ class Browsing(Screen[None]):
                 self._trees[key] = Rows(top_nodes(self.session.units, self._view, with_unchanged=self._with_unchanged))
                 self._trees[key].unfold_to_fill(_ROWS_OPEN_AT_FIRST)
             rows, title = self._trees[key], f"By {self._view}" + ", with unchanged" * self._with_unchanged
-        self.query_one("#calm").display, self.query_one("#body").display = self._is_calm, not self._is_calm
+        self.set_class(self._is_calm, "calm")
         self.tree_view.border_title = Content(visible(title))
         self.tree_view.show(
             rows, (rows.reveal(before.unit, before.change) if before and before.change and not query else 0) or 0

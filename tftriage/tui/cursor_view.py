@@ -3,12 +3,18 @@
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
+from textual.strip import Strip
 
 
 class CursorView(ScrollView, can_focus=True):
-    DEFAULT_CSS = "CursorView { overflow-x: hidden; overflow-y: auto; scrollbar-size-vertical: 1; }"
+    DEFAULT_CSS = """
+    CursorView {
+        overflow: hidden scroll; scrollbar-size-vertical: 1;
+        scrollbar-background: $background; scrollbar-background-hover: $background;
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j,down", "step(1)", show=False),
         Binding("k,up", "step(-1)", show=False),
@@ -19,20 +25,32 @@ class CursorView(ScrollView, can_focus=True):
     ]
     cursor = 0
     count = 0
+    row_width = 0
 
-    @property
-    def row_width(self) -> int:
-        return self.scrollable_content_region.width
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.row_width = self.scrollable_content_region.width
+        return super().render_lines(crop)
 
     def set_count(self, count: int) -> None:
-        self.count, self.virtual_size = count, Size(1, count)
-        self.refresh()
+        self.count = count
+        if self.screen.is_modal:  # a dialog takes its height from its lines
+            self.virtual_size = Size(1, count)
+            return
+        # Assigning the size would lay out and repaint the whole screen, which is most of a key press's time.
+        self.set_reactive(ScrollView.virtual_size, Size(1, count))
+        self.vertical_scrollbar.window_virtual_size = count
+        if self.scroll_offset.y > self.max_scroll_y:
+            self.scroll_to(y=self.max_scroll_y, animate=False, immediate=True)
+
+    def repaint(self, index: int) -> None:
+        self.refresh(Region(0, index - self.scroll_offset.y, self.size.width, 1))
 
     def move_to(self, index: int) -> None:
+        self.repaint(self.cursor)
         self.cursor = max(0, min(index, self.count - 1))
-        self.call_after_refresh(self._keep_in_view)  # the size may be about to change
         self._keep_in_view()
-        self.refresh()
+        self.repaint(self.cursor)
+        self.call_after_refresh(self._keep_in_view)  # the size may be about to change
 
     def _keep_in_view(self) -> None:
         top, height = self.scroll_offset.y, self.scrollable_content_region.height

@@ -67,7 +67,8 @@ class Details(Vertical):
         )
         self._tabs.show(line(*tabs))
         place = self.place if self.name_shown == "Source" else None
-        self.border_title = Content(visible(f"{place[0]}:{place[1]}")) if place else None
+        if place or self.border_title:
+            self.border_title = Content(visible(f"{place[0]}:{place[1]}")) if place else None
         self.pane.show(
             self._lines(*self._subject) if self._subject else [line(dim("Nothing matches."))], keep_place=keep_place
         )

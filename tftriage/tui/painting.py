@@ -1,7 +1,7 @@
 """From styled lines to the screen. Text never passes through markup."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -40,18 +40,22 @@ _CURSOR = {(True, True): "#28466b", (True, False): "#2a313a", (False, True): "#c
 
 
 @cache
-def _style(tone: Tone, dark: bool) -> Style:
-    colour = _COLOURS[tone][not dark] if tone in _COLOURS else None
-    return Style(color=colour, bold=tone in _BOLD or None, underline=tone is Tone.FORCING or None)
+def _style(tone: Tone, dark: bool, background: str | None, reverse: bool) -> Style:
+    colour = _COLOURS[tone][not dark] if tone in _COLOURS else (DARK if dark else LIGHT).foreground
+    return Style(color=colour, bgcolor=background, bold=tone in _BOLD, underline=tone is Tone.FORCING, reverse=reverse)
 
 
-def paint(widget: Widget, spans: Iterable[Span], width: int, *, cursor: bool = False) -> Strip:
-    dark, base = widget.app.current_theme.dark, widget.rich_style
-    if cursor:
-        base += (
-            Style(reverse=widget.has_focus) if widget.app.no_color else Style(bgcolor=_CURSOR[dark, widget.has_focus])
-        )
-    return Strip([Segment(text, base + _style(tone, dark)) for text, tone in spans]).adjust_cell_length(width, base)
+@lru_cache(maxsize=1024)
+def _strip(spans: tuple[Span, ...], width: int, dark: bool, background: str | None, reverse: bool) -> Strip:
+    segments = [Segment(text, _style(tone, dark, background, reverse)) for text, tone in spans]
+    return Strip(segments).adjust_cell_length(width, _style(Tone.PLAIN, dark, background, reverse))
+
+
+def paint(widget: Widget, spans: Iterable[Span], width: int, *, cursor: bool = False, on_panel: bool = False) -> Strip:
+    dark = widget.app.theme != LIGHT.name
+    theme = DARK if dark else LIGHT
+    background = _CURSOR[dark, widget.has_focus] if cursor else theme.panel if on_panel else theme.background
+    return _strip(tuple(spans), width, dark, background, cursor and widget.app.no_color)
 
 
 class Bar(Widget):
@@ -61,8 +65,9 @@ class Bar(Widget):
     _spans: tuple[Span, ...] = ()
 
     def show(self, line: Line) -> None:
-        self._spans = tuple(line.spans)
-        self.refresh()
+        if self._spans != tuple(line.spans):
+            self._spans = tuple(line.spans)
+            self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        return paint(self, self._spans, self.size.width)
+        return paint(self, self._spans, self.size.width, on_panel=self.parent is self.screen)

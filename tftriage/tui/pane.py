@@ -33,23 +33,31 @@ class Pane(CursorView):
         return self._rows[self.cursor][0].target if self.cursor < len(self._rows) else None
 
     def show(self, lines: list[Line], *, keep_place: bool = False) -> None:
-        self.lines = lines
-        self._wrap(keep_place)
+        if lines != self.lines or not keep_place:
+            self.lines = lines
+            self._wrap(keep_place)
 
     def on_resize(self) -> None:
         if self._wrapped_at != self.size.width:
             self._wrap(keep_place=False)
 
     def _wrap(self, keep_place: bool) -> None:
-        self._wrapped_at = self.size.width
+        self._wrapped_at, old = self.size.width, self._rows
         width = max(20, self.size.width - 1)  # leaves the scrollbar its column
         self._rows = [(each, row) for each in self.lines for row in wrapped(each, width)] if self.size.width else []
         self.set_count(len(self._rows))
+        top = self.scroll_offset.y
+        for index in range(top, top + self.size.height):  # neighbouring rows of the tree share most of their lines
+            if index == self.cursor or [row for _, row in old[index : index + 1]] != [
+                row for _, row in self._rows[index : index + 1]
+            ]:
+                self.repaint(index)
         if not keep_place:
             starts = (
                 n for n, (each, _) in enumerate(self._rows) if each.focus or (self._is_menu and each.target is not None)
             )
             self.cursor = next(starts, 0)
+            self.repaint(self.cursor)
             top = 0 if self._is_menu else max(0, self.cursor - self.size.height // 3)
             self.scroll_to(y=top, animate=False, immediate=True)
             self.call_after_refresh(self.scroll_to, y=top, animate=False, immediate=True)

@@ -36,11 +36,13 @@ class TreeView(CursorView):
 
     def show(self, rows: Rows, cursor: int = 0) -> None:
         self.rows = rows
+        self.refresh()
         self.move_to(cursor)
 
     def move_to(self, index: int) -> None:
         if self.count != len(self.rows.visible):
             self.set_count(len(self.rows.visible))
+            self.refresh()
         super().move_to(index)
         self.post_message(self.Moved())
 

@@ -4,6 +4,7 @@ Prints the table in docs/measurements.md. Times are CPU time, the least of N run
 """
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -82,6 +83,7 @@ if __name__ == "__main__":
     parser.add_argument("--peer")
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
+    compileall.compile_dir(HERE.parent / "tftriage", quiet=1)  # as an installer does
     print("| Measure | Result |\n|---|---|")
     with TemporaryDirectory() as folder:
         for measure, result in rows(Path(folder), options.peer, options.runs):

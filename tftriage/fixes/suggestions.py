@@ -81,6 +81,14 @@ class Suggester:
             self._combined[roots] = found + (self._for_root(roots.first) if roots.first else [])
         return self._combined[roots]
 
+    def best(self, finding: Finding) -> list[Suggestion]:
+        """The first of `suggest`, if any. Usually it is the first option, and the others need not be tried."""
+        if finding.cause not in (Cause.UPSTREAM, Cause.TRIGGERED, Cause.RENAMED) and len(finding.roots) <= 1:
+            first = self.try_out(next(self.options.at_root(finding)))
+            if first.helps:
+                return [first]
+        return self.suggest(finding)[:1]
+
     def suggest(self, finding: Finding) -> list[Suggestion]:
         is_own_matter = finding.cause not in (Cause.UPSTREAM, Cause.TRIGGERED)
         if is_own_matter and len(finding.roots) <= 1:

@@ -178,7 +178,7 @@ def _change(entry: _ResourceChange) -> Change:
     raw, actions = entry.change, entry.change.actions or ()
     action = _ACTIONS.get(actions, Action.OTHER)
     change = Change(_address(entry, entry.module_address, entry.deposed), action, partial(_change_values, raw))
-    change.may_hold_secrets = _has_marks(raw.before_sensitive) or _has_marks(raw.after_sensitive)
+    change.may_hold_secrets = b"true" in b"".join((raw.before_sensitive, raw.after_sensitive))
     change.importing = raw.importing is not None
     if entry.previous_address and entry.previous_address != entry.address:
         change.moved_from = parse_address(entry.previous_address)._replace(deposed=change.address.deposed)

@@ -101,7 +101,7 @@ def _cause(number: int, node: Node, many_units: bool) -> list[str]:
     if chains:
         more = ["… further followers are left out"] if followers[_MOST_FOLLOWERS:] else []
         lines += ["<details><summary>Chains</summary>", "", *fenced(chains + more), "", "</details>", ""]
-    for best in unit.suggester.suggest(finding)[:1]:
+    for best in unit.suggester.best(finding):
         advice = [best.title + (f" ({wording.saving(best)})." if best.is_fix else "."), *best.steps, *best.warnings[:2]]
         lines += [f"**Suggested:** {escape(shorten(unit.secrets.scrub(' '.join(advice)), 2 * _LONGEST_TEXT))}", ""]
     return lines

@@ -132,7 +132,7 @@ def _cause_lines(number: int, node: Node) -> list[Line]:
         if followers[_MOST_FOLLOWERS:]
         else []
     )
-    for best in unit.suggester.suggest(finding)[:1]:
+    for best in unit.suggester.best(finding):
         lines.append(
             line(("→ ", Tone.GOOD), strong(best.title), (f"  {wording.saving(best)}", Tone.GOOD), indent=3, hang=2)
         )

@@ -8,7 +8,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Input
 
 from tftriage.journal.presence import Visitor
 from tftriage.model.change import Change
@@ -23,6 +22,7 @@ from tftriage.tui.dialogs import Menu, choices
 from tftriage.tui.labels import label
 from tftriage.tui.painting import Bar
 from tftriage.tui.pane import Pane
+from tftriage.tui.query_bar import QueryBar
 from tftriage.tui.role import Role
 from tftriage.tui.rows import Row, Rows
 from tftriage.tui.search import Search
@@ -47,7 +47,7 @@ class Browsing(Screen[None]):
     Browsing.narrow #body { layout: vertical; }
     Browsing.narrow TreeView { width: 1fr; height: 40%; }
     Browsing.narrow.reading TreeView { height: 3; }
-    Browsing #query { border: none; height: 1; padding: 0 1; background: $panel; display: none; }
+    Browsing #query { display: none; }
     Browsing.searching #query { display: block; }
     Browsing.searching #hints { display: none; }
     """
@@ -62,8 +62,7 @@ class Browsing(Screen[None]):
         self.status, self.visitors = Status(session), list[Visitor]()
         self.tree_view, self.details = TreeView(self._label), Details()
         self._top_bar, self._hints = Bar(), Bar(id="hints")
-        self._query = Input(id="query", placeholder="words, or action: cause: module: is:", select_on_focus=False)
-        self._query.cursor_blink = False
+        self._query = QueryBar(id="query")
         self._search, self._last_query = Search(session.units), ""
         self._view, self._with_unchanged = View.CAUSE, False
         self._trees: dict[tuple[View, bool], Rows] = {}
@@ -143,7 +142,7 @@ class Browsing(Screen[None]):
         self.tree_view.show(
             rows, (rows.reveal(before.unit, before.change) if before and before.change and not query else 0) or 0
         )
-        if not self._query.has_focus:
+        if self.focused is not self._query:
             (self.query_one("#calm") if self._is_calm else self.tree_view).focus()
 
     def go_to(self, unit: Unit, change: Change) -> None:
@@ -156,24 +155,24 @@ class Browsing(Screen[None]):
 
     def _set_query(self, query: str) -> None:
         self._last_query = self._query.value.strip() or self._last_query
-        with self.prevent(Input.Changed):
-            self._query.value = query
+        self._query.set_value(query)
         self._show_rows()
 
     def action_search(self) -> None:
         self.add_class("searching")
-        self._query.focus()
+        self._query.set_value(self._query.value)
+        self.set_focus(self._query)
 
-    def on_input_changed(self) -> None:
+    def on_query_bar_changed(self) -> None:
         self._show_rows()
 
-    def on_input_submitted(self) -> None:
+    def on_query_bar_submitted(self) -> None:
         self.remove_class("searching")
-        self.tree_view.focus()
+        self.set_focus(self.query_one("#calm") if self._is_calm else self.tree_view)
 
     def action_back(self) -> None:
         is_reading = self.details.pane.has_focus
-        self.on_input_submitted()
+        self.on_query_bar_submitted()
         if self._query.value and not is_reading:
             self._set_query("")
 

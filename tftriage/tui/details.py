@@ -25,6 +25,8 @@ from tftriage.tui.painting import Bar
 from tftriage.tui.pane import Pane
 
 PANES = ("Why", "Diff", "Source", "State", "Fixes", "Patch")
+# Trying out a fix takes as long as its reach, which in a larger plan is too long for a key press.
+_MOST_TO_TRY_OUT = 1000
 
 
 class Details(Vertical):
@@ -112,20 +114,16 @@ class Details(Vertical):
             return [*lines, line(strong(subject.address), f" {wording.VERBS[subject.action]}.")]
         lines += why_lines(unit, finding, node.root)
         lines += [line(f"Blast radius: {reach}.")] if node.groups and (reach := reach_text(node)) else []
-        return lines + [each for best in self._best(node) for each in best]
+        return lines + self._best(node)
 
-    def _best(self, node: Node) -> list[list[Line]]:
-        """Trying out a fix takes as long as its reach, too long for a key press in a huge plan."""
+    def _best(self, node: Node) -> list[Line]:
         unit, finding = node.unit, node.finding
         if finding is None or unit.is_reviewed(finding):
             return []
-        if len(unit.findings) > 1000:
-            return [[BLANK, line(("space", Tone.KEYWORD), dim(" lists the fixes."))]]
-        return [
-            [
-                BLANK,
-                suggestion_title("space", best),
-                *(line(dim(unit.secrets.scrub(text)), indent=2) for text in (*best.steps, *best.warnings)[:1]),
-            ]
-            for best in unit.suggester.suggest(finding)[:1]
-        ]
+        if len(unit.findings) > _MOST_TO_TRY_OUT:
+            return [BLANK, line(("space", Tone.KEYWORD), dim(" lists the fixes."))]
+        lines = []
+        for best in unit.suggester.best(finding):
+            lines += [BLANK, suggestion_title("space", best)]
+            lines += [line(dim(unit.secrets.scrub(text)), indent=2) for text in (*best.steps, *best.warnings)[:1]]
+        return lines

@@ -85,9 +85,6 @@ class Prompt(Dialog[str]):
         with self.box(self._title, "Enter confirm · Esc back"):
             yield Input(self._value, select_on_focus=False, max_length=2000)
 
-    def on_input_changed(self, message: Input.Changed) -> None:
-        message.stop()
-
     def on_input_submitted(self, message: Input.Submitted) -> None:
         message.stop()
         self.dismiss(message.value.strip())

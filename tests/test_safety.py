@@ -35,6 +35,16 @@ def test_unmarked_copies_of_a_secret_are_masked(tmp_path):
     assert not any(secret in shown for secret in (SECRET, "from-variable", '"pin"'))
 
 
+def test_an_environment_entry_is_masked_by_its_label(tmp_path):
+    def values(password, image):
+        entries = [{"name": "DB_PASSWORD", "value": password}]
+        return {"env": entries, "containers": json.dumps([{"environment": entries, "image": image}])}
+
+    plan = write_plan(tmp_path, [change("a_b.c", values("hunter22", "v1"), values(SECRET, "v2"), ["update"])])
+    shown = everything(plan) + everything(plan, "--address", "a_b.c")
+    assert '"image": "v2"' in shown and SECRET not in shown and "hunter22" not in shown
+
+
 def test_a_plan_without_marks_is_masked_by_name(tmp_path):
     old = change(
         "a_b.c",

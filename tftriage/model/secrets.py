@@ -38,6 +38,8 @@ _SECRET_ATTRIBUTES = {
     "local_file": ("sensitive_content",),
 }
 _ASSIGNMENT = re.compile(rf'(?<![\w-])([\w-]+)("?[ \t]*[=:][ \t]*)({QUOTED})')
+# An environment entry, in JSON or HCL: its name, and then its value.
+_LABELLED = re.compile(rf'(name"?\s*[=:]\s*"([\w.-]+)",?\s*"?value"?\s*[=:]\s*)({QUOTED})', re.IGNORECASE)
 _URL_PASSWORD = re.compile(r"(://[^\s/:@\"]{0,100}:)(?!\$\{)[^\s/@\"]{1,200}@")
 
 
@@ -143,7 +145,11 @@ class Secrets:
 
     def mask(self, change: Change, path: AttrPath, value: Value) -> Value:
         """The part of an instance at `path`, fit to show."""
-        return self._mask(value, path, secret_paths(change))
+        marked = secret_paths(change)
+        if path[-1:] == ("value",):
+            holders = (lookup(side, path[:-1]) for side in (change.before, change.after))
+            marked += (path,) if any(isinstance(each, dict) and _is_labelled_secret(each) for each in holders) else ()
+        return self._mask(value, path, marked)
 
     def hides(self, change: Change, path: AttrPath, value: Value) -> bool:
         return bool(self.mask(change, path, value) != value)
@@ -182,10 +188,13 @@ def _cover(text: str, spans: list[tuple[int, int]], *, keep_lines: bool = False)
 
 
 def _mask_by_look(text: str) -> str:
-    def assignment(match: re.Match[str]) -> str:
-        literal = len(match[3]) > 2 and "${" not in match[3] and "\n" not in match[3]
-        return f'{match[1]}{match[2]}"{MASK}"' if literal and is_secret_name(match[1]) else match[0]
+    def masked(start: str, name: str, quoted: str) -> str:
+        is_literal = len(quoted) > 2 and "${" not in quoted and "\n" not in quoted
+        return start + (f'"{MASK}"' if is_literal and is_secret_name(name) else quoted)
 
     if "://" in text:
         text = _URL_PASSWORD.sub(rf"\1{MASK}@", text)
-    return _ASSIGNMENT.sub(assignment, text) if '"' in text else text
+    if '"' in text:
+        text = _LABELLED.sub(lambda match: masked(*match.groups()), text)
+        text = _ASSIGNMENT.sub(lambda match: masked(match[1] + match[2], match[1], match[3]), text)
+    return text

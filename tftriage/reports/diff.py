@@ -8,7 +8,7 @@ from tftriage.model.change import Action, Change
 from tftriage.model.diff import Diff, differences, unmatched
 from tftriage.model.path import AttrPath, path_text
 from tftriage.model.text import plural, shorten
-from tftriage.model.values import ELIDED, UNKNOWN, Value, is_zero, leaves, lookup, render
+from tftriage.model.values import ELIDED, UNKNOWN, Value, is_zero, leaves, render
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line
 from tftriage.triage.unit import Unit
 
@@ -108,13 +108,11 @@ class Values:
 
     def listing(self, value: Value, sign: str = " ") -> list[Line]:
         tone = {"+": Tone.ADDED, "-": Tone.REMOVED}.get(sign, Tone.PLAIN)
-        whole = self._unit.secrets.mask(self._change, (), value)
         lines = []
         for path, leaf in leaves(value or {}):
             if ELIDED in path or (is_zero(leaf) and isinstance(leaf, str)):
                 continue
-            # Some secrets are known only by their neighbours, so the whole was masked first.
-            masked = _at(whole, path, self._unit)
+            masked = self._unit.secrets.mask(self._change, path, leaf)
             text = shorten(render(leaf if path == self._revealed else masked), _LONGEST_VALUE)
             parts = (
                 (f"{sign} ".lstrip(), tone),
@@ -124,12 +122,6 @@ class Values:
             )
             lines.append(line(*parts, hang=4, target=Secret(path) if masked != leaf else None))
         return lines or [line(dim("The inputs hold no values for it."))]
-
-
-def _at(masked: Value, path: AttrPath, unit: Unit) -> Value:
-    for step in path:
-        masked = lookup(masked, (unit.secrets.scrub(step) if isinstance(step, str) else step,))
-    return masked
 
 
 def state_lines(unit: Unit, change: Change, revealed: AttrPath | None = None) -> list[Line]:

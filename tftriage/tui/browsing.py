@@ -1,5 +1,6 @@
 """The main screen's layout, and moving about in it."""
 
+import gc
 from typing import ClassVar
 
 from textual import events
@@ -85,8 +86,9 @@ class Browsing(Screen[None]):
     def on_mount(self) -> None:
         self._hints.show(keys.hint_line(self.role))
         self._show_rows()
-        self.set_timer(0.4, self._search.prepare)
-        self.set_timer(0.8, self.session.units[0].bench.prepare)
+        # While the first screen is being read. Freezing keeps the collector from pausing over what they build.
+        for turn, chore in enumerate((self._search.prepare, self.session.units[0].bench.prepare, gc.freeze), 1):
+            self.set_timer(0.3 * turn, chore)
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width < _NARROW, "narrow")

@@ -132,7 +132,7 @@ def test_overrides_and_tofu_files_follow_the_engine(tmp_path):
     ("old", "new", "way"),
     [
         ('{"a": 1, "b": []}', '{"a":1}', "JSON form"),
-        ('{"Action": ["s3:Get"]}', '{"Action": "s3:Get"}', "JSON form and order"),
+        ('{"Action": ["s3:Get"]}', '{"Action": "s3:Get"}', "JSON form, order or defaults"),
         ("a: 1\nb: [2]\n", "b:\n  - 2\na: 1\n", "YAML form"),
         ("a\r\nb", "a\nb", "line endings"),
         ("RG-Hub", "rg-hub", "case"),
@@ -180,3 +180,26 @@ def test_what_is_new_and_gone_since_the_previous_plan(tmp_path):
     report = explain(write_plan(tmp_path, [tainted("acme_a.stays"), tainted("acme_a.comes")]), "--previous", previous)
     assert report["plans"][0]["since_previous"] == {"new": ["acme_a.comes"], "gone": ["acme_a.goes"]}
     assert [each["recurring"] for each in report["resources"]] == [True, False]
+
+
+def test_an_unknown_that_matches_no_value_is_still_likely_upstream(tmp_path):
+    reader = change("acme_vm.v", {"subnet_id": "s-1"}, {"subnet_id": "?"}, forcing=[["subnet_id"]])
+    for other, roots in (("acme_subnet.new", ["acme_subnet.new"]), ("acme_queue.new", [])):
+        found = explain(write_plan(tmp_path, [reader, change(other, None, {"id": "?"}, ["create"])]))["resources"][0]
+        assert (found["cause"], found["confidence"], found["roots"]) == ("upstream", "likely", roots)
+    assert explain(write_plan(tmp_path, [reader]))["resources"][0]["cause"] == "unknown"
+
+
+def test_order_is_recognised_beside_hidden_elements(tmp_path):
+    text = """  # a_b.c must be replaced
+-/+ resource "a_b" "c" {
+      ~ zones = [ # forces replacement
+          - "a",
+            "b",
+          + "a",
+            # (2 unchanged elements hidden)
+        ]
+    }
+"""
+    write(tmp_path, {"p": text})
+    assert explain("p")["resources"][0]["cause"] == "equivalent"

@@ -6,7 +6,19 @@ import json
 import re
 from collections.abc import Callable
 
-from tftriage.model.values import Blank, Value, alike, canonical, holds, is_empty, is_zero, scalar_text
+from tftriage.model.values import (
+    CONCEALED_NEW,
+    ELIDED,
+    UNKNOWN,
+    Blank,
+    Value,
+    alike,
+    canonical,
+    holds,
+    is_empty,
+    is_zero,
+    scalar_text,
+)
 
 _LINK = re.compile(r"https?://|arn:|/?(projects|subscriptions|organizations|folders)/|(global|regions|zones)/")
 _LONGEST_YAML = 200_000
@@ -36,11 +48,11 @@ def _yaml(text: str) -> Value:
     return documents if documents and all(isinstance(document, dict | list) for document in documents) else None
 
 
-def _unwrap_singletons(value: Value) -> Value:
-    """Policy documents write one action either bare or as a list."""
+def _loosened(value: Value) -> Value:
+    """APIs add `false` and `0` for what is unset, and policy documents write one action either bare or as a list."""
     if isinstance(value, list):
-        return _unwrap_singletons(value[0]) if len(value) == 1 else list(map(_unwrap_singletons, value))
-    return {key: _unwrap_singletons(item) for key, item in value.items()} if isinstance(value, dict) else value
+        return _loosened(value[0]) if len(value) == 1 else list(map(_loosened, value))
+    return {key: _loosened(item) for key, item in value.items() if item} if isinstance(value, dict) else value
 
 
 def _is_link_to(link: str, name: str) -> bool:
@@ -53,8 +65,8 @@ def _between_texts(old: str, new: str, siblings: Callable[[], list[Value]]) -> s
     if (documents := (_json(old), _json(new)))[0] is not None and documents[1] is not None:
         if alike(*documents):
             return "JSON form"
-        loose = [canonical(_unwrap_singletons(document), ordered=False) for document in documents]
-        return "JSON form and order" if loose[0] == loose[1] else None
+        loose = [canonical(_loosened(document), ordered=False) for document in documents]
+        return "JSON form, order or defaults" if loose[0] == loose[1] else None
     if [line.rstrip() for line in old.strip().splitlines()] == [line.rstrip() for line in new.strip().splitlines()]:
         return "white space"
     if old.lower() == new.lower():
@@ -91,11 +103,11 @@ def spelling_difference(old: Value, new: Value, siblings: Callable[[], list[Valu
         is_unset = is_empty(old) and (is_empty(new) or (old is None and not new))
         return NULL_OR_EMPTY if is_unset else None
     if isinstance(old, dict) and isinstance(new, dict):
-        return _between_parts([(old.get(key), new.get(key)) for key in {**old, **new}]) or (
+        return _between_parts([(old.get(key), new.get(key)) for key in {**old, **new} if key != ELIDED]) or (
             NULL_OR_EMPTY if alike(old, new) else None
         )
     if isinstance(old, list) and isinstance(new, list):
-        if len(old) != len(new) or holds(old) or holds(new):
+        if len(old) != len(new) or holds([old, new], UNKNOWN, CONCEALED_NEW):
             return None
         if canonical(old) != canonical(new) and canonical(old, ordered=False) == canonical(new, ordered=False):
             return "order"

@@ -77,7 +77,7 @@ class Explanation:
             finding.drivers = Selector(change, declaration, arguments).drivers(self.forcing)
             for driver in finding.drivers:
                 self.tracer.trace(change, driver, arguments)
-            self._drop_computed(finding)
+            self._settle_unknowns(finding)
             if change.action is Action.REPLACE and declaration:
                 finding.trigger = self._triggers.replacement(address)
             is_stated = change.tainted or change.reason == "replace_by_request"
@@ -85,8 +85,7 @@ class Explanation:
         finding.recurring = self.previous is not None and recurs(finding, self.previous)
         return finding
 
-    @staticmethod
-    def _drop_computed(finding: Finding) -> None:
+    def _settle_unknowns(self, finding: Finding) -> None:
         """Without source, an unknown that matches nothing upstream is the provider's, if another difference is left."""
         rest = [
             driver
@@ -95,6 +94,10 @@ class Explanation:
         ]
         if any(driver in rest for driver in finding.decisive):
             finding.drivers = rest
+        elif finding.change.forcing:
+            for driver in (each for each in finding.decisive if each.diff.after is UNKNOWN):
+                driver.trail = self.tracer.lookalikes.by_name(finding.address, driver.path)
+                driver.own = driver.trail is None
 
     def finding_at(self, address: Address) -> Finding | None:
         """A data source gets its finding only when something turns out to read it."""

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from tftriage.causes.evaluation.trail import Source, Trail, merge
+from tftriage.causes.evaluation.trail import Hop, Source, Step, Trail, Via, merge
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.model.diff import Diff, differences, unmatched
@@ -92,3 +92,31 @@ class Lookalikes:
                     best = min(fitting, key=lambda holder: (holder.rank, holder.change.address.key != reader.key))
                     found.append(Source(best.change.address, best.path))
         return merge(found)
+
+    @cached_property
+    def _made_anew(self) -> dict[str, list[Address]]:
+        """By the last word of their type: `subnet` for aws_subnet."""
+        found: dict[str, list[Address]] = {}
+        for change in self._plan.pending:
+            if change.action in (Action.CREATE, Action.REPLACE):
+                found.setdefault(re.sub(r"_v[0-9]$", "", change.address.type).rpartition("_")[2], []).append(
+                    change.address
+                )
+        return found
+
+    def by_name(self, reader: Address, path: AttrPath) -> Trail | None:
+        """For a forcing value that turns unknown and matches nothing: `subnet_id` suggests a new subnet.
+
+        Failing that it still comes from upstream, unless the plan is whole and nothing else changes.
+        """
+        words = {word.removesuffix("s") for step in path for word in str(step).split("_")}
+        named = [
+            each
+            for word in sorted(words)
+            for each in self._made_anew.get(word, ())[:_MOST_HOLDERS]
+            if each.type != reader.type
+        ]
+        peers = [each for each in named if each.key == reader.key and each.module == reader.module]
+        if len(peers or named) == 1:
+            return Source((peers or named)[0])
+        return Hop(Step(Via.SOURCE)) if self._plan.partial or len(self._plan.pending) > 1 else None

@@ -43,7 +43,7 @@ class Tracer:
         self.world.is_reread = self._is_reread
         self.planned = Evaluator(config, self.world)
         self.prior = Evaluator(config, PriorWorld(self.world))
-        self._lookalikes = Lookalikes(plan)
+        self.lookalikes = Lookalikes(plan)
         self._alone: dict[Address, Evaluator] = {}
         self._reread: dict[Address, bool] = {}
         self._sources: dict[Trail, frozenset[Address]] = {}
@@ -203,16 +203,14 @@ class Tracer:
         is_pending = holds(driver.diff.after, UNKNOWN, CONCEALED_NEW)
         if driver.diff.before is None and not suspects and not is_pending:
             return
-        trail = self._lookalikes.origin(change.address, driver.diff, suspects) if suspects else None
+        trail = self.lookalikes.origin(change.address, driver.diff, suspects) if suspects else None
         if trail is None and is_pending:
             if suspects and change.expressions:
                 trail = mentioned
             elif suspects:
-                trail = self._lookalikes.origin(change.address, driver.diff, None) or self._likeliest(change, suspects)
+                trail = self.lookalikes.origin(change.address, driver.diff, None) or self._likeliest(change, suspects)
             else:
-                trail = self._lookalikes.origin(change.address, driver.diff, None) or self._deferred_near(
-                    change, driver
-                )
+                trail = self.lookalikes.origin(change.address, driver.diff, None) or self._deferred_near(change, driver)
         if trail:
             driver.trail, driver.own = trail, False
         if trail or is_pending or suspects:

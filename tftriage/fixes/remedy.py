@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from tftriage.fixes.effects import Effects
 from tftriage.fixes.marks import Decision
 from tftriage.fixes.state_edits import StateEdit
+from tftriage.hcl.block_edit import NewBlock
 from tftriage.hcl.config import Configuration
-from tftriage.model.address import Address, BlockId
+from tftriage.model.address import Address
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Remedy:
     effects: Effects = field(default_factory=Effects)
     state_edits: list[StateEdit] = field(default_factory=list)
     imports: list[tuple[Address, str]] = field(default_factory=list)  # for engines without `import` blocks
-    removed: set[BlockId] = field(default_factory=set)
+    new_blocks: list[NewBlock] = field(default_factory=list)
     upstream: dict[str, str] = field(default_factory=dict)  # edits that a downloaded module would need
 
     @property

@@ -201,9 +201,9 @@ class MarkedWorld(World):
         change = finding.change
         if (origin.tainted and origin not in self._effects.untainted) or change.reason == "replace_by_request":
             return True
-        if change.action is Action.REPLACE and origin is change and not change.tainted:  # noqa: SIM102
-            if not finding.trigger and (change.reason == "replace_by_triggers" or not finding.decisive):
-                return True  # for a reason that we cannot see
+        is_unexplained = not finding.trigger and (change.reason == "replace_by_triggers" or not finding.decisive)
+        if change.action is Action.REPLACE and origin is change and not change.tainted and is_unexplained:
+            return True
         return self._triggers.replacement(change.address) is not None
 
     def _updated(self, change: Change, before: Value, remaining: list[Wanted]) -> Value:
@@ -267,7 +267,8 @@ class MarkedWorld(World):
         if isinstance(trail, Source):
             _, before, after = self.outcome(self.plan.changes[trail.address])
             return bool(lookup(before, trail.path) != lookup(after, trail.path))
-        return any(self._is_pending(part) for part in trail.parts)
+        is_nameless = not trail.parts and has(trail, Via.SOURCE)
+        return is_nameless or any(self._is_pending(part) for part in trail.parts)
 
     def _surprises(self, change: Change, before: Value, arguments: Arguments, seen: list[AttrPath]) -> list[Wanted]:
         """Arguments that the plan left alone, and that now get another value."""

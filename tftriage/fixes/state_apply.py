@@ -15,12 +15,12 @@ _ADVICE = "Nothing was changed. Plan again, and export a new bundle."
 
 def _itinerary(address: Address, edits: list[StateEdit]) -> tuple[list[Address], bool]:
     """Each place that the edits take an object to, and whether they forget it in the end."""
-    places = [address]
+    places, here = [address], address.instance
     for edit in edits:
-        if edit.kind in ("move", "forget") and edit.address == places[-1].instance:
+        if edit.address == here and edit.kind in ("move", "forget"):
             if edit.kind == "forget":
                 return places, True
-            places.append(parse_address(edit.to))
+            places.append(parse_address(here := edit.to))
     return places, False
 
 

@@ -1,15 +1,17 @@
 """Turning `move`, `forget`, `reimport`, `untaint` and `set` marks into blocks or state edits."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from tftriage.causes.explanation import Explanation
-from tftriage.fixes.config_marks import ConfigMarks, check_attribute, is_exact
+from tftriage.fixes.config_marks import check_attribute, is_exact
 from tftriage.fixes.marks import Decision, Kind
 from tftriage.fixes.remedy import Remedy
 from tftriage.fixes.state_edits import Identity, StateEdit, digest
-from tftriage.hcl.block_edit import add_block
+from tftriage.hcl.block_edit import NewBlock
 from tftriage.hcl.splice import Unwritable
 from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action, Change
@@ -25,7 +27,7 @@ class Identities:
         self._plan, self._secrets = plan, secrets
         self._ids: dict[Address, Counter[str]] = {}
 
-    def of(self, change: Change, changing: Iterable[object] = ()) -> Identity:
+    def of(self, change: Change, changing: Collection[object] = ()) -> Identity:
         """`changing` names the attributes that edits will alter."""
         identifier, resource = lookup(change.before, ("id",)), change.address.resource
         if resource not in self._ids:
@@ -47,12 +49,12 @@ class StateMarks:
         self,
         explanation: Explanation,
         secrets: Secrets,
-        helpers: tuple[ConfigMarks, Identities],
+        identities: Identities,
         remedy: Remedy,
         decisions: list[Decision],
     ) -> None:
         self._explanation, self._plan, self._secrets = explanation, explanation.plan, secrets
-        (self._config_marks, self._identities), self._remedy = helpers, remedy
+        self._identities, self._remedy = identities, remedy
         self._marks = [decision.mark for decision in decisions]
         self._stored_at: dict[Change, Address] = {}
 
@@ -64,21 +66,18 @@ class StateMarks:
             )
         return origin
 
-    def _edit(self, kind: str, origin: Change, **fields: object) -> None:
-        changing = {mark.path[0] for mark in self._marks if mark.kind is Kind.SET} if self._has_sets else ()
+    def _edit(self, edit: StateEdit, origin: Change) -> None:
+        """Fills in where the object is by now, and how to recognise it."""
         place = self._stored_at.get(origin, origin.state_address)
-        edit = StateEdit(kind, place.instance, self._identities.of(origin, changing), **fields)  # type: ignore[arg-type]
-        self._remedy.state_edits.append(edit)
+        identity = self._identities.of(origin, self._attributes_set)
+        self._remedy.state_edits.append(replace(edit, address=place.instance, object=identity))
 
     @cached_property
-    def _has_sets(self) -> bool:
-        return any(mark.kind is Kind.SET for mark in self._marks)
+    def _attributes_set(self) -> frozenset[object]:
+        return frozenset(mark.path[0] for mark in self._marks if mark.kind is Kind.SET)
 
     def _add_block(self, near: Address, kind: str, body: list[str], note: str) -> None:
-        config = self._remedy.config
-        self._remedy.config = self._config_marks.edit(
-            config, (kind, *body, note), lambda: add_block(config, near, kind, body, note)
-        )
+        self._remedy.new_blocks.append(NewBlock(kind, near, tuple(body), note))
 
     def _accepts(self, *version: int) -> bool:
         root = self._remedy.config.module(())
@@ -87,7 +86,7 @@ class StateMarks:
     def untaint(self, decision: Decision) -> None:
         origin = self._object(decision.mark.address)
         if origin.tainted and origin not in self._remedy.effects.untainted:
-            self._edit("untaint", origin)
+            self._edit(StateEdit("untaint", ""), origin)
             self._remedy.effects.untainted.add(origin)
 
     def set(self, decision: Decision) -> None:
@@ -105,10 +104,10 @@ class StateMarks:
             raise Unwritable(f"the state has no {path_text(path)}; set the list that holds it")
         expected = [lookup(origin.before, path), self._plan.stored(origin, path)]
         if self._secrets.hides(change, path, value) or any(self._secrets.hides(origin, path, old) for old in expected):
-            self._edit("set", origin, path=path_text(path), from_plan=address.instance)
+            self._edit(StateEdit("set", "", path=path_text(path), from_plan=address.instance), origin)
         else:
             known = [old for n, old in enumerate(expected) if not isinstance(old, Blank) and old not in expected[:n]]
-            self._edit("set", origin, path=path_text(path), expected=known, value=value)
+            self._edit(StateEdit("set", "", path=path_text(path), expected=known, value=value), origin)
         if self._explanation.catalogue.of(address.type).state_only:
             self._remedy.effects.stated.add((address, path))
 
@@ -153,7 +152,7 @@ class StateMarks:
             stored = self._stored_at.get(origin, origin.state_address)
             # A pending `moved` block has yet to rename the resource in the state.
             place = stored.with_key(target.key) if source.resource == target.resource else target
-            self._edit("move", origin, to=place.instance)
+            self._edit(StateEdit("move", "", to=place.instance), origin)
             self._stored_at[origin] = place
         effects.occupants |= {source: None, target: origin}
 
@@ -172,7 +171,7 @@ class StateMarks:
         root = self._remedy.config.module(())
         has_block = any(address.local.partition("[")[0] in b.text for b in (root.top_blocks("removed") if root else ()))
         is_gone = self._remedy.config.declaration(address.block) is None and address.resource not in self._entangled
-        return bool(changes) and is_whole and is_gone and not (has_block and address.block not in self._remedy.removed)
+        return bool(changes) and is_whole and is_gone and not has_block
 
     def forget(self, decision: Decision) -> None:
         address, engine = decision.mark.address, self._plan.engine
@@ -182,9 +181,8 @@ class StateMarks:
             keeps = engine.name == "terraform" or engine.at_least(1, 10)
             body = [f"from = {whole}", *(["", "lifecycle {", "  destroy = false", "}"] if keeps else [])]
             self._add_block(address, "removed", body, decision.note)
-            self._remedy.removed.add(address.block)
         else:
-            self._edit("forget", origin)
+            self._edit(StateEdit("forget", ""), origin)
         self._remedy.effects.occupants[address] = None
 
     def reimport(self, decision: Decision) -> None:
@@ -196,7 +194,7 @@ class StateMarks:
         if not isinstance(identifier, str) or not identifier or self._secrets.hides(change, ("id",), identifier):
             raise Unwritable("its import id is not known or is a secret. Write it as reimport:ADDRESS:ID")
         if origin:
-            self._edit("forget", origin)
+            self._edit(StateEdit("forget", ""), origin)
             effects.untainted.add(origin)
         effects.imported.add(address)
         if self._accepts(1, 5):

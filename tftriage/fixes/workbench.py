@@ -9,6 +9,7 @@ from tftriage.fixes.marks import Decision, Kind
 from tftriage.fixes.prediction import Prediction, predict
 from tftriage.fixes.remedy import Remedy, Step
 from tftriage.fixes.state_marks import Identities, StateMarks
+from tftriage.hcl.block_edit import add_blocks
 from tftriage.hcl.splice import Unwritable
 from tftriage.model.address import Address
 from tftriage.model.change import Change
@@ -43,12 +44,11 @@ class Workbench:
 
     def work_out(self, decisions: list[Decision]) -> Remedy:
         remedy = Remedy(self.config)
-        state_marks = StateMarks(
-            self.explanation, self.secrets, (self.config_marks, self._identities), remedy, decisions
-        )
+        state_marks = StateMarks(self.explanation, self.secrets, self._identities, remedy, decisions)
         done = set()
         for decision in decisions:
-            step, config, edits = Step(decision), remedy.config, len(remedy.state_edits)
+            step, edits = Step(decision), len(remedy.state_edits)
+            source = (remedy.config, len(remedy.new_blocks))
             if decision.mark in done and decision.mark.kind is not Kind.MOVE:
                 continue
             done.add(decision.mark)
@@ -57,9 +57,14 @@ class Workbench:
             except Unwritable as error:
                 step.refusal = str(error)
                 remedy.upstream |= error.texts if isinstance(error, Downloaded) else {}
-            forms = {"configuration": remedy.config is not config, "state": len(remedy.state_edits) > edits}
+            forms = {
+                "configuration": source != (remedy.config, len(remedy.new_blocks)),
+                "state": len(remedy.state_edits) > edits,
+            }
             step.written_as = " and ".join(form for form, used in forms.items() if used)
             remedy.steps.append(step)
+        if remedy.new_blocks:
+            remedy.config = remedy.config.with_edits(add_blocks(remedy.config, remedy.new_blocks))
         return remedy
 
     def _write(self, decision: Decision, remedy: Remedy, state_marks: StateMarks) -> None:

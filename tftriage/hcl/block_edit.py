@@ -1,8 +1,11 @@
 """Adding `moved`, `removed` and `import` blocks to the root module."""
 
+from typing import NamedTuple
+
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.module import is_override
 from tftriage.hcl.splice import INDENT, appended, comment
+from tftriage.hcl.syntax import Block
 from tftriage.model.address import Address
 
 _OWN_FILE = "refactoring.tf"
@@ -17,10 +20,27 @@ def _home(config: Configuration, near: Address) -> str:
     return next((name for name in preferred if name in usable), _OWN_FILE)
 
 
-def add_block(config: Configuration, near: Address, kind: str, body: list[str], note: str) -> dict[str, str]:
-    name = _home(config, near)
-    text = config.read(name) or ""
-    lines = [f"{kind} {{", *(INDENT + line if line else "" for line in body), "}"]
-    if " ".join(" ".join(lines).split()) in " ".join(text.split()):
-        return {}
-    return {name: appended(text, [*comment(note), *lines])}
+class NewBlock(NamedTuple):
+    kind: str
+    near: Address
+    body: tuple[str, ...]
+    note: str = ""
+
+
+def add_blocks(config: Configuration, blocks: list[NewBlock]) -> dict[str, str]:
+    """All at once, since a rename can need thousands."""
+    additions: dict[str, list[str]] = {}
+    present = {
+        " ".join(block.text.split()) for kind in {each.kind for each in blocks} for block in _written(config, kind)
+    }
+    for block in blocks:
+        lines = [f"{block.kind} {{", *(INDENT + line if line else "" for line in block.body), "}"]
+        if (spelling := " ".join(" ".join(lines).split())) not in present:
+            present.add(spelling)
+            additions.setdefault(_home(config, block.near), []).extend(["", *comment(block.note), *lines])
+    return {name: appended(config.read(name) or "", lines[1:]) for name, lines in additions.items()}
+
+
+def _written(config: Configuration, kind: str) -> list[Block]:
+    root = config.module(())
+    return root.top_blocks(kind) if root else []

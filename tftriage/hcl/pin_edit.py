@@ -20,6 +20,8 @@ from tftriage.model.path import AttrPath
 from tftriage.model.text import is_identifier, quote
 from tftriage.model.values import Value, is_zero, lookup, render, render_key
 
+_MOST_CONDITIONS = 8
+
 
 def _are_blocks(value: Value) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
@@ -51,6 +53,8 @@ class Pin:
         literal = render(self._value(depth), source=True)
         if not self.condition:
             return literal
+        if otherwise.count(self.condition.partition("==")[0] + "==") >= _MOST_CONDITIONS:
+            raise Unwritable("too many of its block's instances need a value of their own; edit the block's input")
         prefix = f"{self.condition} ? {literal} : "
         return otherwise if otherwise.startswith(prefix) else prefix + otherwise
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from tftriage.model.path import AttrPath
-from tftriage.model.values import Value, canonical
+from tftriage.model.values import ELIDED, Value, canonical
 
 _MOST_COMPARISONS = 2500
 
@@ -27,12 +27,12 @@ def _compare(before: Value, after: Value, path: AttrPath, found: list[Diff]) -> 
     if isinstance(before, dict) and isinstance(after, dict):
         for key, old in before.items():
             new = after.get(key)
-            if old != new:
+            if old != new and key != ELIDED:
                 if isinstance(old, dict | list):
                     _compare(old, new, (*path, key), found)
                 else:
                     found.append(Diff((*path, key), old, new))
-        found.extend(Diff((*path, key), None, new) for key, new in after.items() if key not in before)
+        found.extend(Diff((*path, key), None, new) for key, new in after.items() if key not in before and key != ELIDED)
         if path:
             found.extend(Diff((*path, key), None, None) for key in before if before[key] is None and key not in after)
     elif _are_blocks(before) and _are_blocks(after) and len(before) == len(after):

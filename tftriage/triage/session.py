@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tftriage.engine.process import Progress
 from tftriage.fixes.bundle import Bundle, BundleWriter
 from tftriage.fixes.cautions import Cautions
@@ -112,10 +114,12 @@ class Session:
 
     def _mark_entry(self, unit: Unit, marks: list[Mark], note: str) -> Entry:
         bases = tuple(basis(unit, mark) for mark in marks)
-        return self._entry("mark", unit, marks=tuple(map(str, marks)), bases=bases, note=self.secrets.scrub(note))
+        return replace(
+            self._entry("mark", unit), marks=tuple(map(str, marks)), bases=bases, note=self.secrets.scrub(note)
+        )
 
-    def _entry(self, kind: str, unit: Unit | None, **fields: object) -> Entry:
-        return Entry(kind, self.author, self.id, unit.name if unit else "", **fields)  # type: ignore[arg-type]
+    def _entry(self, kind: str, unit: Unit | None = None) -> Entry:
+        return Entry(kind, self.author, self.id, unit.name if unit else "")
 
     def _settle(self) -> None:
         entries = [*self._given, *in_force(self.journal.entries)]
@@ -158,10 +162,10 @@ class Session:
         self._record(self._mark_entry(unit, marks, note))
 
     def unmark(self, unit: Unit, marks: list[Mark]) -> None:
-        self._record(self._entry("unmark", unit, marks=tuple(map(str, marks))))
+        self._record(replace(self._entry("unmark", unit), marks=tuple(map(str, marks))))
 
     def note(self, unit: Unit, row: str, text: str) -> None:
-        self._record(self._entry("note", unit, address=row, note=self.secrets.scrub(text)))
+        self._record(replace(self._entry("note", unit), address=row, note=self.secrets.scrub(text)))
 
     def _own(self, entries: list[Entry], present: set[str]) -> list[Entry]:
         """Two people may share a login; while the other is `present`, their entries are not ours."""
@@ -171,14 +175,14 @@ class Session:
         self.refresh()
         last = next(reversed(self._own(in_force(self.journal.entries), present)), None)
         if last:
-            self._record(self._entry("undo", None, target=last.id))
+            self._record(replace(self._entry("undo"), target=last.id))
         return last
 
     def redo(self, present: set[str]) -> Entry | None:
         self.refresh()
         target = redoable(self._own(self.journal.entries, present))
         if target:
-            self._record(self._entry("redo", None, target=target))
+            self._record(replace(self._entry("redo"), target=target))
         return next((entry for entry in self.journal.entries if entry.id == target), None)
 
     @property

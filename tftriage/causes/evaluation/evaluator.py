@@ -31,6 +31,10 @@ def _template(name: str, text: str) -> s.Expr | None:
         return None
 
 
+def _is_name(expr: s.Expr, name: str) -> bool:
+    return isinstance(expr, s.Name) and expr.name == name
+
+
 class Evaluator:
     def __init__(self, config: Configuration, world: World) -> None:
         self.config, self.world, self.memo = config, world, Memo()
@@ -82,9 +86,8 @@ class Evaluator:
         target = expr.target
         if isinstance(target, s.Name) and target.name not in scope.bound:
             return self._reference(target.name, expr.name, scope)
-        if isinstance(target, s.GetAttr) and isinstance(first := target.target, s.Name):  # noqa: SIM102
-            if first.name == "data" and "data" not in scope.bound:
-                return scope.frame.resource("data", target.name, expr.name)
+        if isinstance(target, s.GetAttr) and _is_name(target.target, "data") and "data" not in scope.bound:
+            return scope.frame.resource("data", target.name, expr.name)
         val = self._evaluate(target, scope)
         if self.world.plan.engine.legacy and isinstance(val.data, Seq):
             val = index(val, Val(0))  # 0.11 reads `x.id` from the only instance of a counted resource

@@ -203,3 +203,28 @@ def test_order_is_recognised_beside_hidden_elements(tmp_path):
 """
     write(tmp_path, {"p": text})
     assert explain("p")["resources"][0]["cause"] == "equivalent"
+
+
+def test_a_deferred_data_source_with_a_block_in_text_is_no_change_of_the_readers_own(tmp_path):
+    text = """  # data.a_doc.d will be read during apply
+ <= data "a_doc" "d" {
+      + json = (known after apply)
+
+      + statement {
+          + target = (known after apply)
+        }
+    }
+
+  # a_policy.p will be updated in-place
+  ~ resource "a_policy" "p" {
+      ~ policy = "old" -> (known after apply)
+    }
+
+  # null_resource.r0 is tainted, so must be replaced
+-/+ resource "null_resource" "r0" {
+      ~ id = "1" -> (known after apply)
+    }
+"""
+    document = 'data "a_doc" "d" {\n  statement { target = null_resource.r0.id }\n}\n'
+    write(tmp_path, {"p": text, "main.tf": ROOT + document + 'resource "a_policy" "p" { policy = data.a_doc.d.json }'})
+    assert by_address(explain("p"))["a_policy.p"]["roots"] == ["null_resource.r0"]

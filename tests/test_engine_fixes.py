@@ -181,3 +181,20 @@ def test_a_patch_applies_at_the_top_of_a_repository(project):
     assert "git -C .. apply fix/config.patch" in result.out
     subprocess.run(["git", "apply", "fix/config.patch"], cwd=top, check=True)
     assert project.plan() == {"terraform_data.vm": "replace"}
+
+
+def test_verify_does_not_call_quiet_what_an_errored_plan_never_reached(project):
+    guard = "lifecycle { prevent_destroy = true }"
+    chain = data("db", f"triggers_replace = terraform_data.vm.id\n{guard}") + data(
+        "dns", "input = terraform_data.db.id"
+    )
+    project.apply({"main.tf": data("vm", "") + data("other", "") + chain})
+    project.run("taint", "terraform_data.other")
+    write(
+        project.folder, {"main.tf": (project.folder / "main.tf").read_text().replace("input =", "triggers_replace =")}
+    )
+    project.plan()
+    result = tftriage(
+        "verify", *project.arguments, *flags(["forget:terraform_data.vm", "untaint:terraform_data.other"])
+    )
+    assert "stopped at an error" in result.out and "?         terraform_data.dns" in result.out

@@ -94,6 +94,8 @@ class Classifier:
         elif finding.address in self.shifts and self._is_shifted(finding):
             shift = self.shifts[finding.address]
             finding.cause, finding.doubt = Cause.INDEX_SHIFT, None if shift.exact else Settle.IDENTITY
+            if finding.drivers and self._config.declaration(finding.address.block) is None:
+                finding.doubt = Settle.SOURCE  # it may only be reading another series that shifted
         elif change.action in LEAVING:
             self._leaves(finding)
         elif change.action is Action.CREATE:

@@ -69,7 +69,10 @@ class Lookalikes:
         tokens = {token for separator in _SEPARATORS for token in separator.split(text)}
         if len(self._holders) <= _MOST_TO_SCAN:
             tokens |= {held for held in self._holders if held in text}
-        return others(sorted(t for t in tokens if t != text and len(t) >= _SHORTEST_PART and t in self._holders))
+        held = sorted(t for t in tokens if t != text and len(t) >= _SHORTEST_PART and t in self._holders)
+        if len(held) <= _MOST_HOLDERS:  # an account id inside a matching ARN is no further match
+            held = [part for part in held if not any(part != other and part in other for other in held)]
+        return others(held)
 
     def origin(self, reader: Address, diff: Diff, among: frozenset[Address] | None) -> Trail | None:
         """`among` limits it to the instances that the reader is known to mention."""

@@ -42,6 +42,9 @@ class Forcing:
             return True
         return any(overlap(_shape(path), seen) for seen in self._seen.get(kind, ()))
 
+    def has_defaults(self, kind: str) -> bool:
+        return not self._catalogue.of(kind).state_only
+
     def is_list(self, kind: str, path: AttrPath) -> bool | None:
         """The engine's forcing paths go into a list of blocks, and stop at a set."""
         seen = self._seen.get(kind, ())
@@ -80,7 +83,8 @@ class Selector:
         forced = [driver for path in change.forcing for driver in self._under(path, diffs)]
         names = {path[0] for path in change.forcing}
         rest = self._beside(
-            [d for d in diffs if d.path[0] not in names or not any(overlap(d.path, path) for path in change.forcing)]
+            [d for d in diffs if d.path[0] not in names or not any(overlap(d.path, path) for path in change.forcing)],
+            forcing.has_defaults(change.address.type),
         )
         if not change.forcing:
             self._infer_forcing(rest, diffs, forcing)
@@ -94,7 +98,7 @@ class Selector:
             or drivers
         )
 
-    def _beside(self, diffs: list[Diff]) -> list[Driver]:
+    def _beside(self, diffs: list[Diff], has_defaults: bool) -> list[Driver]:
         """What would remain as an update if the replacement were called off."""
         given = self._declaration.arguments if self._declaration else frozenset()
         drivers = []
@@ -102,8 +106,10 @@ class Selector:
             is_unset = diff.path[0] not in given and (diff.after is UNKNOWN or (not diff.after and not diff.before))
             if is_unset or self._is_noise(driver := self._driver(diff)):
                 continue
-            is_default_block = not driver.is_set and isinstance(diff.before, list) and is_empty(diff.after)
-            if not is_default_block and not spelling_difference(diff.before, diff.after):
+            # A new object lacks the API's defaults, which is far commoner than an argument removed in the same plan.
+            is_dropped = not driver.is_set and is_empty(diff.after) and not isinstance(diff.before, dict)
+            is_default = has_defaults and is_dropped and not is_map_key(diff.path)
+            if not is_default and not spelling_difference(diff.before, diff.after):
                 drivers.append(driver)
         return self._without_echoes(drivers)
 

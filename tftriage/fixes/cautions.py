@@ -122,6 +122,9 @@ class Cautions:
             yield f"{name} becomes a literal, and no longer follows what it refers to."
         elif any(driver.cause is Cause.CONFIG for driver in drivers) and not finding.recurring:
             yield f"This takes back the change to {name}: the object stays as it is."
+            pinned = {pin.path for pin in self._remedy.effects.pinned}
+            if rest := [path_text(d.path) for d in finding.drivers if d.own and d.is_set and d.path not in pinned]:
+                yield f"The change to {listing(rest)} stays. If it depends on {name}, take it back too."
         elif any(driver.cause is Cause.DRIFT for driver in drivers):
             yield f"This adopts the outside change to {name}. Check that it was meant."
         yield from self._consequences(mark, finding, drivers)

@@ -40,6 +40,7 @@ class Verification:
     remaining: dict[Address, Action]
     warnings: list[str] = field(default_factory=list)
     error: str = ""  # the engine's complaint, if the re-plan stopped early
+    unreached: set[Address] = field(default_factory=set)  # what it then never planned
 
     @property
     def surprises(self) -> list[Address]:
@@ -143,7 +144,9 @@ class Verifier:
             self._progress.step("Planning with the marks")
             replanned, error = self._replan(scratch, flags)
         predicted = self._bench.predict(remedy).remaining()
-        return Verification(_actions(self._plan), baseline, predicted, _actions(replanned), self._warnings, error)
+        result = Verification(_actions(self._plan), baseline, predicted, _actions(replanned), self._warnings, error)
+        result.unreached = {address for address in result.planned if error and address not in replanned.planned}
+        return result
 
     def _pull(self, engine: Engine) -> bytes:
         self._progress.step("Reading the state from the backend")

@@ -58,6 +58,7 @@ class Plan:
     marks_secrets: bool = True
     errored: bool = False
     partial: bool = False
+    planned: set[Address] = field(default_factory=set)  # of an errored plan: the instances that it got to
     unit: str = ""
     warnings: list[str] = field(default_factory=list)
     state: State | None = None

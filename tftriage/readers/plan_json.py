@@ -279,6 +279,7 @@ def read_plan_json(data: bytes, name: str) -> Plan:
     check_nesting(data, name)
     try:
         plan = Plan(name, Form.JSON, {change.address: change for change in map(_change, entries)}, _engine(document))
+        plan.planned = set(plan.changes) if document.errored else set()
         plan.drift = {change.address: change for change in map(_change, document.resource_drift or ())}
         prior = document.prior_state.values if document.prior_state else None
         _add_prior_state(plan.changes, prior.root_module if prior else None, {entry.address for entry in entries})

@@ -21,18 +21,20 @@ def _cell(action: Action | None) -> Span:
 def verification_lines(result: Verification) -> list[Line]:
     surprises = set(result.surprises)
     if result.error:
-        verdict = ("The re-plan stopped at an error.", Tone.DANGER)
+        verdict = ("The re-plan stopped at an error, so it proves nothing where it shows ?.", Tone.DANGER)
     elif surprises:
         verdict = (f"The engine differs from the prediction for {plural(len(surprises), 'instance')}.", Tone.DANGER)
     else:
         verdict = ("The engine agrees with the prediction.", Tone.GOOD)
     before, after = (counts_text(dict(Counter(map(str, side.values())))) for side in (result.planned, result.remaining))
+    after += ", before it stopped" if result.error else ""
     lines = [line(verdict), line(f"{before} → ", strong(after)), BLANK, line(dim("  before    predicted real"))]
     addresses = sorted(
         result.planned | result.predicted | result.remaining, key=lambda address: address not in surprises
     )
     for address in addresses[:_MOST_ROWS]:
-        cells = (_cell(side.get(address)) for side in (result.planned, result.predicted, result.remaining))
+        real = ("?".ljust(10), Tone.WARNING) if address in result.unreached else _cell(result.remaining.get(address))
+        cells = (_cell(result.planned.get(address)), _cell(result.predicted.get(address)), real)
         lines.append(line(("! ", Tone.DANGER) if address in surprises else "  ", *cells, str(address), hang=32))
     lines += [line(dim(f"… {len(addresses) - _MOST_ROWS:,} more"))] if addresses[_MOST_ROWS:] else []
     remarks = [*filter(None, [result.error]), *result.warnings]

@@ -58,7 +58,8 @@ class World:
         stored = self.plan.state.objects.get(change.address) if self.plan.state else None
         if change.action is Action.READ:
             known = {name: OPAQUE if value is UNKNOWN else value for name, value in (change.after or {}).items()}
-            return Outcome(Action.READ, change.before or (stored.attributes if stored else known), change.after)
+            shown = {name: value for name, value in (change.before or {}).items() if value}  # old engines print it
+            return Outcome(Action.READ, stored.attributes if stored else known | shown, change.after)
         if self.is_reread(change):
             is_older = stored is not None and stored.attributes != change.after
             return Outcome(Action.READ, stored.attributes if stored and is_older else UNSEEN, change.after)

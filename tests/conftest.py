@@ -1,10 +1,14 @@
 import gc
 import os
 import shutil
+from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from support import Project
+
+from tftriage.engine.engine import Engine
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,6 +20,11 @@ def need(present, reason):
     """CI installs everything, so there a missing tool is a failure and not a skip."""
     if not present:
         (pytest.fail if os.environ.get("TFTRIAGE_REQUIRE_TOOLS") else pytest.skip)(reason)
+
+
+@cache
+def terraform_version():
+    return Engine("terraform", Path()).identity.version
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +39,7 @@ def isolated(tmp_path, monkeypatch):
 @pytest.fixture
 def terraform():
     need(shutil.which("terraform"), "terraform is not on PATH")
+    need(terraform_version() >= (1, 8), "terraform is older than 1.8")
 
 
 @pytest.fixture

@@ -22,10 +22,7 @@ _FORBIDDEN_FLAGS = re.compile(r"--?(out|state|state-out|backup|lock|chdir|genera
 _PLAIN_STATE = """  encryption {
     method "unencrypted" "tftriage" {}
     state {
-      enforced = false
-      fallback {
-        method = method.unencrypted.tftriage
-      }
+      method = method.unencrypted.tftriage
     }
   }
 """

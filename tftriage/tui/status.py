@@ -33,7 +33,8 @@ class Status:
         """On a narrow screen the least important parts give way."""
         session = self._session
         name = (session.inputs.plan.name if session.inputs.plan else "") or session.units[0].plan.name
-        predicted = f"→ {counts_text(session.summary(predicted=True), ' · ')}" if session.has_marks else ""
+        left = session.summary(predicted=True)
+        predicted = f"→ {counts_text(left, ' · ')}" if left != session.summary() else ""
         parts: list[tuple[int, Span]] = [
             (1, ("tftriage", Tone.KEYWORD)),
             (2, dim(name)),

@@ -39,16 +39,18 @@ class BundleWriter:
         self._cautions = Cautions(bench, remedy, self._prediction)
         self._patch = make_patch(bench.config, remedy.config.edited, bench.secrets)
 
-    def _relative(self, path: Path) -> str:
-        """As seen from the configuration's folder, where the commands are run."""
+    def _relative(self, path: Path, start: Path | None = None) -> str:
+        """As seen from the configuration's folder, where the commands are run. A far path is clearer in full."""
+        full = os.path.realpath(path)
         try:
-            return os.path.relpath(os.path.realpath(path), os.path.realpath(self._bench.config.root or "."))
+            relative = os.path.relpath(full, os.path.realpath(start or self._bench.config.root or "."))
         except ValueError:  # another drive
-            return os.path.abspath(path)
+            return full
+        return relative if len(relative) <= len(full) else full
 
     def _git_apply(self, *flags: str) -> str:
         top = self._relative(self._patch.folder)
-        patch = os.path.relpath(os.path.realpath(self._folder / "config.patch"), self._patch.folder)
+        patch = self._relative(self._folder / "config.patch", self._patch.folder)
         return shlex.join(["git", *(["-C", top] if top != "." else []), "apply", *flags, patch])
 
     def _commands(self) -> list[str]:

@@ -24,7 +24,7 @@ def test_exported_fixes_give_the_recorded_replan(providers, name, tmp_path):
         assert without_forgets(project.plan(*case.truth["plan_args"])) == without_forgets(fix["remaining"])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 1008])  # the last slices past a sort() of unknowns
 def test_random_configurations(terraform, seed, tmp_path):
     counts, faults = differential.compare(seed, tmp_path)
     assert not faults and counts["changes"] >= 2

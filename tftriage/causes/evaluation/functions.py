@@ -50,6 +50,8 @@ def _call(call: Call, module: ModulePath, arguments: list[Val]) -> Val:
         return Val(_VOLATILE[call.name], merge((trail, Hop(Step(Via.VOLATILE, call, module, call.name)))))
     if call.name in SCALAR:
         blank = worst_blank(arguments)
+        if blank and call.name == "sort" and isinstance(items := arguments[0].data, Seq) and not items.is_set:
+            return Val(Seq([Val(blank, trail)] * len(items.items), arguments[0].shape))  # its length stays known
         return Val(blank or constant(SCALAR[call.name](*(argument.plain for argument in arguments))).data, trail)
     # Any function of unknown scalars is unknown. What it makes of a collection, we cannot tell.
     if worst_blank(arguments) is UNKNOWN and not any(isinstance(val.data, Container) and val.deep for val in arguments):

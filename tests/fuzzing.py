@@ -12,15 +12,15 @@ from functools import cache
 
 from support import SAMPLES, TESTS
 
+from tftriage.common.errors import TriageError
 from tftriage.fixes.marks import parse_mark
 from tftriage.model.address import parse_address
-from tftriage.model.errors import TriageError
-from tftriage.model.path import parse_path, path_text
 from tftriage.reports.json_report import report
 from tftriage.reports.markdown import markdown
 from tftriage.reports.text import summary_lines
 from tftriage.triage.inputs import Inputs
 from tftriage.triage.session import Session
+from tftriage.values.path import parse_path, path_text
 
 PIECES = [
     *'{}[]()".:,\\#~+-\n\t 09é\x00\x1b\u202e²',

@@ -3,7 +3,7 @@
 import pytest
 from support import by_address, change, explain, flags, tftriage, write, write_plan
 
-from tftriage.causes.equivalence import spelling_difference
+from tftriage.values.spelling import spelling_difference
 
 
 def follower(address, old):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tftriage.causes.evaluation.evaluator import Evaluator
 from tftriage.causes.evaluation.world import World
 from tftriage.hcl.config import Configuration
-from tftriage.hcl.ignore_edit import add_ignore
-from tftriage.hcl.pin_edit import Pin
+from tftriage.hcl.edits.ignore import add_ignore
+from tftriage.hcl.edits.pin import Pin
 from tftriage.model.address import BlockId
 from tftriage.model.plan import Form, Plan
 

@@ -7,8 +7,8 @@ import subprocess
 from support import SECRET, Case, change, explain, flags, tftriage, write, write_plan
 
 import tftriage as api
+from tftriage.common.markdown import code, escape
 from tftriage.model.address import Address, parse_address
-from tftriage.model.markdown import code, escape
 from tftriage.reports.markdown import COMMENT_LIMIT
 
 HOSTILE = "\x1b]0;x\x07\x9b2J\u202e[/b]`$(touch pwned)`'\"${x}<img src=x>\n# @all"

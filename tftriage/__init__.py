@@ -13,7 +13,7 @@ The names in `__all__` are the whole public API.
 
 from typing import TYPE_CHECKING
 
-from tftriage.model.errors import TriageError
+from tftriage.common.errors import TriageError
 
 if TYPE_CHECKING:
     from tftriage.api import Triage, open

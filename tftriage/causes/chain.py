@@ -7,7 +7,7 @@ from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Driver, Finding
 from tftriage.hcl import syntax as s
 from tftriage.model.address import Address, module_text
-from tftriage.model.path import AttrPath
+from tftriage.values.path import AttrPath
 
 _KINDS = {
     Via.LOCAL: "local",

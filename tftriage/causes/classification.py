@@ -1,6 +1,5 @@
 """Naming each change's cause: the first that applies."""
 
-from tftriage.causes.catalogue import Catalogue
 from tftriage.causes.evaluation.trail import Via, has, sources
 from tftriage.causes.finding import Cause, Driver, Finding, Settle
 from tftriage.causes.own_causes import OwnCauses
@@ -12,6 +11,7 @@ from tftriage.hcl import syntax as s
 from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action
 from tftriage.model.plan import Form, Plan
+from tftriage.providers.catalogue import Catalogue
 
 # Each of these says "nothing really changes", which is only true if it holds for every difference.
 _HARMLESS = (Cause.EQUIVALENT, Cause.REMOTE_DEFAULT)

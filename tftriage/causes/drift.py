@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from tftriage.causes.equivalence import spelling_difference
 from tftriage.causes.explanation import Explanation
 from tftriage.model.change import Action, Change
-from tftriage.model.diff import differences
-from tftriage.model.path import AttrPath, overlap
-from tftriage.model.values import is_zero
+from tftriage.values.diff import differences
+from tftriage.values.path import AttrPath, overlap
+from tftriage.values.plain import is_zero
+from tftriage.values.spelling import spelling_difference
 
 
 class Drifted(NamedTuple):

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from tftriage.causes.catalogue import Catalogue
 from tftriage.causes.classification import Classifier
 from tftriage.causes.evaluation.arguments import Arguments, Written
 from tftriage.causes.evaluation.evaluator import Evaluator
@@ -18,9 +17,10 @@ from tftriage.causes.triggers import Triggers
 from tftriage.hcl.config import Configuration
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
-from tftriage.model.path import AttrPath
 from tftriage.model.plan import Plan
-from tftriage.model.values import CONCEALED_NEW, UNKNOWN, holds
+from tftriage.providers.catalogue import Catalogue
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, holds
 
 _MOST_SUSPECTS = 3
 

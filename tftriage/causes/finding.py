@@ -10,8 +10,8 @@ from tftriage.causes.rootset import NO_ROOTS, RootSet
 from tftriage.hcl.syntax import Node
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
-from tftriage.model.diff import Diff
-from tftriage.model.path import AttrPath
+from tftriage.values.diff import Diff
+from tftriage.values.path import AttrPath
 
 
 class Cause(StrEnum):

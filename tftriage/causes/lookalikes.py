@@ -7,10 +7,10 @@ from typing import NamedTuple
 from tftriage.causes.evaluation.trail import Hop, Source, Step, Trail, Via, merge
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
-from tftriage.model.diff import Diff, differences, unmatched
-from tftriage.model.path import AttrPath, overlap
 from tftriage.model.plan import Plan
-from tftriage.model.values import CONCEALED_NEW, UNKNOWN, Value, holds, leaves
+from tftriage.values.diff import Diff, differences, unmatched
+from tftriage.values.path import AttrPath, overlap
+from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, Plain, holds, leaves
 
 _SEPARATORS = (re.compile(r"[\s,;\"'\[\]{}()|]+"), re.compile(r"[\s,;\"'\[\]{}()|=@/:\\]+"))
 _SHORTEST_WHOLE = 3
@@ -22,7 +22,7 @@ _MOST_HOLDERS = 16
 class _Holder(NamedTuple):
     change: Change
     path: AttrPath
-    becomes: Value
+    becomes: Plain
     is_copy: bool  # its own forcing attribute holds the text and turns unknown, so it has it from elsewhere
 
     @property
@@ -31,7 +31,7 @@ class _Holder(NamedTuple):
         return self.is_copy, self.change.action is Action.UPDATE, self.path != ("id",)
 
 
-def _strings(value: Value) -> list[str]:
+def _strings(value: Plain) -> list[str]:
     return [leaf for _, leaf in leaves(value) if isinstance(leaf, str) and len(leaf) >= _SHORTEST_WHOLE]
 
 

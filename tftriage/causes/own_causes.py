@@ -6,19 +6,19 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
-from tftriage.causes.catalogue import TypeFacts
-from tftriage.causes.equivalence import CERTAIN, spelling_difference
 from tftriage.causes.finding import Cause, Driver, Finding, Settle
 from tftriage.causes.tracer import Tracer
+from tftriage.common.text import listing
 from tftriage.hcl.outline import outlined_resources
 from tftriage.hcl.syntax import Literal, Mentions
 from tftriage.model.address import Address
 from tftriage.model.change import Action
-from tftriage.model.diff import Diff, differences
-from tftriage.model.path import AttrPath, is_map_key, path_text
 from tftriage.model.plan import Form, Plan
-from tftriage.model.text import listing
-from tftriage.model.values import UNKNOWN, Blank, Value, alike, holds, is_empty, is_zero, leaves, lookup
+from tftriage.providers.catalogue import TypeFacts
+from tftriage.values.diff import Diff, differences
+from tftriage.values.path import AttrPath, is_map_key, path_text
+from tftriage.values.plain import UNKNOWN, Blank, Plain, alike, holds, is_empty, is_zero, leaves, lookup
+from tftriage.values.spelling import CERTAIN, spelling_difference
 
 _SIMILAR = 0.6
 _LONGEST_COMPARED = 4000
@@ -37,13 +37,13 @@ def _words(path: AttrPath) -> set[str]:
     return {word.removesuffix("s") for word in words - _GENERIC_WORDS}
 
 
-def _texts(value: Value) -> list[str]:
+def _texts(value: Plain) -> list[str]:
     return [
         leaf for _, leaf in leaves(value) if isinstance(leaf, str) and len(leaf) > 3 and leaf not in ("true", "false")
     ]
 
 
-def _resembles(one: Value, other: Value, *, related: bool) -> bool:
+def _resembles(one: Plain, other: Plain, *, related: bool) -> bool:
     mine, theirs = _texts(one), _texts(other)
     if mine and set(mine) <= set(theirs):
         return True
@@ -156,7 +156,7 @@ class OwnCauses:
             Cause.REMOTE_DEFAULT, f"the API filled it in and the configuration does not set it: {found}", doubt
         )
 
-    def _is_computed_elsewhere(self, value: Value) -> bool:
+    def _is_computed_elsewhere(self, value: Plain) -> bool:
         is_default = isinstance(value, str) and "default" in value.lower()
         return is_default or (
             bool(_texts(value)) and any(d.after is UNKNOWN and d.before == value for d in self._diffs)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tftriage.causes.finding import Finding
 from tftriage.model.change import Action, Change
 from tftriage.model.plan import Plan
-from tftriage.model.values import Blank, alike, lookup
+from tftriage.values.plain import Blank, alike, lookup
 
 
 class Comparison(NamedTuple):

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tftriage.causes.equivalence import could_be_stored_as
 from tftriage.causes.evaluation.arguments import Arguments
 from tftriage.causes.evaluation.evaluator import Evaluator
 from tftriage.causes.evaluation.world import PriorWorld
 from tftriage.causes.tracer import Tracer
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
-from tftriage.model.path import AttrPath
-from tftriage.model.values import UNKNOWN, Blank, Value, canonical, leaves, lookup
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import UNKNOWN, Blank, Plain, canonical, leaves, lookup
+from tftriage.values.spelling import could_be_stored_as
 
 _NAMING = frozenset({"name", "bucket", "identifier", "hostname", "filename", "cidr_block", "key", "display_name"})
 _MOST_COMPARISONS = 40_000
@@ -34,9 +34,9 @@ def _kinship(old: Address, new: Address) -> int:
     return 2 * (old.name == new.name) + (old.key == new.key and old.key is not None) + (old.module == new.module)
 
 
-def _stated(change: Change, evaluator: Evaluator | None) -> dict[AttrPath, Value]:
+def _stated(change: Change, evaluator: Evaluator | None) -> dict[AttrPath, Plain]:
     """The values that the new object is known to get, counting those read from other renamed objects."""
-    found: dict[AttrPath, Value] = {}
+    found: dict[AttrPath, Plain] = {}
     for path, value in leaves(change.after):
         if value is UNKNOWN and evaluator:
             value = Arguments(evaluator, change.address).at(path, change.after).val.plain
@@ -44,7 +44,7 @@ def _stated(change: Change, evaluator: Evaluator | None) -> dict[AttrPath, Value
     return found
 
 
-def _closeness(old: Change, new: Change, stated: dict[AttrPath, Value]) -> tuple[float, int] | None:
+def _closeness(old: Change, new: Change, stated: dict[AttrPath, Plain]) -> tuple[float, int] | None:
     same = {path for path, value in stated.items() if could_be_stored_as(value, lookup(old.before, path))}
     kinship = _kinship(old.address, new.address)
     if len(same) == len(stated):
@@ -55,7 +55,7 @@ def _closeness(old: Change, new: Change, stated: dict[AttrPath, Value]) -> tuple
     return (share, kinship) if all(naming) and share >= (0.5 if naming else 0.75) and (naming or kinship > 1) else None
 
 
-def _exact_pairs(gone: list[Change], come: dict[Change, dict[AttrPath, Value]]) -> list[Rename]:
+def _exact_pairs(gone: list[Change], come: dict[Change, dict[AttrPath, Plain]]) -> list[Rename]:
     """By hashing, so that thousands of renames cost little."""
     indexes: dict[tuple[AttrPath, ...], dict[object, list[Change]]] = {}
     claims: dict[Change, list[Change]] = {}
@@ -71,7 +71,7 @@ def _exact_pairs(gone: list[Change], come: dict[Change, dict[AttrPath, Value]]) 
     return [Rename(old, news[0], True) for old, news in claims.items() if len(news) == 1]
 
 
-def _likely_pairs(gone: list[Change], come: dict[Change, dict[AttrPath, Value]]) -> list[Rename]:
+def _likely_pairs(gone: list[Change], come: dict[Change, dict[AttrPath, Plain]]) -> list[Rename]:
     """Pairs in which each is the other's one best match."""
     if len(gone) * len(come) > _MOST_COMPARISONS:
         return []
@@ -99,7 +99,7 @@ def find_renames(tracer: Tracer, excluded: set[Address]) -> list[Rename]:
                 come.setdefault(change.address.type, []).append(change)
     renames: list[Rename] = []
 
-    def match(pair: Callable[[list[Change], dict[Change, dict[AttrPath, Value]]], list[Rename]]) -> bool:
+    def match(pair: Callable[[list[Change], dict[Change, dict[AttrPath, Plain]]], list[Rename]]) -> bool:
         world = PriorWorld(tracer.world, stand_ins={rename.new.address: rename.old for rename in renames})
         evaluator = Evaluator(tracer.config, world) if renames else None
         taken = {change for rename in renames for change in rename[:2]}

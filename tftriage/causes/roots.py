@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from tftriage.causes.catalogue import Catalogue
 from tftriage.causes.evaluation.trail import Source, Trail, Via
 from tftriage.causes.finding import Driver, Finding
 from tftriage.causes.rootset import NO_ROOTS, RootSet, Unions, only
 from tftriage.model.address import Address
 from tftriage.model.change import Action
-from tftriage.model.path import covers, overlap
-from tftriage.model.values import UNKNOWN, holds, lookup
+from tftriage.providers.catalogue import Catalogue
+from tftriage.values.path import covers, overlap
+from tftriage.values.plain import UNKNOWN, holds, lookup
 
 Link: TypeAlias = Finding | Driver | Trail
 

@@ -6,16 +6,16 @@ A replacement's diff is mostly noise: computed attributes turn unknown, and the 
 from fnmatch import fnmatchcase
 from functools import cached_property
 
-from tftriage.causes.catalogue import Catalogue
-from tftriage.causes.equivalence import NULL_OR_EMPTY, spelling_difference
 from tftriage.causes.evaluation.arguments import Arguments
 from tftriage.causes.finding import Driver, Settle
 from tftriage.hcl.module import Declaration
 from tftriage.model.change import Action, Change
-from tftriage.model.diff import Diff, differences
-from tftriage.model.path import AttrPath, covers, is_map_key, overlap
 from tftriage.model.plan import Plan
-from tftriage.model.values import CONCEALED_NEW, UNKNOWN, is_empty, is_zero
+from tftriage.providers.catalogue import Catalogue
+from tftriage.values.diff import Diff, differences
+from tftriage.values.path import AttrPath, covers, is_map_key, overlap
+from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, is_empty, is_zero
+from tftriage.values.spelling import NULL_OR_EMPTY, spelling_difference
 
 STATED_REASONS = ("replace_because_tainted", "replace_by_request", "replace_by_triggers")
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tftriage.causes.finding import Finding
 from tftriage.model.address import Address
 from tftriage.model.change import Action
-from tftriage.model.path import AttrPath
-from tftriage.model.values import Value, canonical, holds, lookup
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain, canonical, holds, lookup
 
 
 class Series(NamedTuple):
@@ -42,7 +42,7 @@ class Shift:
     leader: "Shift | None" = None  # the shift that this one merely follows
 
 
-def _signature(value: Value, paths: list[AttrPath]) -> object:
+def _signature(value: Plain, paths: list[AttrPath]) -> object:
     parts = [lookup(value, path) for path in paths]
     return None if value is None or holds(parts) or not any(parts) else tuple(map(canonical, parts))
 

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from tftriage.causes.catalogue import Catalogue
 from tftriage.causes.evaluation.arguments import Arguments, agrees
 from tftriage.causes.evaluation.evaluator import Evaluator
 from tftriage.causes.evaluation.frame import Scope
@@ -18,7 +17,8 @@ from tftriage.hcl.references import References, expressions_in
 from tftriage.model.address import Address, BlockId, call_names
 from tftriage.model.change import Action, Change
 from tftriage.model.plan import Form, Plan
-from tftriage.model.values import CONCEALED_NEW, OPAQUE, UNKNOWN, holds
+from tftriage.providers.catalogue import Catalogue
+from tftriage.values.plain import CONCEALED_NEW, OPAQUE, UNKNOWN, holds
 
 _MOST_TO_TRY_ALONE = 24
 # Each trial world may evaluate every splat afresh, so their number shrinks as the plan grows.

@@ -10,7 +10,7 @@ import click
 from tftriage.cli import output
 from tftriage.cli.options import FILE, engine_arguments, input_options, make_inputs
 from tftriage.cli.report_commands import open_session
-from tftriage.model.errors import TriageError
+from tftriage.common.errors import TriageError
 
 if TYPE_CHECKING:
     from tftriage.triage.inputs import Inputs

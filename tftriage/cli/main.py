@@ -11,7 +11,7 @@ import click
 
 from tftriage import __version__
 from tftriage.cli import app_commands, output, report_commands, state_commands
-from tftriage.model.errors import TriageError, os_reason
+from tftriage.common.errors import TriageError, os_reason
 
 _EXAMPLES = """\b
 Examples:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tftriage.model.text import visible
+from tftriage.common.text import visible
 
 if TYPE_CHECKING:
     from tftriage.engine.process import Progress
@@ -44,7 +44,7 @@ def show(lines: "Iterable[Line]") -> None:
 
 
 def show_json(document: object) -> None:
-    from tftriage.model import jsontext
+    from tftriage.common import jsontext
 
     # Inside JSON strings these are legal, but a terminal would still obey them.
     lines = jsontext.encode(document).decode().split("\n")

@@ -9,7 +9,7 @@ import click
 
 from tftriage.cli import output
 from tftriage.cli.options import FILE, engine_arguments, input_options, make_inputs
-from tftriage.model.text import visible
+from tftriage.common.text import visible
 
 if TYPE_CHECKING:
     from tftriage.causes.finding import Finding
@@ -57,8 +57,8 @@ def _enforce(session: "Session", gates: list[str]) -> None:
 @click.option("--fail-on", multiple=True, callback=_gates, metavar="WHAT", help=f"Exit 1 on any: {', '.join(_GATES)}.")
 def explain(plan: Path, address: str | None, form: str, fail_on: list[str], **options: Any) -> None:
     """Print why the plan changes what it does."""
+    from tftriage.common.markdown import fenced
     from tftriage.model.address import parse_address
-    from tftriage.model.markdown import fenced
     from tftriage.reports import text
 
     if "recurring" in fail_on and not options["previous"]:

@@ -8,12 +8,12 @@ import click
 
 from tftriage.cli import output
 from tftriage.cli.options import FILE, config_option, engine_option, yes_option
-from tftriage.model.errors import TriageError
-from tftriage.model.text import listing, plural, visible
+from tftriage.common.errors import TriageError
+from tftriage.common.text import listing, plural, visible
 
 if TYPE_CHECKING:
     from tftriage.engine.engine import Engine
-    from tftriage.fixes.state_push import Pushed
+    from tftriage.state.push import Pushed
 
 
 def _engine(config: Path | None, *wanted: str | None) -> "Engine":
@@ -48,10 +48,10 @@ def _say_how_to_undo(pushed: "Pushed", engine: "Engine") -> None:
 def apply_state(bundle: Path, config: Path | None, plan: Path | None, engine: str | None, yes: bool) -> None:
     """Make a bundle's edits in the real state, after a backup."""
     from tftriage.engine.engine import ENGINES, selected_workspace
-    from tftriage.fixes.state_edits import read_edits
-    from tftriage.fixes.state_push import push_edits
-    from tftriage.model.values import render
     from tftriage.readers.detect import PlanReader
+    from tftriage.state.edits import read_edits
+    from tftriage.state.push import push_edits
+    from tftriage.values.plain import render
 
     edits = read_edits(bundle)
     # A bundle may come from anyone, so it may name an engine but not a program.
@@ -78,7 +78,7 @@ def apply_state(bundle: Path, config: Path | None, plan: Path | None, engine: st
 @yes_option
 def restore_state(backup: Path, config: Path | None, engine: str | None, yes: bool) -> None:
     """Put back the state that apply-state backed up."""
-    from tftriage.fixes.state_push import Restoration, engine_of
+    from tftriage.state.push import Restoration, engine_of
 
     runner = _engine(config, engine, engine_of(backup))
     restoration = Restoration(runner, backup)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from tftriage.common.errors import TriageError
+from tftriage.common.text import shorten
 from tftriage.engine.process import Finished, Progress, run
-from tftriage.model.errors import TriageError
 from tftriage.model.plan import EngineId, parse_version
-from tftriage.model.text import shorten
 
 ENGINES = ("terraform", "tofu")
 

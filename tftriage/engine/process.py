@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
-from tftriage.model.errors import TriageError, os_reason
+from tftriage.common.errors import TriageError, os_reason
 
 _SECONDS_TO_RELEASE_LOCKS = 20
 

@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from tftriage.common import jsontext
+from tftriage.common.errors import TriageError, os_reason
+from tftriage.common.text import quote
 from tftriage.engine.engine import Engine, complaint, data_folder, selected_workspace
 from tftriage.engine.process import Progress
-from tftriage.model import jsontext
-from tftriage.model.errors import TriageError, os_reason
-from tftriage.model.text import quote
-from tftriage.model.values import Value
+from tftriage.values.plain import Plain
 
 _NOT_COPIED = frozenset({".git", ".terraform", ".terragrunt-cache", ".venv", "terraform.tfstate.d"})
 _FORBIDDEN_FLAGS = re.compile(r"--?(out|state|state-out|backup|lock|chdir|generate-config-out|json|json-into)(=|$)")
@@ -109,7 +109,7 @@ class Scratch:
         except (OSError, ValueError, KeyError, TypeError):
             return None
 
-    def plan(self, variables: dict[str, Value], arguments: Sequence[str]) -> tuple[bytes, str]:
+    def plan(self, variables: dict[str, Plain], arguments: Sequence[str]) -> tuple[bytes, str]:
         """The plan as the engine shows it, and its complaint if it stopped early."""
         self._plans += 1
         out, variable_file = self.area / f"{self._plans}.tfplan", self.area / "variables.tfvars.json"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from tftriage.causes.evaluation.trail import sources
 from tftriage.causes.finding import Cause, Driver, Finding
+from tftriage.common.text import listing, plural
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.prediction import Prediction
 from tftriage.fixes.remedy import Remedy
 from tftriage.fixes.workbench import Workbench
 from tftriage.model.change import DESTRUCTIVE, LEAVING, Action
-from tftriage.model.path import overlap, path_text
-from tftriage.model.text import listing, plural
-from tftriage.model.values import alike, lookup
+from tftriage.values.path import overlap, path_text
+from tftriage.values.plain import alike, lookup
 
 _NOT_STOPPED = {Cause.TAINTED: "a taint", Cause.REQUESTED: "-replace", Cause.TRIGGERED: "replace_triggered_by"}
 

@@ -6,22 +6,22 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from tftriage.causes.explanation import Explanation
+from tftriage.common.text import quote
 from tftriage.fixes.effects import Effects, Pinned
 from tftriage.fixes.marks import Decision
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
-from tftriage.hcl.ignore_edit import add_ignore
-from tftriage.hcl.index_edit import element_calls, rewrite_as_index
+from tftriage.hcl.edits.ignore import add_ignore
+from tftriage.hcl.edits.index import element_calls, rewrite_as_index
+from tftriage.hcl.edits.pin import Pin
+from tftriage.hcl.edits.splice import Unwritable
 from tftriage.hcl.module import Declaration
-from tftriage.hcl.pin_edit import Pin
-from tftriage.hcl.splice import Unwritable
+from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address, BlockId, Key, module_text
 from tftriage.model.change import Change
-from tftriage.model.path import AttrPath, covers, path_text
 from tftriage.model.plan import Form
-from tftriage.model.secrets import Secrets
-from tftriage.model.text import quote
-from tftriage.model.values import ELIDED, Value, assign, canonical, holds, lookup
+from tftriage.values.path import AttrPath, covers, path_text
+from tftriage.values.plain import ELIDED, Plain, assign, canonical, holds, lookup
 
 
 class Downloaded(Unwritable):
@@ -42,7 +42,7 @@ def check_attribute(change: Change, path: AttrPath) -> None:
         raise Unwritable(f"it has no attribute {path[0]}" + (f"; {close[0]} is the nearest" if close else ""))
 
 
-def is_exact(value: Value) -> bool:
+def is_exact(value: Plain) -> bool:
     """Plan text leaves parts out."""
     return not holds(value) and ELIDED not in str(value)
 
@@ -149,7 +149,7 @@ class ConfigMarks:
         effects.pinned.update(pins)
         return config
 
-    def _real_value(self, change: Change, path: AttrPath) -> Value:
+    def _real_value(self, change: Change, path: AttrPath) -> Plain:
         finding = self._explanation.findings.get(change.address)
         same = (driver.diff.before for driver in (finding.drivers if finding else ()) if driver.path == path)
         value = next(same, lookup(change.before, path))
@@ -172,7 +172,7 @@ class ConfigMarks:
         return self._values[address.block, path]
 
     def _pin_part(
-        self, config: Configuration, change: Change, path: AttrPath, value: Value, note: str, effects: Effects
+        self, config: Configuration, change: Change, path: AttrPath, value: Plain, note: str, effects: Effects
     ) -> tuple[Configuration, Address | None]:
         address = change.address
         declaration, held = self._declaration(config, address), self._held_by_others(address, path)
@@ -217,6 +217,6 @@ class ConfigMarks:
         )
 
 
-def _holding(argument: Value, path: AttrPath, value: Value) -> Value:
+def _holding(argument: Plain, path: AttrPath, value: Plain) -> Plain:
     """The argument with `value` at `path`, which may number blocks differently from the plan."""
     return argument if lookup(argument, path) == value else assign(argument, path, value)

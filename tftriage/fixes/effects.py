@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tftriage.hcl.config import Configuration
 from tftriage.model.address import Address, BlockId
 from tftriage.model.change import Action, Change
-from tftriage.model.path import AttrPath
 from tftriage.model.plan import Plan
+from tftriage.values.path import AttrPath
 
 
 class Pinned(NamedTuple):

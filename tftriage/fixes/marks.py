@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tftriage.common.errors import TriageError
+from tftriage.common.text import shorten
 from tftriage.model.address import Address, parse_address, scan_address
-from tftriage.model.errors import TriageError
-from tftriage.model.path import AttrPath, parse_path, path_text
-from tftriage.model.text import shorten
+from tftriage.values.path import AttrPath, parse_path, path_text
 
 
 class Kind(StrEnum):

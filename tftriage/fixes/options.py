@@ -8,14 +8,14 @@ from tftriage.causes.evaluation.trail import Via
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Driver, Finding
 from tftriage.causes.shifts import Shift
+from tftriage.common.text import listing, plural
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.shift_moves import moves_for
-from tftriage.hcl.index_edit import element_calls
+from tftriage.hcl.edits.index import element_calls
 from tftriage.model.address import BlockId
 from tftriage.model.change import Action
-from tftriage.model.path import AttrPath, path_text
-from tftriage.model.text import listing, plural
-from tftriage.model.values import lookup
+from tftriage.values.path import AttrPath, path_text
+from tftriage.values.plain import lookup
 
 
 class Option(NamedTuple):

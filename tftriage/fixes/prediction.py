@@ -10,7 +10,7 @@ from tftriage.fixes.replanning import MarkedWorld
 from tftriage.model.address import Address, BlockId
 from tftriage.model.change import DESTRUCTIVE, Action, Change
 from tftriage.model.plan import Plan
-from tftriage.model.values import UNKNOWN
+from tftriage.values.plain import UNKNOWN
 
 _MOST_ROUNDS = 20
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from tftriage.fixes.effects import Effects
 from tftriage.fixes.marks import Decision
-from tftriage.fixes.state_edits import StateEdit
-from tftriage.hcl.block_edit import NewBlock
 from tftriage.hcl.config import Configuration
+from tftriage.hcl.edits.blocks import NewBlock
 from tftriage.model.address import Address
+from tftriage.state.edits import StateEdit
 
 
 @dataclass

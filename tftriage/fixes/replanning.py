@@ -4,7 +4,6 @@ from enum import Enum
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from tftriage.causes.equivalence import spelling_difference
 from tftriage.causes.evaluation.arguments import Arguments, agrees
 from tftriage.causes.evaluation.evaluator import Evaluator
 from tftriage.causes.evaluation.trail import Source, Trail, Via, has
@@ -17,9 +16,10 @@ from tftriage.fixes.effects import Effects
 from tftriage.hcl.syntax import Literal
 from tftriage.model.address import Address, BlockId, Key, ModulePath
 from tftriage.model.change import LEAVING, Action, Change
-from tftriage.model.diff import differences
-from tftriage.model.path import AttrPath, covers, overlap
-from tftriage.model.values import ELIDED, OPAQUE, UNKNOWN, Value, alike, assign, holds, is_zero, lookup
+from tftriage.values.diff import differences
+from tftriage.values.path import AttrPath, covers, overlap
+from tftriage.values.plain import ELIDED, OPAQUE, UNKNOWN, Plain, alike, assign, holds, is_zero, lookup
+from tftriage.values.spelling import spelling_difference
 
 
 class Inputs(Enum):
@@ -32,7 +32,7 @@ class Inputs(Enum):
 
 class Wanted(NamedTuple):
     path: AttrPath
-    value: Value
+    value: Plain
     forces: bool
     unknown_map: bool = False
 
@@ -166,7 +166,7 @@ class MarkedWorld(World):
         still = self._state_of(finding.trigger) is not Inputs.QUIET if is_inferred else self._triggers.deferral(change)
         return planned if still else Outcome(Action.NOOP, planned.before, planned.before)
 
-    def _fresh(self, change: Change) -> Value:
+    def _fresh(self, change: Change) -> Plain:
         """The instance as a new object: what the configuration does not give is unknown."""
         if change.action in (Action.CREATE, Action.REPLACE):
             return change.after
@@ -206,7 +206,7 @@ class MarkedWorld(World):
             return True
         return self._triggers.replacement(change.address) is not None
 
-    def _updated(self, change: Change, before: Value, remaining: list[Wanted]) -> Value:
+    def _updated(self, change: Change, before: Plain, remaining: list[Wanted]) -> Plain:
         after = dict(before or {})
         if change.action is Action.UPDATE:
             driven = {driver.path[0] for driver in self._explanation.findings[change.address].drivers}
@@ -222,7 +222,7 @@ class MarkedWorld(World):
     def _forces(self, change: Change, path: AttrPath) -> bool:
         return self._explanation.forcing.is_known_to(change.address.type, path)
 
-    def _against(self, change: Change, before: Value, arguments: Arguments) -> list[Driver]:
+    def _against(self, change: Change, before: Plain, arguments: Arguments) -> list[Driver]:
         """The differences between what an address asks for and another object that was moved there."""
         has_source = self._evaluator.config.declaration(change.address.block) is not None
         drivers = []
@@ -236,7 +236,7 @@ class MarkedWorld(World):
                 drivers.append(Driver(change.address, diff, self._forces(change, diff.path), written.node, own=False))
         return drivers
 
-    def _wanted(self, change: Change, driver: Driver, before: Value, arguments: Arguments, *, moved: bool) -> Wanted:
+    def _wanted(self, change: Change, driver: Driver, before: Plain, arguments: Arguments, *, moved: bool) -> Wanted:
         path, held = driver.path, lookup(before, driver.path)
         as_planned = Wanted(path, driver.diff.after, driver.forces, driver.unknown_map)
         pins = (*self._pinned.get(change.address, ()), *self._pinned.get(change.address.block, ()))
@@ -270,7 +270,7 @@ class MarkedWorld(World):
         is_nameless = not trail.parts and has(trail, Via.SOURCE)
         return is_nameless or any(self._is_pending(part) for part in trail.parts)
 
-    def _surprises(self, change: Change, before: Value, arguments: Arguments, seen: list[AttrPath]) -> list[Wanted]:
+    def _surprises(self, change: Change, before: Plain, arguments: Arguments, seen: list[AttrPath]) -> list[Wanted]:
         """Arguments that the plan left alone, and that now get another value."""
         declaration = self._evaluator.config.declaration(change.address.block)
         if declaration is None:
@@ -293,7 +293,7 @@ class MarkedWorld(World):
                     found.append(Wanted(path, value, self._forces(change, path)))
         return found
 
-    def _still_differs(self, wanted: Wanted, address: Address, before: Value, arguments: Arguments) -> bool:
+    def _still_differs(self, wanted: Wanted, address: Address, before: Plain, arguments: Arguments) -> bool:
         path, value, held = wanted.path, wanted.value, lookup(before, wanted.path)
         ignored = [each for each in self._ignored.get(address.block, ()) if overlap(each, path)]
         if ignored and not (wanted.unknown_map and not self._ignores_unknown_maps(address)):

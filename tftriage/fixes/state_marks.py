@@ -7,19 +7,19 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
+from tftriage.common.text import quote
 from tftriage.fixes.config_marks import check_attribute, is_exact
 from tftriage.fixes.marks import Decision, Kind
 from tftriage.fixes.remedy import Remedy
-from tftriage.fixes.state_edits import Identity, StateEdit, digest
-from tftriage.hcl.block_edit import NewBlock
-from tftriage.hcl.splice import Unwritable
+from tftriage.hcl.edits.blocks import NewBlock
+from tftriage.hcl.edits.splice import Unwritable
+from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action, Change
-from tftriage.model.path import path_text
 from tftriage.model.plan import Form, Plan
-from tftriage.model.secrets import Secrets
-from tftriage.model.text import quote
-from tftriage.model.values import UNKNOWN, Blank, holds, leaves, lookup
+from tftriage.state.edits import Identity, StateEdit, digest
+from tftriage.values.path import path_text
+from tftriage.values.plain import UNKNOWN, Blank, holds, leaves, lookup
 
 
 class Identities:

@@ -9,11 +9,11 @@ from tftriage.fixes.marks import Decision, Kind
 from tftriage.fixes.prediction import Prediction, predict
 from tftriage.fixes.remedy import Remedy, Step
 from tftriage.fixes.state_marks import Identities, StateMarks
-from tftriage.hcl.block_edit import add_blocks
-from tftriage.hcl.splice import Unwritable
+from tftriage.hcl.edits.blocks import add_blocks
+from tftriage.hcl.edits.splice import Unwritable
+from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import Change
-from tftriage.model.secrets import Secrets
 
 _MOST_PREDICTIONS = 64
 

@@ -12,7 +12,7 @@ from tftriage.hcl import syntax as s
 from tftriage.hcl.module import Declaration, Module, files_in_use, parse_file
 from tftriage.hcl.outline import complete_from_outline, members
 from tftriage.model.address import BlockId
-from tftriage.model.values import Value
+from tftriage.values.plain import Plain
 
 _LARGEST_FILE = 32 * 1024**2
 _DEEPEST_CALL = 64
@@ -30,7 +30,7 @@ def encode_source(text: str) -> bytes:
 @dataclass(eq=False)
 class Configuration:
     root: Path | None = None
-    outline: Value = None
+    outline: Plain = None
     tofu: bool = False
     # Text that takes the place of the files on disk: a saved plan's own copies, and our edits.
     archived: dict[str, str] = field(default_factory=dict)
@@ -82,7 +82,7 @@ class Configuration:
             found = {}
         return found | self.module_folders
 
-    def outline_of(self, calls: tuple[str, ...]) -> Value:
+    def outline_of(self, calls: tuple[str, ...]) -> Plain:
         outline = self.outline
         for name in calls:
             outline = members(outline, "module_calls").get(name, {}).get("module")

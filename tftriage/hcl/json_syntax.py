@@ -3,11 +3,11 @@
 import json
 import re
 
+from tftriage.common.limits import MAX_NESTING
+from tftriage.common.text import QUOTED
 from tftriage.hcl import syntax as s
 from tftriage.hcl.parser import parse_template
-from tftriage.model.limits import MAX_NESTING
-from tftriage.model.text import QUOTED
-from tftriage.model.values import as_number
+from tftriage.values.plain import as_number
 
 _TOKEN = re.compile(rf"[\s\ufeff]*({QUOTED}|[\[\]{{}},:]|true|false|null|-?[0-9][0-9.eE+-]*)")
 _CONSTANTS = {"true": True, "false": False, "null": None}

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
+from tftriage.common.errors import TriageError
 from tftriage.hcl import syntax as s
 from tftriage.hcl.json_syntax import parse_json_body
 from tftriage.hcl.parser import parse_body, parse_expression
-from tftriage.model.errors import TriageError
-from tftriage.model.path import AttrPath, parse_path
+from tftriage.values.path import AttrPath, parse_path
 
 ResourceKey: TypeAlias = tuple[str, str, str]  # mode, type, name
 

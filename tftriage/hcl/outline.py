@@ -2,17 +2,17 @@
 
 import re
 
+from tftriage.common.text import QUOTED, unquote
 from tftriage.hcl import syntax as s
 from tftriage.hcl.module import Module
-from tftriage.model.text import QUOTED, unquote
-from tftriage.model.values import Value
+from tftriage.values.plain import Plain
 
 _NOWHERE = (s.SourceFile("", ""), 0, 0)
 _STEP = re.compile(rf"([^.\[\]\"]+)|\[([0-9]{{1,9}})\]|\[({QUOTED})\]")
 _META = {"count_expression": "count", "for_each_expression": "for_each", "expression": "value"}
 
 
-def members(value: Value, key: str) -> dict[str, dict[str, Value]]:
+def members(value: Plain, key: str) -> dict[str, dict[str, Plain]]:
     """The objects under `key`, skipping whatever has another shape."""
     found = value.get(key) if isinstance(value, dict) else None
     return {name: item for name, item in found.items() if isinstance(item, dict)} if isinstance(found, dict) else {}
@@ -30,11 +30,11 @@ def _reference(text: str) -> s.Expr:
     return expr or s.Literal(*_NOWHERE, None)
 
 
-def _strings(value: Value) -> list[str]:
+def _strings(value: Plain) -> list[str]:
     return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
 
 
-def _expression(entry: dict[str, Value]) -> s.Expr:
+def _expression(entry: dict[str, Plain]) -> s.Expr:
     if "constant_value" in entry:
         return s.Literal(*_NOWHERE, entry["constant_value"])
     # Each reference is followed by its own prefixes, which add nothing.
@@ -43,7 +43,7 @@ def _expression(entry: dict[str, Value]) -> s.Expr:
     return s.Mentions(*_NOWHERE, [_reference(text) for text in longest])
 
 
-def _block(kind: str, labels: list[str], expressions: Value) -> s.Block:
+def _block(kind: str, labels: list[str], expressions: Plain) -> s.Block:
     block = s.Block(*_NOWHERE, kind, labels, 0)
     for name, entry in expressions.items() if isinstance(expressions, dict) else ():
         if isinstance(entry, dict) and entry.keys() <= {"constant_value", "references"}:
@@ -53,7 +53,7 @@ def _block(kind: str, labels: list[str], expressions: Value) -> s.Block:
     return block
 
 
-def _declared(kind: str, labels: list[str], entry: dict[str, Value]) -> s.Block:
+def _declared(kind: str, labels: list[str], entry: dict[str, Plain]) -> s.Block:
     block = _block(kind, labels, entry.get("expressions"))
     values = {name: _expression(entry[key]) for key, name in _META.items() if isinstance(entry.get(key), dict)}
     values |= {name: s.Literal(*_NOWHERE, entry[name]) for name in ("default", "source", "sensitive") if name in entry}
@@ -63,7 +63,7 @@ def _declared(kind: str, labels: list[str], entry: dict[str, Value]) -> s.Block:
     return block
 
 
-def outlined_resources(outline: Value) -> dict[tuple[str, str, str], dict[str, Value]]:
+def outlined_resources(outline: Plain) -> dict[tuple[str, str, str], dict[str, Plain]]:
     entries = outline.get("resources") if isinstance(outline, dict) else None
     return {
         (str(entry.get("mode")), str(entry.get("type")), str(entry.get("name"))): entry
@@ -72,7 +72,7 @@ def outlined_resources(outline: Value) -> dict[tuple[str, str, str], dict[str, V
     }
 
 
-def complete_from_outline(module: Module, outline: Value) -> None:
+def complete_from_outline(module: Module, outline: Plain) -> None:
     """Add whatever the plan records and the source lacks."""
     for (mode, kind, name), entry in outlined_resources(outline).items():
         if (mode, kind, name) not in module.resources:

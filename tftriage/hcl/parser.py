@@ -6,12 +6,12 @@ from typing import Any
 
 import platformdirs
 
+from tftriage.common.limits import MAX_NESTING
+from tftriage.common.text import IDENTIFIER, unquote
 from tftriage.hcl import syntax as s
-from tftriage.hcl.masking import simplified
+from tftriage.hcl.simplify import simplified
 from tftriage.hcl.template import build_template
-from tftriage.model.limits import MAX_NESTING
-from tftriage.model.text import IDENTIFIER, unquote
-from tftriage.model.values import as_number
+from tftriage.values.plain import as_number
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _DOTTED_NAMES = re.compile(rf"{IDENTIFIER}(?:\.{IDENTIFIER})+")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
-from tftriage.model.values import Value
+from tftriage.values.plain import Plain
 
 
 @dataclass(eq=False)
@@ -77,7 +77,7 @@ class Expr(Node):
 
 @dataclass(eq=False)
 class Literal(Expr):
-    value: Value
+    value: Plain
 
 
 @dataclass(eq=False)
@@ -192,7 +192,7 @@ class Block(Node):
         attribute = self.attributes.get(name)
         return attribute.value if attribute else None
 
-    def constant(self, name: str) -> Value:
+    def constant(self, name: str) -> Plain:
         value = self.value(name)
         return value.value if isinstance(value, Literal) else None
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from tftriage.common.text import IDENTIFIER, unescape
 from tftriage.hcl import syntax as s
-from tftriage.model.text import IDENTIFIER, unescape
 
 ParseExpression: TypeAlias = Callable[[s.SourceFile, int, int], s.Expr]
 

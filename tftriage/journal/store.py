@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
+from tftriage.common.errors import TriageError, os_reason
 from tftriage.journal.entry import FORMAT_VERSION, Entry
-from tftriage.model.errors import TriageError, os_reason
 
 SUFFIX = ".tftriage.jsonl"
 _SECONDS_FOR_LOCK = 10

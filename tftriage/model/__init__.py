@@ -1,1 +1,1 @@
-"""Addresses, attribute paths, values, changes and diffs."""
+"""Addresses, changes, plans and states."""

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from tftriage.model.errors import TriageError
-from tftriage.model.text import IDENTIFIER, QUOTED, quote, shorten, unquote
+from tftriage.common.errors import TriageError
+from tftriage.common.text import IDENTIFIER, QUOTED, quote, shorten, unquote
 
 Key: TypeAlias = int | str | None
 ModulePath: TypeAlias = tuple[tuple[str, Key], ...]

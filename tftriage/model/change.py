@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tftriage.model.address import Address
-from tftriage.model.path import AttrPath
-from tftriage.model.values import Value
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain
 
 
 class Action(StrEnum):
@@ -27,8 +27,8 @@ LEAVING = frozenset({Action.DELETE, Action.FORGET})
 
 
 class Values(NamedTuple):
-    before: Value
-    after: Value  # holds UNKNOWN wherever the plan says "known after apply"
+    before: Plain
+    after: Plain  # holds UNKNOWN wherever the plan says "known after apply"
     sensitive: tuple[AttrPath, ...] = ()
 
 
@@ -57,11 +57,11 @@ class Change:
         return self._values
 
     @property
-    def before(self) -> Value:
+    def before(self) -> Plain:
         return self.values.before
 
     @property
-    def after(self) -> Value:
+    def after(self) -> Plain:
         return self.values.after
 
     @property

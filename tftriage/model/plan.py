@@ -9,9 +9,9 @@ from functools import cached_property
 
 from tftriage.model.address import Address, BlockId
 from tftriage.model.change import COUNTED, Action, Change
-from tftriage.model.path import AttrPath
 from tftriage.model.state import State
-from tftriage.model.values import Value, lookup
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain, lookup
 
 
 class Form(StrEnum):
@@ -52,9 +52,9 @@ class Plan:
     changes: dict[Address, Change]  # unchanged instances and data sources too, where known
     engine: EngineId = field(default_factory=EngineId)
     drift: dict[Address, Change] = field(default_factory=dict)
-    variables: dict[str, Value] = field(default_factory=dict)
-    outline: dict[str, Value] | None = None  # the root module in the plan JSON's `configuration`
-    secrets: list[Value] = field(default_factory=list)  # those outside any instance
+    variables: dict[str, Plain] = field(default_factory=dict)
+    outline: dict[str, Plain] | None = None  # the root module in the plan JSON's `configuration`
+    secrets: list[Plain] = field(default_factory=list)  # those outside any instance
     marks_secrets: bool = True
     errored: bool = False
     partial: bool = False
@@ -97,7 +97,7 @@ class Plan:
     def summary(self) -> dict[str, int]:
         return {str(action): self._counts[action] for action in COUNTED}
 
-    def stored(self, change: Change, path: AttrPath) -> Value:
+    def stored(self, change: Change, path: AttrPath) -> Plain:
         """The value as the state held it before this plan's refresh."""
         if change.address in self.drift and self.form is Form.JSON:
             return lookup(self.drift[change.address].before, path)

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change, Values
-from tftriage.model.path import AttrPath
-from tftriage.model.values import Value
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain
 
 
 @dataclass(slots=True)
 class StoredObject:
-    attributes: Value
+    attributes: Plain
     tainted: bool = False
     sensitive: tuple[AttrPath, ...] = ()
     flat: dict[str, str] | None = None  # as Terraform 0.11 stores it
@@ -28,4 +28,4 @@ class State:
     serial: int
     engine_version: tuple[int, ...]
     objects: dict[Address, StoredObject]
-    secrets: list[Value] = field(default_factory=list)
+    secrets: list[Plain] = field(default_factory=list)

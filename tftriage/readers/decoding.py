@@ -6,9 +6,9 @@ import io
 import zlib
 from typing import IO
 
-from tftriage.model.errors import TriageError
-from tftriage.model.files import too_large
-from tftriage.model.limits import MAX_BYTES, MAX_NESTING
+from tftriage.common.errors import TriageError
+from tftriage.common.files import too_large
+from tftriage.common.limits import MAX_BYTES, MAX_NESTING
 
 _CHUNK = 16 * 1024**2
 _MARKS = (

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tftriage.common.errors import TriageError
+from tftriage.common.files import read_file
+from tftriage.common.limits import allow_deep_values
 from tftriage.engine.process import Progress
-from tftriage.model.errors import TriageError
-from tftriage.model.files import read_file
-from tftriage.model.limits import allow_deep_values
 from tftriage.model.plan import Plan
 from tftriage.readers.decoding import as_text, as_utf8, too_deep, unpacked
 from tftriage.readers.plan_json import HOW_TO_MAKE, NotAPlan, NotJson, read_plan_json

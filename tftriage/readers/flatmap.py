@@ -1,8 +1,8 @@
 """Terraform 0.11's flat attributes: `tags.%`, `tags.Name`, `disk.#`, `disk.0.size`."""
 
-from tftriage.model.limits import MAX_NESTING
-from tftriage.model.path import AttrPath, Step
-from tftriage.model.values import UNKNOWN, Value
+from tftriage.common.limits import MAX_NESTING
+from tftriage.values.path import AttrPath, Step
+from tftriage.values.plain import UNKNOWN, Plain
 
 _LARGEST_INDEX = 999  # a larger number is the hash of a set element
 
@@ -11,9 +11,9 @@ def _is_position(step: str) -> bool:
     return step.removeprefix("~").isdecimal() and len(step) < 20
 
 
-def unflatten(flat: dict[str, Value], depth: int = 0) -> dict[str, Value]:
-    result: dict[str, Value] = {}
-    groups: dict[str, dict[str, Value]] = {}
+def unflatten(flat: dict[str, Plain], depth: int = 0) -> dict[str, Plain]:
+    result: dict[str, Plain] = {}
+    groups: dict[str, dict[str, Plain]] = {}
     for key, value in flat.items():
         name, dot, rest = key.partition(".")
         if dot and depth < MAX_NESTING // 2:
@@ -23,7 +23,7 @@ def unflatten(flat: dict[str, Value], depth: int = 0) -> dict[str, Value]:
     return result | {name: _collection(parts, depth) for name, parts in groups.items()}
 
 
-def _collection(parts: dict[str, Value], depth: int) -> Value:
+def _collection(parts: dict[str, Plain], depth: int) -> Plain:
     if parts.get("%", parts.get("#")) is UNKNOWN:
         return UNKNOWN
     items = {key: value for key, value in parts.items() if key not in ("%", "#")}

@@ -7,16 +7,16 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from tftriage.common import jsontext
+from tftriage.common.errors import TriageError
+from tftriage.common.limits import MAX_INSTANCES
 from tftriage.hcl.outline import members
-from tftriage.model import jsontext
 from tftriage.model.address import Address, parse_address, parse_module
 from tftriage.model.change import Action, Change, Values
-from tftriage.model.errors import TriageError
-from tftriage.model.limits import MAX_INSTANCES
-from tftriage.model.path import AttrPath
 from tftriage.model.plan import EngineId, Form, Plan, parse_version
-from tftriage.model.values import UNKNOWN, Value
 from tftriage.readers.decoding import check_nesting, too_deep
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import UNKNOWN, Plain
 
 HOW_TO_MAKE = "Make one with `terraform plan -out=tfplan`, or let `tftriage plan` do it."
 
@@ -108,11 +108,11 @@ class NotAPlan(TriageError):
     """JSON, but of something else."""
 
 
-def _value(raw: Raw) -> Value:
+def _value(raw: Raw) -> Plain:
     return jsontext.decode(bytes(raw) or b"null")
 
 
-def _with_unknowns(value: Value, marks: Value) -> Value:
+def _with_unknowns(value: Plain, marks: Plain) -> Plain:
     if marks is True:
         return UNKNOWN
     if isinstance(marks, dict) and isinstance(value, dict | None):
@@ -126,7 +126,7 @@ def _with_unknowns(value: Value, marks: Value) -> Value:
     return value
 
 
-def _marked_paths(marks: Value, path: AttrPath = ()) -> Iterator[AttrPath]:
+def _marked_paths(marks: Plain, path: AttrPath = ()) -> Iterator[AttrPath]:
     if marks is True:
         yield path
     elif isinstance(marks, dict | list):
@@ -143,7 +143,7 @@ def _sensitive(*marks: Raw) -> tuple[AttrPath, ...]:
     return tuple(dict.fromkeys(path for raw in marks if _has_marks(raw) for path in _marked_paths(_value(raw))))
 
 
-def _attributes(raw: Raw) -> Value:
+def _attributes(raw: Raw) -> Plain:
     return value if isinstance(value := _value(raw), dict) else None
 
 
@@ -208,7 +208,7 @@ def _add_prior_state(changes: dict[Address, Change], root: _Module | None, liste
                 changes[address].tainted |= bool(stored.tainted)
 
 
-def _loose_secrets(document: _Document, plan: Plan) -> Iterator[Value]:
+def _loose_secrets(document: _Document, plan: Plan) -> Iterator[Plain]:
     """Secrets that stand outside any instance, most of them with no mark beside them."""
     for name, variable in members(plan.outline, "variables").items():
         if variable.get("sensitive"):

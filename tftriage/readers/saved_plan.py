@@ -8,11 +8,11 @@ import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tftriage.common.errors import TriageError
+from tftriage.common.files import too_large, write_private
+from tftriage.common.limits import MAX_BYTES
 from tftriage.engine.engine import Engine, find_engine
 from tftriage.engine.process import Progress
-from tftriage.model.errors import TriageError
-from tftriage.model.files import too_large, write_private
-from tftriage.model.limits import MAX_BYTES
 from tftriage.model.plan import Plan
 from tftriage.readers.state import read_state
 

@@ -2,74 +2,74 @@
 
 from collections.abc import Iterator
 
-from tftriage.model import jsontext
+from tftriage.common import jsontext
+from tftriage.common.errors import TriageError
 from tftriage.model.address import Address, ModulePath, parse_address, parse_module
-from tftriage.model.errors import TriageError
-from tftriage.model.path import AttrPath
 from tftriage.model.plan import parse_version
 from tftriage.model.state import State, StoredObject
-from tftriage.model.values import Value
 from tftriage.readers.decoding import as_utf8, check_nesting, too_deep, unpacked
 from tftriage.readers.flatmap import unflatten
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain
 
 _ADVICE = "Get the state with `terraform state pull > terraform.tfstate`."
 
 
-def is_wrapped(value: Value) -> bool:
+def is_wrapped(value: Plain) -> bool:
     """A dynamically typed attribute is stored with its type."""
     return isinstance(value, dict) and value.keys() == {"value", "type"} and _is_type(value["type"])
 
 
-def _is_type(kind: Value) -> bool:
+def _is_type(kind: Plain) -> bool:
     if isinstance(kind, list):
         return len(kind) > 1 and kind[0] in ("list", "set", "map", "object", "tuple")
     return kind in ("string", "number", "bool", "dynamic")
 
 
-def unwrapped(attributes: dict[str, Value]) -> dict[str, Value]:
+def unwrapped(attributes: dict[str, Plain]) -> dict[str, Plain]:
     return {name: value["value"] if is_wrapped(value) else value for name, value in attributes.items()}
 
 
-def _sensitive_path(steps: list[Value]) -> AttrPath:
+def _sensitive_path(steps: list[Plain]) -> AttrPath:
     return tuple(step["value"]["value"] if isinstance(step["value"], dict) else step["value"] for step in steps)
 
 
-def resource_address(resource: Value) -> Address:
+def resource_address(resource: Plain) -> Address:
     module = parse_module(resource.get("module") or "")
     return Address(module, str(resource["mode"]), str(resource["type"]), str(resource["name"]))
 
 
-def stored_v4(instance: Value) -> StoredObject:
+def stored_v4(instance: Plain) -> StoredObject:
     flat = instance.get("attributes_flat")
     attributes = unflatten(flat) if flat else unwrapped(instance.get("attributes") or {})
     sensitive = tuple(map(_sensitive_path, instance.get("sensitive_attributes") or ()))
     return StoredObject(attributes, instance.get("status") == "tainted", sensitive)
 
 
-def _objects_v4(document: Value) -> Iterator[tuple[Address, StoredObject]]:
+def _objects_v4(document: Plain) -> Iterator[tuple[Address, StoredObject]]:
     for resource in document.get("resources") or ():
         address = resource_address(resource)
         for instance in resource.get("instances") or ():
             yield address._replace(key=instance.get("index_key"), deposed=instance.get("deposed")), stored_v4(instance)
 
 
-def module_v3(module: Value) -> ModulePath:
+def module_v3(module: Plain) -> ModulePath:
     return tuple((str(name), None) for name in module["path"][1:])
 
 
-def stored_v3(instance: Value) -> StoredObject:
+def stored_v3(instance: Plain) -> StoredObject:
     flat = {"id": instance.get("id"), **(instance.get("attributes") or {})}
     return StoredObject(unflatten(flat), bool(instance.get("tainted")), flat=flat)
 
 
-def _objects_v3(document: Value) -> Iterator[tuple[Address, StoredObject]]:
+def _objects_v3(document: Plain) -> Iterator[tuple[Address, StoredObject]]:
     for module in document.get("modules") or ():
         for key, resource in (module.get("resources") or {}).items():
             if resource.get("primary"):
                 yield parse_address(key)._replace(module=module_v3(module)), stored_v3(resource["primary"])
 
 
-def decode_state(data: bytes, name: str) -> dict[str, Value]:
+def decode_state(data: bytes, name: str) -> dict[str, Plain]:
     if not data.strip():
         raise TriageError(f"{name} is empty. {_ADVICE}")
     check_nesting(data, name)

@@ -1,10 +1,10 @@
 """The JSON lines that `plan -json` prints. They name each action and reason, and nothing else."""
 
+from tftriage.common.errors import TriageError
 from tftriage.model.address import parse_address
 from tftriage.model.change import Action, Change, Values
-from tftriage.model.errors import TriageError
 from tftriage.model.plan import EngineId, Form, Plan, parse_version
-from tftriage.model.values import ELIDED, OPAQUE, Value
+from tftriage.values.plain import ELIDED, OPAQUE, Plain
 
 _ACTIONS = {str(action): action for action in Action} | {
     "noop": Action.NOOP,
@@ -20,11 +20,11 @@ _REASONS = {
 }
 
 
-def is_stream_line(document: Value) -> bool:
+def is_stream_line(document: Plain) -> bool:
     return isinstance(document, dict) and "@level" in document and "type" in document
 
 
-def _change(entry: Value) -> Change:
+def _change(entry: Plain) -> Change:
     action = _ACTIONS.get(entry["action"], Action.OTHER)
     unseen = {ELIDED: OPAQUE}
     values = Values(None if action is Action.CREATE else unseen, None if action is Action.DELETE else unseen)
@@ -37,7 +37,7 @@ def _change(entry: Value) -> Change:
     return change
 
 
-def _add(plan: Plan, line: Value) -> None:
+def _add(plan: Plan, line: Plain) -> None:
     if line["type"] == "version":
         name = "tofu" if "tofu" in line else "terraform"
         plan.engine = EngineId(name, parse_version(line.get(name)))
@@ -55,7 +55,7 @@ def _add(plan: Plan, line: Value) -> None:
     plan.errored |= line["@level"] == "error"
 
 
-def read_stream(lines: list[Value], name: str) -> Plan:
+def read_stream(lines: list[Plain], name: str) -> Plan:
     plan = Plan(name, Form.STREAM, {})
     try:
         for line in lines:

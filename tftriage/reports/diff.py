@@ -4,13 +4,13 @@ import json
 from difflib import unified_diff
 from typing import NamedTuple
 
+from tftriage.common.text import plural, shorten
 from tftriage.model.change import Action, Change
-from tftriage.model.diff import Diff, differences, unmatched
-from tftriage.model.path import AttrPath, path_text
-from tftriage.model.text import plural, shorten
-from tftriage.model.values import ELIDED, UNKNOWN, Value, is_zero, leaves, render
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line
 from tftriage.triage.unit import Unit
+from tftriage.values.diff import Diff, differences, unmatched
+from tftriage.values.path import AttrPath, path_text
+from tftriage.values.plain import ELIDED, UNKNOWN, Plain, is_zero, leaves, render
 
 _WIDEST_INLINE = 60
 _LONGEST_VALUE = 2000
@@ -27,7 +27,7 @@ class Unfold(NamedTuple):
     """The line that stands for the folded differences."""
 
 
-def _as_lines(value: Value) -> list[str] | None:
+def _as_lines(value: Plain) -> list[str] | None:
     """JSON and multi-line strings are compared inside."""
     if not isinstance(value, str):
         return None
@@ -45,7 +45,7 @@ def _signed(sign: str, text: str) -> Line:
     return line((f"{sign} {shorten(text.expandtabs(4), _LONGEST_VALUE)}", tone), indent=2, hang=2)
 
 
-def _inside(old: Value, new: Value) -> list[Line]:
+def _inside(old: Plain, new: Plain) -> list[Line]:
     if isinstance(old, list | None) and isinstance(new, list | None):
         gone, come = unmatched(old or [], new or []), unmatched(new or [], old or [])
         lines = [_signed("-", render((old or [])[n])) for n in gone] + [
@@ -68,7 +68,7 @@ class Values:
     def __init__(self, unit: Unit, change: Change, revealed: AttrPath | None = None) -> None:
         self._unit, self._change, self._revealed = unit, change, revealed
 
-    def _masked(self, path: AttrPath, *values: Value) -> tuple[list[Value], Secret | None]:
+    def _masked(self, path: AttrPath, *values: Plain) -> tuple[list[Plain], Secret | None]:
         masked = [self._unit.secrets.mask(self._change, path, value) for value in values]
         return list(values) if path == self._revealed else masked, Secret(path) if masked != list(values) else None
 
@@ -106,7 +106,7 @@ class Values:
             lines += [each for diff in noise for each in self._difference(diff, forces=False)] if unfolded else []
         return lines
 
-    def listing(self, value: Value, sign: str = " ") -> list[Line]:
+    def listing(self, value: Plain, sign: str = " ") -> list[Line]:
         tone = {"+": Tone.ADDED, "-": Tone.REMOVED}.get(sign, Tone.PLAIN)
         lines = []
         for path, leaf in leaves(value or {}):

@@ -10,10 +10,10 @@ from tftriage.causes.rootset import RootSet
 from tftriage.fixes.suggestions import Suggestion
 from tftriage.model.address import Address
 from tftriage.model.change import Action
-from tftriage.model.path import dotted, path_text
 from tftriage.reports import wording
 from tftriage.triage.session import Session
 from tftriage.triage.unit import Unit
+from tftriage.values.path import dotted, path_text
 
 FORMAT_VERSION = "1.0"
 _LONGEST_VALUE = 400

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from tftriage.model.text import visible
+from tftriage.common.text import visible
 
 
 class Tone(StrEnum):

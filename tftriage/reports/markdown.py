@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from tftriage.causes.chain import chain_of
-from tftriage.model.markdown import code, escape, fenced
+from tftriage.common.markdown import code, escape, fenced
+from tftriage.common.text import plural, shorten, visible
 from tftriage.model.plan import counts_text
-from tftriage.model.text import plural, shorten, visible
 from tftriage.reports import wording
 from tftriage.reports.text import descendants, drift_lines, reach_text, totals
 from tftriage.reports.tree import Node, cause_nodes, worst_first

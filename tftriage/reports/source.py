@@ -6,10 +6,10 @@ from functools import lru_cache
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Literal, Name
 
-from tftriage.fixes.commands import state_commands
-from tftriage.fixes.patch import make_patch
+from tftriage.common.text import visible
+from tftriage.export.commands import state_commands
+from tftriage.export.patch import make_patch
 from tftriage.model.plan import counts_text
-from tftriage.model.text import visible
 from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, strong
 from tftriage.reports.why import caution_lines
 from tftriage.triage.unit import Unit

@@ -6,12 +6,11 @@ from itertools import islice
 from tftriage.causes.chain import chain_of
 from tftriage.causes.drift import real_drift
 from tftriage.causes.finding import Cause
+from tftriage.common.errors import TriageError
+from tftriage.common.text import listing, plural
 from tftriage.model.address import Address
 from tftriage.model.change import Change
-from tftriage.model.errors import TriageError
-from tftriage.model.path import path_text
 from tftriage.model.plan import counts_text
-from tftriage.model.text import listing, plural
 from tftriage.reports import wording
 from tftriage.reports.diff import Values
 from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, indented, line, strong
@@ -19,6 +18,7 @@ from tftriage.reports.tree import Node, cause_nodes, worst_first
 from tftriage.reports.why import caution_lines, decision_lines, driver_line, mark_flag, suggestion_lines, why_lines
 from tftriage.triage.session import Session
 from tftriage.triage.unit import Unit
+from tftriage.values.path import path_text
 
 _MOST_CAUSES = 25
 _MOST_FOLLOWERS = 14

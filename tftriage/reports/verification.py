@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from tftriage.fixes.verification import NOTICE, Verification
+from tftriage.common.text import plural
+from tftriage.export.verification import NOTICE, Verification
 from tftriage.model.change import DESTRUCTIVE, Action
 from tftriage.model.plan import counts_text
-from tftriage.model.text import plural
 from tftriage.reports.json_report import FORMAT_VERSION, Json, actions
 from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, strong
 from tftriage.triage.session import Session

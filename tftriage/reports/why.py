@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from tftriage.causes.chain import ChainHop, chain_of
 from tftriage.causes.finding import Cause, Driver, Finding
+from tftriage.common.text import shorten
 from tftriage.fixes.suggestions import Suggestion
 from tftriage.hcl.syntax import Literal
 from tftriage.model.address import Address
 from tftriage.model.change import Action
-from tftriage.model.path import path_text
-from tftriage.model.text import shorten
 from tftriage.reports import wording
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line, strong
 from tftriage.triage.ledger import Ledger
 from tftriage.triage.unit import Unit
+from tftriage.values.path import path_text
 
 _MOST_DRIVERS = 12
 _MOST_HOPS = 40

@@ -3,14 +3,14 @@
 from tftriage.causes.chain import ChainHop
 from tftriage.causes.evaluation.trail import Via
 from tftriage.causes.finding import Cause, Driver, Finding
+from tftriage.common.text import listing, plural, shorten
 from tftriage.fixes.suggestions import Suggestion
 from tftriage.hcl.syntax import Block
 from tftriage.model.change import Action, Change
-from tftriage.model.path import path_text
-from tftriage.model.text import listing, plural, shorten
-from tftriage.model.values import Value, render
 from tftriage.reports.lines import Span, Tone
 from tftriage.triage.unit import Unit
+from tftriage.values.path import path_text
+from tftriage.values.plain import Plain, render
 
 SYMBOLS: dict[Action, Span] = {
     Action.REPLACE: ("±", Tone.DANGER),
@@ -47,7 +47,7 @@ _STATED = {
 _MOST_NAMED = 3
 
 
-def shown(unit: Unit, change: Change, path: tuple[str | int, ...], value: Value, width: int = 70) -> str:
+def shown(unit: Unit, change: Change, path: tuple[str | int, ...], value: Plain, width: int = 70) -> str:
     return shorten(render(unit.secrets.mask(change, path, value)), width)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from tftriage.model.files import read_file, write_private
+from tftriage.common.files import read_file, write_private
 from tftriage.triage.inputs import Inputs
 
 _PATHS = ("plan", "config", "state", "previous")

@@ -17,8 +17,8 @@ from tempfile import TemporaryDirectory
 from aiohttp import web
 from textual_serve.server import Server
 
-from tftriage.model.errors import TriageError, os_reason
-from tftriage.model.text import visible
+from tftriage.common.errors import TriageError, os_reason
+from tftriage.common.text import visible
 from tftriage.share.guard import guard
 from tftriage.share.invitation import write_invitation
 from tftriage.share.pages import name_page, terminal_page

@@ -13,7 +13,7 @@ from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action
 from tftriage.model.plan import Plan
 from tftriage.model.state import State
-from tftriage.model.values import Value, alike, lookup
+from tftriage.values.plain import Plain, alike, lookup
 
 _SAMPLE = 500
 
@@ -48,7 +48,7 @@ def state_fit(plan: Plan, state: State) -> Fit:
     return Fit(agreeing, list(dict.fromkeys(differing)))
 
 
-def _agrees(declaration: Declaration, entry: dict[str, Value]) -> bool:
+def _agrees(declaration: Declaration, entry: dict[str, Plain]) -> bool:
     """The plan records each argument's constant value, or what it refers to."""
     for name, recorded in members(entry, "expressions").items():
         expr, references = declaration.body.value(name), recorded.get("references")
@@ -64,7 +64,7 @@ def _agrees(declaration: Declaration, entry: dict[str, Value]) -> bool:
     return True
 
 
-def _blocks(module: Module, outline: Value) -> Iterator[tuple[str, bool]]:
+def _blocks(module: Module, outline: Plain) -> Iterator[tuple[str, bool]]:
     recorded = outlined_resources(outline)
     blocks = [(Address((), *key).local, each, recorded.get(key)) for key, each in module.resources.items()]
     calls = members(outline, "module_calls")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from tftriage.common.errors import TriageError
+from tftriage.common.files import read_file
+from tftriage.common.text import listing
 from tftriage.engine.engine import selected_workspace
 from tftriage.hcl.config import Configuration, decode_source
-from tftriage.model.errors import TriageError
-from tftriage.model.files import read_file
 from tftriage.model.plan import EngineId, Form, Plan
 from tftriage.model.state import State
-from tftriage.model.text import listing
 from tftriage.readers.state import read_state
 from tftriage.triage.belonging import config_fit, state_fit
 from tftriage.triage.inputs import Inputs

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tftriage.common.errors import TriageError
+from tftriage.common.files import read_file
 from tftriage.engine.engine import Engine, complaint, find_engine
 from tftriage.engine.process import Progress
 from tftriage.journal.store import default_location
-from tftriage.model.errors import TriageError
-from tftriage.model.files import read_file
 from tftriage.model.plan import Plan
 from tftriage.readers.decoding import read_limited
 from tftriage.readers.detect import PlanReader, plan_files

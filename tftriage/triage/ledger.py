@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 
+from tftriage.common.errors import TriageError
 from tftriage.fixes.marks import Decision, Kind, Mark, parse_mark
 from tftriage.journal.entry import Entry
 from tftriage.model.address import Address
-from tftriage.model.errors import TriageError
-from tftriage.model.path import overlap
-from tftriage.model.values import lookup, render
 from tftriage.triage.unit import Unit
+from tftriage.values.path import overlap
+from tftriage.values.plain import lookup, render
 
 _WHOLE_OBJECT = (Kind.FORGET, Kind.MOVE, Kind.REIMPORT)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tftriage.model.errors import TriageError
+from tftriage.common.errors import TriageError
 from tftriage.triage.inputs import Inputs
 
 DEFAULT = "aws-incident"

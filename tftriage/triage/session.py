@@ -11,20 +11,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tftriage.common.errors import TriageError
+from tftriage.common.text import listing, plural
 from tftriage.engine.process import Progress
-from tftriage.fixes.bundle import Bundle, BundleWriter
+from tftriage.export.bundle import Bundle, BundleWriter
+from tftriage.export.commands import state_commands
+from tftriage.export.verification import Verification, Verifier
 from tftriage.fixes.cautions import Cautions
-from tftriage.fixes.commands import state_commands
 from tftriage.fixes.marks import Decision, Kind, Mark, parse_mark
-from tftriage.fixes.verification import Verification, Verifier
 from tftriage.journal.entry import Entry, in_force, new_id, redoable
 from tftriage.journal.store import Journal
+from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import COUNTED
-from tftriage.model.errors import TriageError
 from tftriage.model.plan import Plan
-from tftriage.model.secrets import Secrets
-from tftriage.model.text import listing, plural
 from tftriage.triage.discovery import find_config, with_state
 from tftriage.triage.inputs import Inputs
 from tftriage.triage.ledger import Bookkeeper, Ledger, basis

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from tftriage.causes.catalogue import load_catalogue
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Finding, Settle
+from tftriage.common.files import short_path
+from tftriage.common.text import listing
 from tftriage.fixes.marks import Decision
 from tftriage.fixes.remedy import Remedy
 from tftriage.fixes.suggestions import Suggester
 from tftriage.fixes.workbench import Workbench
 from tftriage.hcl.config import Configuration
-from tftriage.hcl.literals import written_secrets
+from tftriage.masking.secrets import Secrets
+from tftriage.masking.written import written_secrets
 from tftriage.model.address import Address
 from tftriage.model.change import Action
-from tftriage.model.files import short_path
 from tftriage.model.plan import Form, Plan
-from tftriage.model.secrets import Secrets
-from tftriage.model.text import listing
+from tftriage.providers.catalogue import load_catalogue
 from tftriage.triage.belonging import config_fit
 
 

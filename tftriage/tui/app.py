@@ -11,9 +11,9 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from tftriage.common.errors import TriageError
+from tftriage.common.text import plural
 from tftriage.engine.process import Cancelled, Progress
-from tftriage.model.errors import TriageError
-from tftriage.model.text import plural
 from tftriage.triage.inputs import Inputs
 from tftriage.triage.session import Session
 from tftriage.tui import keys

@@ -10,9 +10,9 @@ from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
 
+from tftriage.common.text import visible
 from tftriage.journal.presence import Visitor
 from tftriage.model.change import Change
-from tftriage.model.text import visible
 from tftriage.reports.lines import Span, dim, line
 from tftriage.reports.tree import Node, View, top_nodes
 from tftriage.triage.session import Session

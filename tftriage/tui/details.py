@@ -8,11 +8,10 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from tftriage.causes.chain import chain_of
+from tftriage.common.text import visible
 from tftriage.fixes.cautions import Cautions
 from tftriage.model.change import Change
-from tftriage.model.path import AttrPath
 from tftriage.model.plan import counts_text
-from tftriage.model.text import visible
 from tftriage.reports import wording
 from tftriage.reports.diff import Values, state_lines
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line, strong
@@ -23,6 +22,7 @@ from tftriage.reports.why import decision_lines, suggestion_lines, suggestion_ti
 from tftriage.triage.ledger import Ledger
 from tftriage.tui.painting import Bar
 from tftriage.tui.pane import Pane
+from tftriage.values.path import AttrPath
 
 PANES = ("Why", "Diff", "Source", "State", "Fixes", "Patch")
 # Trying out a fix takes as long as its reach, which in a larger plan is too long for a key press.

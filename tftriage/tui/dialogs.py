@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
+from tftriage.common.text import visible
 from tftriage.engine.process import Progress
-from tftriage.model.text import visible
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line
 from tftriage.tui.pane import Pane
 

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from tftriage.model.errors import TriageError
+from tftriage.common.errors import TriageError
 
 
 def editor_command(file: Path, line: int) -> list[str]:

@@ -1,7 +1,7 @@
 """What one row of the tree says. Every state has a word or a sign, not only a colour."""
 
+from tftriage.common.text import shorten, visible
 from tftriage.model.change import Action
-from tftriage.model.text import shorten, visible
 from tftriage.reports import wording
 from tftriage.reports.lines import Span, Tone, dim, line
 from tftriage.reports.tree import Node

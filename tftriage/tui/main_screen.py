@@ -8,12 +8,12 @@ from textual.app import SuspendNotSupported
 from textual.binding import BindingType
 from textual.message import Message
 
+from tftriage.common.errors import TriageError
+from tftriage.common.text import visible
 from tftriage.engine.process import Cancelled
-from tftriage.fixes.verification import NOTICE
+from tftriage.export.verification import NOTICE
 from tftriage.journal.presence import Presence, Visitor
 from tftriage.model.address import scan_address
-from tftriage.model.errors import TriageError
-from tftriage.model.text import visible
 from tftriage.reports.diff import Secret, Unfold
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line, strong
 from tftriage.reports.verification import verification_lines

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from tftriage.common.errors import TriageError
+from tftriage.common.text import listing, plural
 from tftriage.fixes.marks import Kind, Mark, parse_mark
 from tftriage.fixes.options import Option
 from tftriage.fixes.suggestions import Suggestion
 from tftriage.journal.entry import Entry
 from tftriage.model.change import Change
-from tftriage.model.errors import TriageError
 from tftriage.model.plan import counts_text
-from tftriage.model.text import listing, plural
 from tftriage.reports import wording
 from tftriage.reports.lines import Line, Tone, dim, line
 from tftriage.reports.tree import Node

@@ -3,7 +3,7 @@
 from textual import events
 from textual.message import Message
 
-from tftriage.model.text import visible
+from tftriage.common.text import visible
 from tftriage.reports.lines import Tone, dim, line
 from tftriage.tui.painting import Bar
 

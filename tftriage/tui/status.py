@@ -1,10 +1,10 @@
 """The top line, and the screens of text about the plan as a whole."""
 
 from tftriage.causes.recurrence import compare
+from tftriage.common.text import listing, plural
 from tftriage.journal.presence import Visitor
 from tftriage.model.change import DESTRUCTIVE
 from tftriage.model.plan import counts_text
-from tftriage.model.text import listing, plural
 from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, strong
 from tftriage.reports.text import change_lines, data_loss_text, drift_lines, inputs_text, totals
 from tftriage.reports.wrapping import cells

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from tftriage.causes.equivalence import could_be_stored_as
 from tftriage.causes.evaluation.evaluator import Evaluator
 from tftriage.causes.evaluation.frame import Scope
 from tftriage.causes.evaluation.trail import Trail, Via, flagged, merge
 from tftriage.causes.evaluation.val import NULL, Container, Obj, Seq, Val, collapsed
 from tftriage.hcl import syntax as s
 from tftriage.model.address import Address
-from tftriage.model.path import AttrPath
-from tftriage.model.values import Blank, Value, canonical, holds, is_zero, lookup
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Blank, Plain, canonical, holds, is_zero, lookup
+from tftriage.values.spelling import could_be_stored_as
 
 
 class Written(NamedTuple):
@@ -68,7 +68,7 @@ class Arguments:
         result.nodes = {name: node for name, (_, node) in given.items()}
         return Val(result)
 
-    def at(self, path: AttrPath, planned: Value) -> Written:
+    def at(self, path: AttrPath, planned: Plain) -> Written:
         """`planned` is the instance's value, by which the right one of several blocks is recognised."""
         found = self.argument(str(path[0])) if path else None
         if found is None:
@@ -94,7 +94,7 @@ class Arguments:
         return Written(val, node, val.data is not None or val.trail is not None, False, tuple(steps), reached)
 
 
-def _element(items: Val, step: str | int, planned: Value) -> tuple[Val, int]:
+def _element(items: Val, step: str | int, planned: Plain) -> tuple[Val, int]:
     """Sets come back from the engine in an order of its own, so content picks the element, and position breaks ties."""
     candidates = items.data.items
     position = step if isinstance(step, int) and step < len(candidates) else 0
@@ -107,7 +107,7 @@ def _element(items: Val, step: str | int, planned: Value) -> tuple[Val, int]:
     return items.part(candidates[position]), position
 
 
-def agrees(val: Val, value: Value) -> bool | None:
+def agrees(val: Val, value: Plain) -> bool | None:
     """Whether a provider that is given `val` could hold `value`. None if blanks keep us from telling."""
     data = val.data
     if isinstance(data, Blank) or isinstance(value, Blank):
@@ -133,7 +133,7 @@ def _all(verdicts: list[bool | None]) -> bool | None:
     return False if False in verdicts else None if None in verdicts else True
 
 
-def _elements_agree(given: Seq, held: list[Value]) -> bool | None:
+def _elements_agree(given: Seq, held: list[Plain]) -> bool | None:
     if canonical(given.plain, ordered=False) == canonical(held, ordered=False) and not given.blank:
         return True
     if len(given.items) != len(held):

@@ -6,7 +6,7 @@ from tftriage.causes.evaluation.operators import boolean, number, string
 from tftriage.causes.evaluation.structural import to_set
 from tftriage.causes.evaluation.val import NULL, Container, Obj, Seq, Val
 from tftriage.hcl import syntax as s
-from tftriage.model.values import Blank
+from tftriage.values.plain import Blank
 
 _PRIMITIVES = {"string": string, "number": number, "bool": boolean}
 

@@ -16,7 +16,7 @@ from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.parser import parse_template
 from tftriage.model.address import Address, ModulePath
-from tftriage.model.values import OPAQUE, UNKNOWN, Blank
+from tftriage.values.plain import OPAQUE, UNKNOWN, Blank
 
 _PER_INSTANCE = frozenset({"count", "each"})
 _WORTH_SHARING = (s.Call, s.Splat, s.For, s.Template, s.Mentions)

@@ -11,12 +11,12 @@ from tftriage.causes.evaluation.operators import attribute, string, whole
 from tftriage.causes.evaluation.trail import Hop, Source, Step, Trail, Via, merge
 from tftriage.causes.evaluation.val import HIDDEN, Invalid, Obj, Seq, Val, constant, observed
 from tftriage.causes.evaluation.world import Outcome
+from tftriage.common.limits import MAX_INSTANCES
 from tftriage.hcl.module import Declaration
 from tftriage.model.address import Address, Key, ModulePath, call_names, key_order
 from tftriage.model.change import Action
-from tftriage.model.limits import MAX_INSTANCES
 from tftriage.model.plan import Form
-from tftriage.model.values import OPAQUE, Blank, lookup
+from tftriage.values.plain import OPAQUE, Blank, lookup
 
 if TYPE_CHECKING:
     from tftriage.causes.evaluation.evaluator import Evaluator

@@ -6,7 +6,7 @@ from tftriage.causes.evaluation.trail import Hop, Step, Trail, Via, flagged, mer
 from tftriage.causes.evaluation.val import Container, Invalid, Obj, Seq, Val, collapsed, constant, worst_blank
 from tftriage.hcl.syntax import Call
 from tftriage.model.address import ModulePath
-from tftriage.model.values import OPAQUE, UNKNOWN, Blank
+from tftriage.values.plain import OPAQUE, UNKNOWN, Blank
 
 _VOLATILE = {"timestamp": UNKNOWN, "uuid": UNKNOWN, "bcrypt": UNKNOWN, "plantimestamp": OPAQUE}
 _BAD_ARGUMENTS = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)

@@ -7,7 +7,7 @@ from typing import Any
 
 from tftriage.causes.evaluation.trail import Via, flagged, merge
 from tftriage.causes.evaluation.val import Container, Invalid, Obj, Seq, Val, collapsed, worst_blank
-from tftriage.model.values import Blank, Value, as_number, scalar_text
+from tftriage.values.plain import Blank, Plain, as_number, scalar_text
 
 _NUMERIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -22,37 +22,37 @@ _NUMERIC: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
-def number(value: Value) -> int | Decimal:
+def number(value: Plain) -> int | Decimal:
     result = as_number(value)
     if result is None:
         raise Invalid
     return result
 
 
-def whole(value: Value) -> int:
+def whole(value: Plain) -> int:
     result = number(value)
     if not isinstance(result, int):
         raise Invalid
     return result
 
 
-def string(value: Value) -> str:
+def string(value: Plain) -> str:
     if value is None or isinstance(value, Container | list | dict):
         raise Invalid
     return scalar_text(value)
 
 
-def boolean(value: Value) -> bool:
+def boolean(value: Plain) -> bool:
     if value not in (True, False, "true", "false", "1", "0"):  # numbers pass for Terraform 0.11's sake
         raise Invalid
     return value in (True, "true", "1")
 
 
-def equal(left: Value, right: Value) -> bool:
+def equal(left: Plain, right: Plain) -> bool:
     return bool(left == right) and isinstance(left, bool) == isinstance(right, bool)
 
 
-def _apply(symbol: str, values: list[Value]) -> Value:
+def _apply(symbol: str, values: list[Plain]) -> Plain:
     if len(values) == 1:
         return not boolean(values[0]) if symbol == "!" else -number(values[0])
     if symbol in ("==", "!="):

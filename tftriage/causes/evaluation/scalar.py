@@ -12,18 +12,18 @@ from urllib.parse import quote_plus
 
 from tftriage.causes.evaluation.operators import boolean, number, string, whole
 from tftriage.causes.evaluation.val import Invalid
-from tftriage.model.values import OPAQUE, Value, canonical
+from tftriage.values.plain import OPAQUE, Plain, canonical
 
 _VERB = re.compile(r"%(?:%|([-+0 #]*)([0-9]{0,3})(\.[0-9]{1,3})?(?:\[([0-9]+)\])?([a-zA-Z]))")
 _LONGEST_RANGE = 1024
 
 
-def _json(value: Value) -> str:
+def _json(value: Plain) -> str:
     text = json.dumps(value, separators=(",", ":"), sort_keys=True, ensure_ascii=False, default=float)
     return re.sub("[<>&\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
-def format_text(pattern: Value, *values: Value) -> str:
+def format_text(pattern: Plain, *values: Plain) -> str:
     position = 0
 
     def verb(match: re.Match[str]) -> str:
@@ -42,55 +42,55 @@ def format_text(pattern: Value, *values: Value) -> str:
     return _VERB.sub(verb, string(pattern))
 
 
-def _replace(text: Value, old: Value, new: Value) -> Value:
+def _replace(text: Plain, old: Plain, new: Plain) -> Plain:
     if len(old) > 1 and old[0] == old[-1] == "/":
         return OPAQUE  # Go's patterns differ from Python's, and a user's pattern could hang ours
     return string(text).replace(string(old), string(new))
 
 
-def _substr(text: Value, offset: Value, length: Value) -> str:
+def _substr(text: Plain, offset: Plain, length: Plain) -> str:
     rest = string(text)[whole(offset) :]
     return rest if whole(length) < 0 else rest[: whole(length)]
 
 
-def _range(*limits: Value) -> list[int]:
+def _range(*limits: Plain) -> list[int]:
     start, stop, *step = map(whole, (0, *limits) if len(limits) == 1 else limits)
     return list(range(start, stop, step[0] if step else 1 if start <= stop else -1)[:_LONGEST_RANGE])
 
 
-def _cidrsubnet(prefix: Value, bits: Value, position: Value) -> str:
+def _cidrsubnet(prefix: Plain, bits: Plain, position: Plain) -> str:
     network = ipaddress.ip_network(prefix, strict=False)
     length = network.prefixlen + whole(bits)
     return f"{network[whole(position) << (network.max_prefixlen - length)]}/{length}"
 
 
-def _digest(algorithm: str, *, as_base64: bool = False) -> Callable[[Value], str]:
-    def digest(text: Value) -> str:
+def _digest(algorithm: str, *, as_base64: bool = False) -> Callable[[Plain], str]:
+    def digest(text: Plain) -> str:
         result = hashlib.new(algorithm, string(text).encode(), usedforsecurity=False)
         return base64.b64encode(result.digest()).decode() if as_base64 else result.hexdigest()
 
     return digest
 
 
-def _distinct(items: list[Value]) -> list[Value]:
+def _distinct(items: list[Plain]) -> list[Plain]:
     return list({canonical(item): item for item in items}.values())
 
 
-def _on_text(method: Callable[..., Value]) -> Callable[..., Value]:
+def _on_text(method: Callable[..., Plain]) -> Callable[..., Plain]:
     return lambda *values: method(*map(string, values))
 
 
-def _unless_null(convert: Callable[[Value], Value]) -> Callable[[Value], Value]:
+def _unless_null(convert: Callable[[Plain], Plain]) -> Callable[[Plain], Plain]:
     return lambda value: None if value is None else convert(value)
 
 
-def _position(items: list[Value], wanted: Value) -> int:
+def _position(items: list[Plain], wanted: Plain) -> int:
     if wanted not in items:
         raise Invalid
     return items.index(wanted)
 
 
-SCALAR: dict[str, Callable[..., Value]] = {
+SCALAR: dict[str, Callable[..., Plain]] = {
     "abs": lambda value: abs(number(value)),
     "base64decode": lambda text: base64.b64decode(text).decode(),
     "base64encode": lambda text: base64.b64encode(string(text).encode()).decode(),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tftriage.causes.evaluation.operators import boolean, equal, index, string, whole
 from tftriage.causes.evaluation.trail import Trail, Via, flagged, merge
 from tftriage.causes.evaluation.val import NULL, Container, Invalid, Obj, Seq, Val, collapsed
-from tftriage.model.values import OPAQUE, Blank, Value, canonical
+from tftriage.values.plain import OPAQUE, Blank, Plain, canonical
 
 _MOST_ELEMENTS = 1_000_000
 
@@ -97,7 +97,7 @@ def to_set(*lists: Val) -> Val:
     return Val(Seq(ordered + [item for item in items if item.blank], merge(each.deep for each in lists), is_set=True))
 
 
-def _set_order(value: Value) -> tuple[Value, str]:
+def _set_order(value: Plain) -> tuple[Plain, str]:
     return (value, "") if isinstance(value, int) else (0, str(value))
 
 
@@ -108,7 +108,7 @@ def _to_list(items: Val) -> Val:
     return Val(Seq(items.elements(), items.shape)) if is_set else items
 
 
-def _first(is_wanted: Callable[[Value], bool]) -> Callable[..., Val]:
+def _first(is_wanted: Callable[[Plain], bool]) -> Callable[..., Val]:
     def first(*options: Val) -> Val:
         for position, option in enumerate(options):
             if isinstance(option.data, Blank):
@@ -120,7 +120,7 @@ def _first(is_wanted: Callable[[Value], bool]) -> Callable[..., Val]:
     return first
 
 
-def _search(items: Val, matches: Callable[[Value], bool], result: Callable[[int | None], Value], *more: Val) -> Val:
+def _search(items: Val, matches: Callable[[Plain], bool], result: Callable[[int | None], Plain], *more: Val) -> Val:
     """A match among the known elements settles it, whatever the unknown ones become."""
     for position, item in enumerate(items.elements()):
         if not item.blank and matches(item.plain):

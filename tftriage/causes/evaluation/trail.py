@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tftriage.hcl.syntax import Node
 from tftriage.model.address import Address, ModulePath
-from tftriage.model.path import AttrPath
+from tftriage.values.path import AttrPath
 
 
 class Via:

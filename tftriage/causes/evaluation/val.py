@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from tftriage.causes.evaluation.trail import Hop, Source, Step, Trail, Via, flagged, merge
 from tftriage.hcl.syntax import Node
 from tftriage.model.address import Address
-from tftriage.model.path import AttrPath
-from tftriage.model.values import ELIDED, OPAQUE, UNKNOWN, Blank, Value, as_number, holds, lookup
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import ELIDED, OPAQUE, UNKNOWN, Blank, Plain, as_number, holds, lookup
 
 
 class Invalid(Exception):
@@ -23,7 +23,7 @@ class Val:
 
     __slots__ = ("data", "route", "trail")
 
-    def __init__(self, data: Value, trail: Trail | None = None, route: tuple[Step, ...] = ()) -> None:
+    def __init__(self, data: Plain, trail: Trail | None = None, route: tuple[Step, ...] = ()) -> None:
         self.data, self.trail, self.route = data, trail, route
 
     def through(self, *steps: Step) -> Val:
@@ -50,7 +50,7 @@ class Val:
         return merge((self.trail, _along(inner, self.route))) if inner else self.trail
 
     @property
-    def plain(self) -> Value:
+    def plain(self) -> Plain:
         return self.data.plain if isinstance(self.data, Container) else self.data
 
     @property
@@ -83,7 +83,7 @@ def _along(trail: Trail | None, steps: tuple[Step, ...]) -> Trail | None:
     return trail
 
 
-_UNSET: Value = object()
+_UNSET: Plain = object()
 
 
 class Container:
@@ -93,7 +93,7 @@ class Container:
     def _contents(self) -> Iterable[Val]:
         raise NotImplementedError
 
-    def _as_plain(self) -> Value:
+    def _as_plain(self) -> Plain:
         raise NotImplementedError
 
     @property
@@ -104,7 +104,7 @@ class Container:
         return trail
 
     @property
-    def plain(self) -> Value:
+    def plain(self) -> Plain:
         if self._plain is _UNSET:
             self._plain = self._as_plain()
         return self._plain
@@ -124,7 +124,7 @@ class Seq(Container):
     def _contents(self) -> Iterable[Val]:
         return self.items
 
-    def _as_plain(self) -> Value:
+    def _as_plain(self) -> Plain:
         return [item.plain for item in self.items]
 
 
@@ -144,7 +144,7 @@ class Obj(Container):
     def _contents(self) -> Iterable[Val]:
         return self.fields.values()
 
-    def _as_plain(self) -> Value:
+    def _as_plain(self) -> Plain:
         return {key: item.plain for key, item in self.fields.items()}
 
 
@@ -164,7 +164,7 @@ def collapsed(vals: list[Val], *more: Trail | None) -> Val:
     return Val(UNKNOWN, flagged(trail, Via.DOUBT)) if is_unknown else Val(OPAQUE, flagged(trail, Via.GUESS))
 
 
-def constant(value: Value) -> Val:
+def constant(value: Plain) -> Val:
     if isinstance(value, dict):
         return Val(Obj({key: constant(item) for key, item in value.items()}))
     if isinstance(value, list):
@@ -174,7 +174,7 @@ def constant(value: Value) -> Val:
     return Val(as_number(value) if isinstance(value, float) else value)
 
 
-def observed(before: Value, after: Value, address: Address, path: AttrPath) -> Val:
+def observed(before: Plain, after: Plain, address: Address, path: AttrPath) -> Val:
     """An attribute as the plan has it. Only the parts that change get a trail."""
     if before == after:
         return constant(after)

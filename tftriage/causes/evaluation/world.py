@@ -10,15 +10,15 @@ from typing import NamedTuple
 from tftriage.model.address import Address, Key, ModulePath
 from tftriage.model.change import LEAVING, Action, Change
 from tftriage.model.plan import Plan
-from tftriage.model.values import ELIDED, OPAQUE, UNKNOWN, Value
+from tftriage.values.plain import ELIDED, OPAQUE, UNKNOWN, Plain
 
 UNSEEN = {ELIDED: OPAQUE}
 
 
 class Outcome(NamedTuple):
     action: Action
-    before: Value
-    after: Value
+    before: Plain
+    after: Plain
 
 
 class World:

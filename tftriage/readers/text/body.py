@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from tftriage.model.limits import MAX_NESTING
-from tftriage.model.text import QUOTED, unescape
-from tftriage.model.values import CONCEALED, OPAQUE, UNKNOWN, Value, as_number
+from tftriage.common.limits import MAX_NESTING
+from tftriage.common.text import QUOTED, unescape
 from tftriage.readers.text.headers import read_header
+from tftriage.values.plain import CONCEALED, OPAQUE, UNKNOWN, Plain, as_number
 
 _SYMBOL = re.compile(r"\s*(?:([-+~!])\s+)?")
 _KEY = re.compile(rf"({QUOTED}|[^\s=\"]+)\s+=\s*")
@@ -28,7 +28,7 @@ class Entry:
     symbol: str = ""  # "+", "-", "~" or ""
     key: str | None = None
     kind: str = "scalar"  # or text, map, list, json, block
-    value: Value = None  # for text, the old and the new
+    value: Plain = None  # for text, the old and the new
     label: str | None = None
     children: list[Entry] = field(default_factory=list)
     becomes: Entry | None = None  # what follows `->`
@@ -37,7 +37,7 @@ class Entry:
     hides: bool = False
 
 
-def _scalar(token: str) -> Value:
+def _scalar(token: str) -> Plain:
     if token.startswith('"') and token.endswith('"') and len(token) > 1:
         return unescape(token[1:-1])
     if token in ("{}", "[]"):

@@ -2,13 +2,13 @@
 
 import re
 
+from tftriage.common.text import QUOTED, unescape
 from tftriage.model.address import scan_address
 from tftriage.model.change import Action, Change, Values
 from tftriage.model.plan import Plan
 from tftriage.model.state import State
-from tftriage.model.text import QUOTED, unescape
-from tftriage.model.values import CONCEALED, CONCEALED_NEW, ELIDED, OPAQUE, UNKNOWN, Value
 from tftriage.readers.flatmap import container_path, unflatten
+from tftriage.values.plain import CONCEALED, CONCEALED_NEW, ELIDED, OPAQUE, UNKNOWN, Plain
 
 _SYMBOL = re.compile(r"\s*(-/\+|\+/-|<=|[-+~!]) +")
 _REMARKS = re.compile(r"( \((tainted|new resource required|deposed[^)]*)\))*\s*$")
@@ -31,18 +31,18 @@ def _header(line: str) -> Change | None:
     return change
 
 
-def _value(token: str) -> Value:
+def _value(token: str) -> Plain:
     if token.startswith("<"):
         return CONCEALED if token == "<sensitive>" else UNKNOWN
     return unescape(token[1:-1])
 
 
-def _nested(flat: dict[str, Value]) -> dict[str, Value]:
+def _nested(flat: dict[str, Plain]) -> dict[str, Plain]:
     """0.11 prints "" for an attribute or element that is not there."""
     return unflatten({key: value for key, value in flat.items() if value != ""})
 
 
-def _set_values(change: Change, attributes: list[re.Match[str]], stored: dict[str, Value]) -> None:
+def _set_values(change: Change, attributes: list[re.Match[str]], stored: dict[str, Plain]) -> None:
     before, after, sensitive = dict(stored), dict(stored), []
     change.expressions = {}
     for key, first, second, remark in (match.groups() for match in attributes):
@@ -72,7 +72,7 @@ def read_change(lines: list[str], position: int, plan: Plan, state: State | None
         attributes += filter(None, [_ATTRIBUTE.match(lines[position])])
         position += 1
     stored = state.objects.get(change.address) if state and change.action is not Action.CREATE else None
-    unseen: dict[str, Value] = {ELIDED: OPAQUE} if change.action in (Action.UPDATE, Action.DELETE) else {}
+    unseen: dict[str, Plain] = {ELIDED: OPAQUE} if change.action in (Action.UPDATE, Action.DELETE) else {}
     _set_values(change, attributes, stored.flat if stored and stored.flat else unseen)
     plan.changes[change.address] = change
     return position

@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
+from tftriage.common.errors import TriageError
+from tftriage.common.limits import MAX_INSTANCES
 from tftriage.model.change import Action
-from tftriage.model.errors import TriageError
-from tftriage.model.limits import MAX_INSTANCES
 from tftriage.model.plan import EngineId, Form, Plan, parse_version
 from tftriage.model.state import State
 from tftriage.readers.text import legacy, modern

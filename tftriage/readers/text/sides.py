@@ -3,12 +3,12 @@
 import json
 from typing import TypeAlias
 
-from tftriage.model.diff import unmatched
-from tftriage.model.path import AttrPath
-from tftriage.model.values import CONCEALED, CONCEALED_NEW, ELIDED, OPAQUE, UNKNOWN, Blank, Value, as_number, holds
 from tftriage.readers.text.body import Entry
+from tftriage.values.diff import unmatched
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import CONCEALED, CONCEALED_NEW, ELIDED, OPAQUE, UNKNOWN, Blank, Plain, as_number, holds
 
-Pair: TypeAlias = tuple[Value, Value]
+Pair: TypeAlias = tuple[Plain, Plain]
 
 
 class Sides:
@@ -16,7 +16,7 @@ class Sides:
         self.forcing: list[AttrPath] = []
         self.sensitive: list[AttrPath] = []
 
-    def of(self, entry: Entry, stored: Value, path: AttrPath = (), inherited: str = "") -> Pair:
+    def of(self, entry: Entry, stored: Plain, path: AttrPath = (), inherited: str = "") -> Pair:
         symbol = inherited or entry.symbol
         whole = symbol if symbol in ("+", "-") else ""
         if entry.forces:
@@ -27,7 +27,7 @@ class Sides:
             new = CONCEALED_NEW if new is CONCEALED else new
         return None if whole == "+" else old, None if whole == "-" and new is not UNKNOWN else new
 
-    def _content(self, entry: Entry, stored: Value, path: AttrPath, whole: str) -> Pair:
+    def _content(self, entry: Entry, stored: Plain, path: AttrPath, whole: str) -> Pair:
         if entry.value is CONCEALED:
             self.sensitive.append(path)
             old = CONCEALED if stored is None else stored
@@ -42,9 +42,9 @@ class Sides:
             return self._elements(entry.children, entry.hides, stored, path, whole)
         return self._members(entry, stored if isinstance(stored, dict) else None, path, whole)
 
-    def _members(self, entry: Entry, stored: dict[str, Value] | None, path: AttrPath, whole: str) -> Pair:
-        old: dict[str, Value] = {}
-        new: dict[str, Value] = {}
+    def _members(self, entry: Entry, stored: dict[str, Plain] | None, path: AttrPath, whole: str) -> Pair:
+        old: dict[str, Plain] = {}
+        new: dict[str, Plain] = {}
         blocks: dict[str, list[Entry]] = {}
         for child in entry.children:
             key = child.key or ""
@@ -62,7 +62,7 @@ class Sides:
                     old[key] = new[key] = value
         return old, new
 
-    def _blocks(self, group: list[Entry], hides: bool, stored: Value, path: AttrPath, whole: str) -> Pair:
+    def _blocks(self, group: list[Entry], hides: bool, stored: Plain, path: AttrPath, whole: str) -> Pair:
         shown = [block for block in group if block.value is not UNKNOWN]
         if any(block.label is not None for block in shown):
             labelled = [Entry(b.symbol, b.label, "map", b.value, children=b.children, hides=b.hides) for b in shown]
@@ -73,10 +73,10 @@ class Sides:
         self.forcing += [path] if any(block.forces and block.value is UNKNOWN for block in group) else []
         return old, new if len(shown) == len(group) else UNKNOWN
 
-    def _elements(self, entries: list[Entry], hides: bool, stored: Value, path: AttrPath, whole: str) -> Pair:
+    def _elements(self, entries: list[Entry], hides: bool, stored: Plain, path: AttrPath, whole: str) -> Pair:
         rest = dict(enumerate(stored)) if isinstance(stored, list) else {}
         can_fill = hides and isinstance(stored, list)
-        placed: list[tuple[float, Entry, Value]] = []
+        placed: list[tuple[float, Entry, Plain]] = []
         for entry in entries:
             if entry.kind == "hidden" and can_fill:
                 continue
@@ -85,8 +85,8 @@ class Sides:
             placed.append((order, entry, None if position is None else rest.pop(position)))
         if can_fill:
             placed += [(position, Entry(value=value), None) for position, value in rest.items()]
-        old: list[Value] = []
-        new: list[Value] = []
+        old: list[Plain] = []
+        new: list[Plain] = []
         for _, entry, counterpart in sorted(placed, key=lambda item: item[0]):
             hidden = entry.kind == "hidden"
             before, after = (OPAQUE, OPAQUE) if hidden else self.of(entry, counterpart, (*path, len(new)), whole)
@@ -96,7 +96,7 @@ class Sides:
             new = _in_place_of_removed(old, new)
         return old, new
 
-    def _json(self, entry: Entry, stored: Value, path: AttrPath, whole: str) -> Pair:
+    def _json(self, entry: Entry, stored: Plain, path: AttrPath, whole: str) -> Pair:
         try:
             parsed = json.loads(stored) if isinstance(stored, str) else None
         except ValueError:
@@ -108,17 +108,17 @@ class Sides:
         return old_text, _json_text(new, indent=1 if entry.whitespace_only else None)
 
 
-def _json_text(value: Value, indent: int | None = None) -> Value:
+def _json_text(value: Plain, indent: int | None = None) -> Plain:
     if holds(value, UNKNOWN):
         return UNKNOWN
 
-    def other(item: Value) -> Value:
+    def other(item: Plain) -> Plain:
         return ELIDED if isinstance(item, Blank) else float(item)
 
     return json.dumps(value, indent=indent, separators=(",", ":"), sort_keys=True, ensure_ascii=False, default=other)
 
 
-def _exact_text(texts: tuple[str, str], stored: Value) -> Pair:
+def _exact_text(texts: tuple[str, str], stored: Plain) -> Pair:
     """The engine trims a text before it prints it."""
     old, new = texts
     if isinstance(stored, str) and stored.split() == old.split():
@@ -126,7 +126,7 @@ def _exact_text(texts: tuple[str, str], stored: Value) -> Pair:
     return old, new
 
 
-def _closest(entry: Entry, candidates: dict[int, Value]) -> int | None:
+def _closest(entry: Entry, candidates: dict[int, Plain]) -> int | None:
     """The stored element that a printed one shows."""
     if entry.kind == "scalar":
         same = (n for n, value in candidates.items() if value == entry.value or as_number(value) == entry.value)
@@ -140,7 +140,7 @@ def _closest(entry: Entry, candidates: dict[int, Value]) -> int | None:
     return max(candidates, key=agreement, default=None)
 
 
-def _in_place_of_removed(old: list[Value], new: list[Value]) -> list[Value]:
+def _in_place_of_removed(old: list[Plain], new: list[Plain]) -> list[Plain]:
     """Hidden neighbours do not tell where an added element goes; the place of a removed one is likeliest."""
     gone, come = unmatched(old, new), unmatched(new, old)
     arrivals = dict(zip(gone, come, strict=True))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.module import Module
-from tftriage.model.secrets import is_secret_name
-from tftriage.model.values import Value
+from tftriage.masking.secrets import is_secret_name
+from tftriage.values.plain import Plain
 
 
-def _constants(expr: s.Expr | None, module: Module, depth: int = 0) -> Iterator[Value]:
+def _constants(expr: s.Expr | None, module: Module, depth: int = 0) -> Iterator[Plain]:
     """The whole values that it can have, as far as they are written out."""
     expr = s.ungrouped(expr) if expr else None
     parts: list[s.Expr] = []
@@ -35,7 +35,7 @@ def _secret_variables(module: Module) -> list[str]:
     ]
 
 
-def _written_out(block: s.Block, module: Module) -> Iterator[Value]:
+def _written_out(block: s.Block, module: Module) -> Iterator[Plain]:
     if block.type == "variable" and block.labels and is_secret_name(block.labels[0]):
         yield from _strings(block.value("default"))
     if block.type == "output" and block.constant("sensitive"):
@@ -55,7 +55,7 @@ def _strings(expr: s.Expr | None) -> list[str]:
     return [expr.value] if isinstance(expr, s.Literal) and isinstance(expr.value, str) else []
 
 
-def written_secrets(config: Configuration, calls: tuple[str, ...], module: Module) -> Iterator[Value]:
+def written_secrets(config: Configuration, calls: tuple[str, ...], module: Module) -> Iterator[Plain]:
     caller = config.module(calls[:-1]) if calls else None
     for name in _secret_variables(module):
         yield from _constants(module.variables[name].body.value("default"), module)

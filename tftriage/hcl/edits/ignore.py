@@ -1,11 +1,11 @@
 """Adding a path to `lifecycle.ignore_changes`."""
 
-from tftriage.hcl import json_splice
+from tftriage.common.text import quote
 from tftriage.hcl import syntax as s
+from tftriage.hcl.edits import json_splice
+from tftriage.hcl.edits.splice import INDENT, Splice, Unwritable, add_to_block, add_to_collection, comment, edited
 from tftriage.hcl.module import Declaration
-from tftriage.hcl.splice import INDENT, Splice, Unwritable, add_to_block, add_to_collection, comment, edited
-from tftriage.model.path import AttrPath, covers, dotted, path_text
-from tftriage.model.text import quote
+from tftriage.values.path import AttrPath, covers, dotted, path_text
 
 
 def _spelling(declaration: Declaration, path: AttrPath) -> str:

@@ -8,7 +8,7 @@ from difflib import unified_diff
 from pathlib import Path
 
 from tftriage.hcl.config import Configuration, encode_source
-from tftriage.model.secrets import Secrets
+from tftriage.masking.secrets import Secrets
 
 
 @dataclass

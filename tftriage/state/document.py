@@ -1,14 +1,14 @@
 """A state's JSON, edited in place so that whatever we do not touch survives exactly."""
 
+from tftriage.common.errors import TriageError
 from tftriage.model.address import Address, key_order, module_text, parse_address
-from tftriage.model.errors import TriageError
-from tftriage.model.path import AttrPath, dotted
 from tftriage.model.state import StoredObject
-from tftriage.model.values import NUMBERS, Value, assign, lookup, scalar_text
 from tftriage.readers.state import is_wrapped, module_v3, resource_address, stored_v3, stored_v4
+from tftriage.values.path import AttrPath, dotted
+from tftriage.values.plain import NUMBERS, Plain, assign, lookup, scalar_text
 
 
-def _type_of(value: Value, old: Value = None) -> Value:
+def _type_of(value: Plain, old: Plain = None) -> Plain:
     """The type to store beside a dynamic value. The old type is kept where it still fits, as sets and maps need."""
     kind, inner = old[:2] if isinstance(old, list) else (old, None)
     if value is None:
@@ -28,7 +28,7 @@ def _type_of(value: Value, old: Value = None) -> Value:
     return "bool" if isinstance(value, bool) else "number" if isinstance(value, NUMBERS) else "string"
 
 
-def _put(holder: Value, path: AttrPath, value: Value) -> Value:
+def _put(holder: Plain, path: AttrPath, value: Plain) -> Plain:
     """Like `assign`, but a block's attribute stays, as null: the provider's schema expects it."""
     result = assign(holder, path, value)
     if value is None and isinstance(path[-1], str) and (len(path) == 1 or isinstance(path[-2], int)):
@@ -37,16 +37,16 @@ def _put(holder: Value, path: AttrPath, value: Value) -> Value:
 
 
 class Version4:
-    def __init__(self, document: dict[str, Value]) -> None:
-        self._resources: list[Value] = document.setdefault("resources", [])
+    def __init__(self, document: dict[str, Plain]) -> None:
+        self._resources: list[Plain] = document.setdefault("resources", [])
         self._by_address = {resource_address(resource): resource for resource in self._resources}
 
-    def _instances(self, address: Address) -> list[Value]:
+    def _instances(self, address: Address) -> list[Plain]:
         """The current object and any deposed ones."""
         resource = self._by_address.get(address.resource, {})
         return [each for each in resource.get("instances", ()) if each.get("index_key") == address.key]
 
-    def _instance(self, address: Address) -> Value:
+    def _instance(self, address: Address) -> Plain:
         return next((each for each in self._instances(address) if each.get("deposed") == address.deposed), None)
 
     def find(self, address: Address) -> StoredObject | None:
@@ -59,7 +59,7 @@ class Version4:
     def forget(self, address: Address) -> None:
         self._take(address, [self._instance(address)])
 
-    def _take(self, address: Address, instances: list[Value]) -> None:
+    def _take(self, address: Address, instances: list[Plain]) -> None:
         resource = self._by_address[address.resource]
         resource["instances"] = [each for each in resource["instances"] if not any(each is gone for gone in instances)]
         if not resource["instances"]:
@@ -81,7 +81,7 @@ class Version4:
         if target.key is not None and "each" in source:  # Terraform 0.12 needs it
             resource["each"] = "list" if isinstance(target.key, int) else "map"
 
-    def set(self, address: Address, path: AttrPath, value: Value) -> None:
+    def set(self, address: Address, path: AttrPath, value: Plain) -> None:
         instance = self._instance(address)
         attributes = instance.get("attributes")
         if attributes is None or path[0] not in attributes:
@@ -99,19 +99,19 @@ class Version4:
 
 
 class Version3:
-    def __init__(self, document: dict[str, Value]) -> None:
-        self._modules: list[Value] = document["modules"]
+    def __init__(self, document: dict[str, Plain]) -> None:
+        self._modules: list[Plain] = document["modules"]
 
-    def _resources(self, address: Address) -> dict[str, Value]:
+    def _resources(self, address: Address) -> dict[str, Plain]:
         module = next((each for each in self._modules if module_v3(each) == address.module), None)
-        resources: dict[str, Value] = module["resources"] if module else {}
+        resources: dict[str, Plain] = module["resources"] if module else {}
         return resources
 
     def _key(self, address: Address) -> str | None:
         local = address._replace(module=())
         return next((key for key in self._resources(address) if parse_address(key) == local), None)
 
-    def _primary(self, address: Address) -> Value:
+    def _primary(self, address: Address) -> Plain:
         return self._resources(address).get(self._key(address) or "", {}).get("primary")
 
     def find(self, address: Address) -> StoredObject | None:
@@ -129,7 +129,7 @@ class Version3:
             self._modules.append({"path": path, "outputs": {}, "resources": {}, "depends_on": []})
         self._resources(target)[target.legacy] = self._resources(address).pop(self._key(address) or "")
 
-    def set(self, address: Address, path: AttrPath, value: Value) -> None:
+    def set(self, address: Address, path: AttrPath, value: Plain) -> None:
         flat = self._primary(address)["attributes"]
         count = dotted((*path[:-1], "%"))
         is_placed = len(path) == 1 or count in flat or dotted(path) in flat

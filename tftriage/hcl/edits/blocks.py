@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tftriage.hcl.config import Configuration
+from tftriage.hcl.edits.splice import INDENT, appended, comment
 from tftriage.hcl.module import is_override
-from tftriage.hcl.splice import INDENT, appended, comment
 from tftriage.hcl.syntax import Block
 from tftriage.model.address import Address
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from tftriage.fixes.state_document import Version3, Version4
-from tftriage.fixes.state_edits import StateEdit
+from tftriage.common.errors import TriageError
 from tftriage.model.address import Address, parse_address
-from tftriage.model.errors import TriageError
-from tftriage.model.path import parse_path
 from tftriage.model.plan import Plan
-from tftriage.model.values import Value, alike, holds, lookup
+from tftriage.state.document import Version3, Version4
+from tftriage.state.edits import StateEdit
+from tftriage.values.path import parse_path
+from tftriage.values.plain import Plain, alike, holds, lookup
 
 _ADVICE = "Nothing was changed. Plan again, and export a new bundle."
 
@@ -57,7 +57,7 @@ class _Editor:
             self.state.move(address, places[1])
         return True
 
-    def _values(self, edit: StateEdit) -> tuple[list[Value], Value]:
+    def _values(self, edit: StateEdit) -> tuple[list[Plain], Plain]:
         if not edit.from_plan:
             return edit.expected, edit.value
         change = self.plan.changes.get(parse_address(edit.from_plan)) if self.plan else None
@@ -83,7 +83,7 @@ class _Editor:
         return True
 
 
-def apply_edits(document: dict[str, Value], edits: list[StateEdit], plan: Plan | None) -> list[StateEdit]:
+def apply_edits(document: dict[str, Plain], edits: list[StateEdit], plan: Plan | None) -> list[StateEdit]:
     """Edit `document`, and return the edits that were needed. After an error it must be thrown away."""
     editor = _Editor(Version4(document) if document["version"] == 4 else Version3(document), plan)
     return [edit for position, edit in enumerate(edits) if editor.make(edit, edits[position:])]

@@ -3,19 +3,19 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tftriage.model.path import AttrPath
-from tftriage.model.values import ELIDED, Value, canonical
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import ELIDED, Plain, canonical
 
 _MOST_COMPARISONS = 2500
 
 
 class Diff(NamedTuple):
     path: AttrPath
-    before: Value
-    after: Value
+    before: Plain
+    after: Plain
 
 
-def differences(before: Value, after: Value, path: AttrPath = ()) -> list[Diff]:
+def differences(before: Plain, after: Plain, path: AttrPath = ()) -> list[Diff]:
     """Maps differ key by key and blocks attribute by attribute. A list of scalars differs as a whole."""
     found: list[Diff] = []
     if before != after:
@@ -23,7 +23,7 @@ def differences(before: Value, after: Value, path: AttrPath = ()) -> list[Diff]:
     return found
 
 
-def _compare(before: Value, after: Value, path: AttrPath, found: list[Diff]) -> None:
+def _compare(before: Plain, after: Plain, path: AttrPath, found: list[Diff]) -> None:
     if isinstance(before, dict) and isinstance(after, dict):
         for key, old in before.items():
             new = after.get(key)
@@ -45,11 +45,11 @@ def _compare(before: Value, after: Value, path: AttrPath, found: list[Diff]) -> 
         found.append(Diff(path, before, after))
 
 
-def _are_blocks(value: Value) -> bool:
+def _are_blocks(value: Plain) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
 
-def _pair_blocks(before: list[Value], after: list[Value]) -> list[tuple[int, int]]:
+def _pair_blocks(before: list[Plain], after: list[Plain]) -> list[tuple[int, int]]:
     """Pair the blocks that differ. JSON does not tell sets from lists, so content decides, then position."""
     if len(before) == 1:
         return [(0, 0)]
@@ -68,7 +68,7 @@ def _pair_blocks(before: list[Value], after: list[Value]) -> list[tuple[int, int
     return sorted(pairs.items(), key=lambda pair: pair[1])
 
 
-def unmatched(items: list[Value], others: list[Value]) -> list[int]:
+def unmatched(items: list[Plain], others: list[Plain]) -> list[int]:
     """The positions in `items` that `others` has no equal left for."""
     available = Counter(map(canonical, others))
     positions = []

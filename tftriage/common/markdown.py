@@ -2,7 +2,7 @@
 
 import re
 
-from tftriage.model.text import visible
+from tftriage.common.text import visible
 
 _SPECIAL = re.compile(r"[\\`*\[\]|~#!$]|(?<![^\W_])_|_(?![^\W_])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

@@ -6,11 +6,11 @@ import re
 from functools import lru_cache
 from urllib.parse import quote as url_quote
 
+from tftriage.common.text import QUOTED, quote, quote_plain
 from tftriage.model.change import Change
-from tftriage.model.path import AttrPath, covers
 from tftriage.model.plan import Plan
-from tftriage.model.text import QUOTED, quote, quote_plain
-from tftriage.model.values import CONCEALED, NUMBERS, Blank, Value, leaves, lookup, scalar_text
+from tftriage.values.path import AttrPath, covers
+from tftriage.values.plain import CONCEALED, NUMBERS, Blank, Plain, leaves, lookup, scalar_text
 
 MASK = "(sensitive)"
 
@@ -56,12 +56,12 @@ def secret_paths(change: Change) -> tuple[AttrPath, ...]:
     return paths + tuple((name,) for name in _SECRET_ATTRIBUTES.get(change.address.type, ()))
 
 
-def _named_secret(path: AttrPath, value: Value) -> bool:
+def _named_secret(path: AttrPath, value: Plain) -> bool:
     name = next((step for step in reversed(path) if isinstance(step, str)), "")
     return isinstance(value, str) and is_secret_name(name)
 
 
-def _is_labelled_secret(item: dict[str, Value]) -> bool:
+def _is_labelled_secret(item: dict[str, Plain]) -> bool:
     """An environment entry such as {name = "DB_PASSWORD", value = "..."}."""
     return "value" in item and isinstance(item.get("name"), str) and is_secret_name(item["name"])
 
@@ -74,7 +74,7 @@ class Secrets:
         self._seen: set[str] = set()
         self._scrubbed: dict[str, str] = {}
 
-    def add(self, value: Value) -> None:
+    def add(self, value: Plain) -> None:
         for _, leaf in leaves(value):
             if isinstance(leaf, (str, *NUMBERS)) and not isinstance(leaf, bool):
                 self._add_text(scalar_text(leaf))
@@ -114,7 +114,7 @@ class Secrets:
                 if known and known.may_hold_secrets:
                     self._collect_from(known, stored.attributes, by_name=False)
 
-    def _collect_from(self, change: Change, value: Value, *, by_name: bool) -> None:
+    def _collect_from(self, change: Change, value: Plain, *, by_name: bool) -> None:
         for path in secret_paths(change):
             if found := lookup(value, path):
                 self.add(found)
@@ -143,7 +143,7 @@ class Secrets:
         spans = [(start, end) for start, end in self._spans(text) if not _in_reference(text, start, end)]
         return _mask_by_look(_cover(text, spans, keep_lines=True))
 
-    def mask(self, change: Change, path: AttrPath, value: Value) -> Value:
+    def mask(self, change: Change, path: AttrPath, value: Plain) -> Plain:
         """The part of an instance at `path`, fit to show."""
         marked = secret_paths(change)
         if path[-1:] == ("value",):
@@ -151,10 +151,10 @@ class Secrets:
             marked += (path,) if any(isinstance(each, dict) and _is_labelled_secret(each) for each in holders) else ()
         return self._mask(value, path, marked)
 
-    def hides(self, change: Change, path: AttrPath, value: Value) -> bool:
+    def hides(self, change: Change, path: AttrPath, value: Plain) -> bool:
         return bool(self.mask(change, path, value) != value)
 
-    def _mask(self, value: Value, path: AttrPath, marked: tuple[AttrPath, ...]) -> Value:
+    def _mask(self, value: Plain, path: AttrPath, marked: tuple[AttrPath, ...]) -> Plain:
         if value is None or isinstance(value, Blank) or value == "":
             return value
         if any(covers(secret, path) for secret in marked) or _named_secret(path, value):

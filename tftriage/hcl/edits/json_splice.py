@@ -1,12 +1,12 @@
 """Splices for configuration that is written in JSON."""
 
-from tftriage.hcl.splice import INDENT, Splice, indent_at, newline_of, starts_line
+from tftriage.common import jsontext
+from tftriage.hcl.edits.splice import INDENT, Splice, indent_at, newline_of, starts_line
 from tftriage.hcl.syntax import Node
-from tftriage.model import jsontext
-from tftriage.model.values import Value
+from tftriage.values.plain import Plain
 
 
-def literal(value: Value, *, template: bool = True) -> str:
+def literal(value: Plain, *, template: bool = True) -> str:
     """Most strings in these files are templates, so their `${` must be escaped."""
     text = jsontext.encode(value, indent=0).decode()
     return text.replace("${", "$${").replace("%{", "%%{") if template else text
@@ -23,5 +23,5 @@ def add_item(container: Node, item: str) -> Splice:
     return Splice(last, last, f"{comma} {item}" if comma else item)
 
 
-def add_member(container: Node, key: str, value: Value, *, template: bool = True) -> Splice:
+def add_member(container: Node, key: str, value: Plain, *, template: bool = True) -> Splice:
     return add_item(container, f"{literal(key, template=template)}: {literal(value, template=template)}")

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from tftriage.model.errors import TriageError, os_reason
-from tftriage.model.limits import MAX_BYTES
+from tftriage.common.errors import TriageError, os_reason
+from tftriage.common.limits import MAX_BYTES
 
 
 def too_large(name: object) -> TriageError:

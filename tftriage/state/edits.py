@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 import msgspec
 
-from tftriage.model import jsontext
-from tftriage.model.errors import TriageError
-from tftriage.model.files import read_file
-from tftriage.model.values import Value
+from tftriage.common import jsontext
+from tftriage.common.errors import TriageError
+from tftriage.common.files import read_file
 from tftriage.readers.decoding import as_utf8
+from tftriage.values.plain import Plain
 
 FILE_NAME = "state-edits.json"
 FORMAT_VERSION = 1
@@ -27,13 +27,13 @@ class Identity(msgspec.Struct, frozen=True, omit_defaults=True):
     def is_known(self) -> bool:
         return self.id is not None or self.sha256 is not None
 
-    def fits(self, attributes: dict[str, Value]) -> bool:
+    def fits(self, attributes: dict[str, Plain]) -> bool:
         if self.sha256 is not None:
             return self.sha256 == digest(attributes, self.attributes)
         return self.id is None or str(attributes.get("id")) == self.id
 
 
-def digest(attributes: dict[str, Value], names: tuple[str, ...]) -> str:
+def digest(attributes: dict[str, Plain], names: tuple[str, ...]) -> str:
     return hashlib.sha256(jsontext.encode([attributes.get(name) for name in names], indent=0)).hexdigest()
 
 

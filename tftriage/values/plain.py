@@ -5,10 +5,10 @@ from decimal import Decimal, InvalidOperation
 from enum import Enum
 from typing import Any, TypeAlias
 
-from tftriage.model.path import AttrPath
-from tftriage.model.text import is_identifier, quote, quote_plain
+from tftriage.common.text import is_identifier, quote, quote_plain
+from tftriage.values.path import AttrPath
 
-Value: TypeAlias = Any
+Plain: TypeAlias = Any
 
 
 class Blank(Enum):
@@ -28,7 +28,7 @@ ELIDED = "…"
 NUMBERS = (int, float, Decimal)
 
 
-def lookup(value: Value, path: AttrPath) -> Value:
+def lookup(value: Plain, path: AttrPath) -> Plain:
     """The value at `path`: None where there is none, and a blank's parts are blank."""
     for step in path:
         if isinstance(value, dict):
@@ -40,7 +40,7 @@ def lookup(value: Value, path: AttrPath) -> Value:
     return value
 
 
-def assign(value: Value, path: AttrPath, new: Value) -> Value:
+def assign(value: Plain, path: AttrPath, new: Plain) -> Plain:
     """A copy with `new` at `path`. None removes a key. An index that does not exist changes nothing."""
     if not path:
         return new
@@ -58,7 +58,7 @@ def assign(value: Value, path: AttrPath, new: Value) -> Value:
     return copy
 
 
-def leaves(value: Value, path: AttrPath = ()) -> Iterator[tuple[AttrPath, Value]]:
+def leaves(value: Plain, path: AttrPath = ()) -> Iterator[tuple[AttrPath, Plain]]:
     pending = [(path, value)]
     while pending:
         path, value = pending.pop()
@@ -70,25 +70,25 @@ def leaves(value: Value, path: AttrPath = ()) -> Iterator[tuple[AttrPath, Value]
             yield path, value
 
 
-def holds(value: Value, *blanks: Blank) -> bool:
+def holds(value: Plain, *blanks: Blank) -> bool:
     """Whether any part is one of `blanks`, or any blank at all if none is named."""
     if isinstance(value, dict | list):
         return any(holds(item, *blanks) for item in (value.values() if isinstance(value, dict) else value))
     return isinstance(value, Blank) and (not blanks or value in blanks)
 
 
-def is_empty(value: Value) -> bool:
+def is_empty(value: Plain) -> bool:
     return value is None or (isinstance(value, str | list | dict) and not value)
 
 
-def is_zero(value: Value) -> bool:
+def is_zero(value: Plain) -> bool:
     """Whether it holds only what providers store for "not set"."""
     if isinstance(value, dict | list):
         return all(map(is_zero, value.values() if isinstance(value, dict) else value))
     return not value
 
 
-def as_number(value: Value) -> int | Decimal | None:
+def as_number(value: Plain) -> int | Decimal | None:
     if isinstance(value, bool) or not isinstance(value, (str, *NUMBERS)):
         return None
     if isinstance(value, int):
@@ -102,7 +102,7 @@ def as_number(value: Value) -> int | Decimal | None:
     return int(number) if number == number.to_integral_value() else number
 
 
-def scalar_text(value: Value) -> str:
+def scalar_text(value: Plain) -> str:
     """A scalar converted to a string, as Terraform does it."""
     if isinstance(value, str):
         return value
@@ -112,7 +112,7 @@ def scalar_text(value: Value) -> str:
     return format(number, "f").rstrip("0") if isinstance(number, Decimal) else str(value if number is None else number)
 
 
-def canonical(value: Value, ordered: bool = True) -> Any:
+def canonical(value: Plain, ordered: bool = True) -> Any:
     """A hashable form that is equal for values which differ only by type conversion or null against empty."""
     if is_empty(value):
         return None
@@ -125,11 +125,11 @@ def canonical(value: Value, ordered: bool = True) -> Any:
     return value if isinstance(value, Blank) else scalar_text(value)
 
 
-def alike(one: Value, other: Value) -> bool:
+def alike(one: Plain, other: Plain) -> bool:
     return bool(one == other or canonical(one) == canonical(other))
 
 
-def render(value: Value, *, source: bool = False) -> str:
+def render(value: Plain, *, source: bool = False) -> str:
     """One line of HCL. With `source`, strings are escaped so that the engine reads back the same value."""
     if isinstance(value, str):
         return quote(value) if source else quote_plain(value)

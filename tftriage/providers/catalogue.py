@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tftriage.model.errors import TriageError
-from tftriage.model.files import read_file
+from tftriage.common.errors import TriageError
+from tftriage.common.files import read_file
 
 PROJECT_FILE = ".tftriage.toml"
 

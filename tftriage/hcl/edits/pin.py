@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tftriage.hcl import json_splice
+from tftriage.common.text import is_identifier, quote
 from tftriage.hcl import syntax as s
-from tftriage.hcl.module import Declaration
-from tftriage.hcl.splice import (
+from tftriage.hcl.edits import json_splice
+from tftriage.hcl.edits.splice import (
     INDENT,
     Splice,
     Unwritable,
@@ -16,18 +16,18 @@ from tftriage.hcl.splice import (
     note_above,
     remove,
 )
-from tftriage.model.path import AttrPath
-from tftriage.model.text import is_identifier, quote
-from tftriage.model.values import Value, is_zero, lookup, render, render_key
+from tftriage.hcl.module import Declaration
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain, is_zero, lookup, render, render_key
 
 _MOST_CONDITIONS = 8
 
 
-def _are_blocks(value: Value) -> bool:
+def _are_blocks(value: Plain) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
 
 
-def _block_lines(name: str, blocks: list[dict[str, Value]]) -> list[str]:
+def _block_lines(name: str, blocks: list[dict[str, Plain]]) -> list[str]:
     lines = []
     for block in blocks:
         given = {key: value for key, value in block.items() if value not in (None, "", [], {}) and is_identifier(key)}
@@ -41,12 +41,12 @@ def _block_lines(name: str, blocks: list[dict[str, Value]]) -> list[str]:
 @dataclass
 class Pin:
     path: AttrPath
-    values: Value  # the argument `path[0]` as it really is
+    values: Plain  # the argument `path[0]` as it really is
     condition: str = ""  # such as `count.index == 1`, if other instances must keep the expression
     note: str = ""
     legacy: bool = False
 
-    def _value(self, depth: int) -> Value:
+    def _value(self, depth: int) -> Plain:
         return lookup(self.values, self.path[1:depth])
 
     def _expression(self, depth: int, otherwise: str) -> str:

@@ -5,18 +5,18 @@ import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tftriage.fixes import state_edits
+from tftriage.common import jsontext
+from tftriage.common.errors import TriageError, os_reason
+from tftriage.common.files import write_private
+from tftriage.common.markdown import code, escape, fenced
+from tftriage.export.commands import import_commands, script
+from tftriage.export.patch import Patch, make_patch
 from tftriage.fixes.cautions import Cautions
-from tftriage.fixes.commands import import_commands, script
-from tftriage.fixes.patch import Patch, make_patch
 from tftriage.fixes.remedy import Remedy, Step
 from tftriage.fixes.workbench import Workbench
 from tftriage.hcl.config import encode_source
-from tftriage.model import jsontext
-from tftriage.model.errors import TriageError, os_reason
-from tftriage.model.files import write_private
-from tftriage.model.markdown import code, escape, fenced
 from tftriage.model.plan import counts_text
+from tftriage.state import edits as state_edits
 
 FORMAT_VERSION = 1
 _SIGNATURE = "<!-- tftriage bundle, format "

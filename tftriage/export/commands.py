@@ -2,11 +2,11 @@
 
 import shlex
 
+from tftriage.common.text import visible
 from tftriage.fixes.remedy import Remedy
-from tftriage.fixes.state_edits import StateEdit
 from tftriage.model.address import call_names, parse_address
 from tftriage.model.plan import EngineId
-from tftriage.model.text import visible
+from tftriage.state.edits import StateEdit
 
 
 def command_for(edit: StateEdit, engine: EngineId) -> list[str] | None:

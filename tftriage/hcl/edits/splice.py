@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tftriage.common.errors import TriageError
+from tftriage.common.text import visible
 from tftriage.hcl import syntax as s
 from tftriage.hcl.module import parse_file
-from tftriage.model.errors import TriageError
-from tftriage.model.text import visible
 
 INDENT = "  "
 

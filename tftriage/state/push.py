@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
+from tftriage.common import jsontext
+from tftriage.common.errors import TriageError, os_reason
+from tftriage.common.files import read_file, write_private
 from tftriage.engine.engine import ENGINES, Engine
-from tftriage.fixes.state_apply import apply_edits
-from tftriage.fixes.state_edits import StateEdit, StateEdits
-from tftriage.model import jsontext
-from tftriage.model.errors import TriageError, os_reason
-from tftriage.model.files import read_file, write_private
 from tftriage.model.plan import Plan
 from tftriage.model.state import State
-from tftriage.model.values import Value
 from tftriage.readers.state import decode_state, read_state
+from tftriage.state.apply import apply_edits
+from tftriage.state.edits import StateEdit, StateEdits
+from tftriage.values.plain import Plain
 
 _RECEIPT_VERSION = 1
 
@@ -65,7 +65,7 @@ def _check_lineage(state: State, lineage: str, of: str) -> None:
         )
 
 
-def _write(engine: Engine, current: State, document: dict[str, Value]) -> Pushed:
+def _write(engine: Engine, current: State, document: dict[str, Plain]) -> Pushed:
     # Exactly one more: the engine then refuses the push if anyone has written since our pull.
     content = jsontext.encode(document | {"serial": current.serial + 1})
     intended = _fingerprint(read_state(content, "the edited state"))

@@ -1,7 +1,7 @@
 """Rewriting `element(x.*.a, i)` as an index."""
 
 from tftriage.hcl import syntax as s
-from tftriage.hcl.splice import Splice, edited
+from tftriage.hcl.edits.splice import Splice, edited
 
 
 def element_calls(node: s.Node | None) -> list[s.Call]:

@@ -6,12 +6,12 @@ import json
 import re
 from collections.abc import Callable
 
-from tftriage.model.values import (
+from tftriage.values.plain import (
     CONCEALED_NEW,
     ELIDED,
     UNKNOWN,
     Blank,
-    Value,
+    Plain,
     alike,
     canonical,
     holds,
@@ -28,14 +28,14 @@ NULL_OR_EMPTY = "null against empty"
 CERTAIN = frozenset({NULL_OR_EMPTY, "JSON form", "type"})
 
 
-def _json(text: str) -> Value:
+def _json(text: str) -> Plain:
     try:
         return json.loads(text) if text.lstrip()[:1] in ("{", "[") else None
     except (ValueError, RecursionError):
         return None
 
 
-def _yaml(text: str) -> Value:
+def _yaml(text: str) -> Plain:
     # Aliases can make a short document enormous.
     if ":" not in text or len(text) > _LONGEST_YAML or re.search(r"[\s\[,]\*\w", text) or text.startswith("#!"):
         return None
@@ -48,7 +48,7 @@ def _yaml(text: str) -> Value:
     return documents if documents and all(isinstance(document, dict | list) for document in documents) else None
 
 
-def _loosened(value: Value) -> Value:
+def _loosened(value: Plain) -> Plain:
     """APIs add `false` and `0` for what is unset, and policy documents write one action either bare or as a list."""
     if isinstance(value, list):
         return _loosened(value[0]) if len(value) == 1 else list(map(_loosened, value))
@@ -59,7 +59,7 @@ def _is_link_to(link: str, name: str) -> bool:
     return bool(_LINK.match(link)) and link.lower().endswith((f"/{name.lower().lstrip('/')}", f":{name.lower()}"))
 
 
-def _between_texts(old: str, new: str, siblings: Callable[[], list[Value]]) -> str | None:
+def _between_texts(old: str, new: str, siblings: Callable[[], list[Plain]]) -> str | None:
     if old.replace("\r\n", "\n") == new.replace("\r\n", "\n"):
         return "line endings"
     if (documents := (_json(old), _json(new)))[0] is not None and documents[1] is not None:
@@ -85,7 +85,7 @@ def _between_texts(old: str, new: str, siblings: Callable[[], list[Value]]) -> s
     return None
 
 
-def _between_parts(pairs: list[tuple[Value, Value]]) -> str | None:
+def _between_parts(pairs: list[tuple[Plain, Plain]]) -> str | None:
     ways = []
     for old, new in pairs:
         if old != new and not isinstance(new, Blank):
@@ -95,7 +95,7 @@ def _between_parts(pairs: list[tuple[Value, Value]]) -> str | None:
     return next((way for way in ways if way not in CERTAIN), ways[0]) if ways else None
 
 
-def spelling_difference(old: Value, new: Value, siblings: Callable[[], list[Value]] = list) -> str | None:
+def spelling_difference(old: Plain, new: Plain, siblings: Callable[[], list[Plain]] = list) -> str | None:
     """How the two differ, if it is only in spelling. `siblings` gives the instance's other values."""
     if isinstance(old, Blank) or isinstance(new, Blank):
         return None
@@ -112,7 +112,7 @@ def spelling_difference(old: Value, new: Value, siblings: Callable[[], list[Valu
         if canonical(old) != canonical(new) and canonical(old, ordered=False) == canonical(new, ordered=False):
             return "order"
 
-        def by_name(items: list[Value]) -> list[Value]:
+        def by_name(items: list[Plain]) -> list[Plain]:
             return sorted(items, key=lambda item: str(item).lower().rpartition("/")[2])
 
         in_place = _between_parts(list(zip(old, new, strict=True)))
@@ -122,7 +122,7 @@ def spelling_difference(old: Value, new: Value, siblings: Callable[[], list[Valu
     return "type" if alike(old, new) else None
 
 
-def could_be_stored_as(given: Value, held: Value) -> bool:
+def could_be_stored_as(given: Plain, held: Plain) -> bool:
     """Whether a provider may keep the scalar `given` as `held`: respelled, encoded or hashed."""
     if given == held or alike(given, held) or (is_zero(given) and is_zero(held)):
         return True

@@ -8,22 +8,22 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tftriage.common import jsontext
+from tftriage.common.errors import TriageError
+from tftriage.common.text import listing
 from tftriage.engine.engine import Engine, find_engine
 from tftriage.engine.process import Cancelled, Progress
 from tftriage.engine.scratch import Scratch, check_arguments, scratch_copy
 from tftriage.fixes.remedy import Remedy
-from tftriage.fixes.state_apply import apply_edits
 from tftriage.fixes.workbench import Workbench
 from tftriage.hcl.config import Configuration, encode_source
-from tftriage.model import jsontext
 from tftriage.model.address import Address
 from tftriage.model.change import DESTRUCTIVE, Action
-from tftriage.model.errors import TriageError
 from tftriage.model.plan import Plan
-from tftriage.model.text import listing
-from tftriage.model.values import Value
 from tftriage.readers.detect import PlanReader
 from tftriage.readers.state import decode_state
+from tftriage.state.apply import apply_edits
+from tftriage.values.plain import Plain
 
 NOTICE = (
     "Verification plans a private copy, and never locks or writes the real state. "
@@ -75,7 +75,7 @@ def _is_encrypted(config: Configuration) -> bool:
     return "TF_ENCRYPTION" in os.environ or any(block.nested("encryption") for block in blocks)
 
 
-def _variables(bench: Workbench) -> dict[str, Value]:
+def _variables(bench: Workbench) -> dict[str, Plain]:
     root = bench.config.module(())
     declared = root.variables if root else {}
     return {

@@ -3,8 +3,8 @@
 import re
 from typing import TypeAlias
 
-from tftriage.model.errors import TriageError
-from tftriage.model.text import IDENTIFIER, QUOTED, is_identifier, quote, shorten, unquote
+from tftriage.common.errors import TriageError
+from tftriage.common.text import IDENTIFIER, QUOTED, is_identifier, quote, shorten, unquote
 
 Step: TypeAlias = str | int
 AttrPath: TypeAlias = tuple[Step, ...]

@@ -2,11 +2,10 @@
 
 import json
 from decimal import Decimal
+from typing import Any
 
 import msgspec
 import orjson
-
-from tftriage.model.values import Value
 
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789.", b"0000000000")
 _LONG_NUMBER = b"0" * 17
@@ -21,7 +20,7 @@ def _exact_fraction(text: str) -> float | Decimal:
 _EXACT = json.JSONDecoder(parse_float=_exact_fraction)
 
 
-def decode(data: bytes) -> Value:
+def decode(data: bytes) -> Any:
     """Raises ValueError for anything that is not JSON."""
     # orjson is faster, but rounds long numbers and rejects lone surrogates.
     if _LONG_NUMBER not in data.translate(_DIGITS_AS_ZERO):
@@ -32,7 +31,7 @@ def decode(data: bytes) -> Value:
     return _EXACT.decode(data.decode("utf-8", "replace"))
 
 
-def encode(value: Value, *, indent: int = 2) -> bytes:
+def encode(value: Any, *, indent: int = 2) -> bytes:
     """Indented, or on one line if `indent` is 0."""
     try:
         return msgspec.json.format(_ENCODER.encode(value), indent=indent)

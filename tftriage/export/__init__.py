@@ -1,0 +1,1 @@
+"""What leaves a triage: patches, bundles, and their verification by the engine."""

@@ -1,0 +1,1 @@
+"""Edits of source text that leave every other byte as it is."""

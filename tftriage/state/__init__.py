@@ -1,0 +1,1 @@
+"""State documents: editing, pushing and restoring them."""

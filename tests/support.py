@@ -13,16 +13,18 @@ from tftriage.triage.inputs import Inputs
 
 TESTS = Path(__file__).parent
 SAMPLES = TESTS.parent / "sample_plans"
+RECORDED = TESTS / "recorded"
+CASES = RECORDED / "cases"
 SECRET = "canary-s3cret-7731"
-CASE_NAMES = sorted(path.name for path in (TESTS / "cases").iterdir() if path.is_dir())
+CASE_NAMES = sorted(path.name for path in CASES.iterdir() if path.is_dir())
 
 
 class Case:
     """A recorded plan and its true answers. The samples' files are not repeated under tests/."""
 
     def __init__(self, name):
-        self.truth = json.loads((TESTS / "cases" / name / "expected.json").read_text(encoding="utf-8"))
-        self.folder = SAMPLES / name if (SAMPLES / name).exists() else TESTS / "cases" / name
+        self.truth = json.loads((CASES / name / "expected.json").read_text(encoding="utf-8"))
+        self.folder = SAMPLES / name if (SAMPLES / name).exists() else CASES / name
         self.has_json = (self.folder / "plan.json").exists()
 
     def arguments(self, plan="plan.json"):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from support import CASE_NAMES, SECRET, TESTS, Case, by_address, explain, flags, tftriage, without_forgets
+from support import CASE_NAMES, RECORDED, SECRET, TESTS, Case, by_address, explain, flags, tftriage, without_forgets
 
 SCHEMA = Draft202012Validator(json.loads((TESTS.parent / "docs/report.schema.json").read_text()))
 WITH_JSON = [name for name in CASE_NAMES if Case(name).has_json]
@@ -61,7 +61,7 @@ def test_without_source_a_wrong_root_is_never_certain(name, file, tmp_path):
             assert sorted(found["roots"]) == sorted(want["roots"]), address
 
 
-@pytest.mark.parametrize("folder", sorted((TESTS / "pasted").iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("folder", sorted((RECORDED / "pasted").iterdir()), ids=lambda path: path.name)
 def test_pasted_text(folder):
     truth = json.loads((folder / "expected.json").read_text())["resources"]
     check(explain(folder / "plan.txt"), truth, ["action", "cause", "forcing"])

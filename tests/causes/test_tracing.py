@@ -1,26 +1,8 @@
-"""The rules for causes, on plans made up for the purpose."""
+"""Following a change through the source to its roots, on plans made up for the purpose."""
 
 import pytest
+from causes.plans import ROOT, block, follower, tainted
 from support import by_address, change, explain, flags, tftriage, write, write_plan
-
-from tftriage.values.spelling import spelling_difference
-
-
-def follower(address, old):
-    return change(
-        address, {"id": address, "triggers": {"v": old}}, {"id": "?", "triggers": {"v": "?"}}, forcing=[["triggers"]]
-    )
-
-
-def tainted(address):
-    return change(address, {"id": address}, {"id": "?"}, action_reason="replace_because_tainted")
-
-
-def block(name, expression):
-    return f'resource "null_resource" "{name}" {{ triggers = {{ v = {expression} }} }}\n'
-
-
-ROOT = 'resource "null_resource" "r0" {}\n'
 
 
 def test_a_chain_of_a_thousand_resources(tmp_path):
@@ -128,81 +110,12 @@ def test_overrides_and_tofu_files_follow_the_engine(tmp_path):
         ]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "way"),
-    [
-        ('{"a": 1, "b": []}', '{"a":1}', "JSON form"),
-        ('{"Action": ["s3:Get"]}', '{"Action": "s3:Get"}', "JSON form, order or defaults"),
-        ("a: 1\nb: [2]\n", "b:\n  - 2\na: 1\n", "YAML form"),
-        ("a\r\nb", "a\nb", "line endings"),
-        ("RG-Hub", "rg-hub", "case"),
-        (["a", "b"], ["b", "a"], "order"),
-        ("projects/p/global/networks/default", "default", "a short name against a link"),
-        (None, [], "null against empty"),
-        ('{"a": 1}', '{"a": 2}', None),
-        ("app", "app.v2.1", None),
-        ("logs/app", "app", None),
-        ("x: 1\n", "x: 2\n", None),
-        (True, None, None),
-        (["a"], ["a", "a"], None),
-    ],
-)
-def test_spellings(old, new, way):
-    assert spelling_difference(old, new) == way
-
-
-def test_a_real_change_is_not_hidden_behind_an_equivalent_one(tmp_path):
-    box = change("acme_box.b", {"zone": "A", "size": 1}, {"zone": "a", "size": 2}, forcing=[["zone"], ["size"]])
-    assert explain(write_plan(tmp_path, [box]))["resources"][0]["cause"] == "config"
-
-
-def test_two_objects_that_only_share_defaults_are_no_rename(tmp_path):
-    shared = {"ami": "ami-1", "type": "small", "zone": "a", "monitoring": True}
-    changes = [
-        change("acme_vm.old", shared | {"tags": {"Name": "db"}}, None, ["delete"]),
-        change("acme_vm.new", None, shared | {"tags": {"Name": "web"}}, ["create"]),
-    ]
-    assert explain(write_plan(tmp_path, changes))["resources"][0]["cause"] == "removed"
-
-
-def test_the_project_extends_the_catalogue_and_gates_on_it(tmp_path):
-    plan = write_plan(tmp_path, [tainted("acme_vault.v")])
-    assert tftriage("explain", plan, "--fail-on", "data-loss", "--fail-on", "delete").code == 0
-    write(tmp_path, {".tftriage.toml": '[data]\ntypes = ["acme_v*"]\n'})
-    assert tftriage("explain", plan, "--fail-on", "data-loss").code == 1
-    assert tftriage("explain", plan, "--fail-on", "recurring", "--previous", plan).code == 1
-    write(tmp_path, {".tftriage.toml": "[data]\ntypes = 3\n"})
-    assert ".tftriage.toml" in tftriage("explain", plan).err
-
-
-def test_what_is_new_and_gone_since_the_previous_plan(tmp_path):
-    previous = write_plan(tmp_path / "earlier", [tainted("acme_a.stays"), tainted("acme_a.goes")])
-    report = explain(write_plan(tmp_path, [tainted("acme_a.stays"), tainted("acme_a.comes")]), "--previous", previous)
-    assert report["plans"][0]["since_previous"] == {"new": ["acme_a.comes"], "gone": ["acme_a.goes"]}
-    assert [each["recurring"] for each in report["resources"]] == [True, False]
-
-
 def test_an_unknown_that_matches_no_value_is_still_likely_upstream(tmp_path):
     reader = change("acme_vm.v", {"subnet_id": "s-1"}, {"subnet_id": "?"}, forcing=[["subnet_id"]])
     for other, roots in (("acme_subnet.new", ["acme_subnet.new"]), ("acme_queue.new", [])):
         found = explain(write_plan(tmp_path, [reader, change(other, None, {"id": "?"}, ["create"])]))["resources"][0]
         assert (found["cause"], found["confidence"], found["roots"]) == ("upstream", "likely", roots)
     assert explain(write_plan(tmp_path, [reader]))["resources"][0]["cause"] == "unknown"
-
-
-def test_order_is_recognised_beside_hidden_elements(tmp_path):
-    text = """  # a_b.c must be replaced
--/+ resource "a_b" "c" {
-      ~ zones = [ # forces replacement
-          - "a",
-            "b",
-          + "a",
-            # (2 unchanged elements hidden)
-        ]
-    }
-"""
-    write(tmp_path, {"p": text})
-    assert explain("p")["resources"][0]["cause"] == "equivalent"
 
 
 def test_a_deferred_data_source_with_a_block_in_text_is_no_change_of_the_readers_own(tmp_path):

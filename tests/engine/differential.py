@@ -1,4 +1,4 @@
-"""usage: python tests/differential.py FIRST-SEED COUNT
+"""usage: PYTHONPATH=tests python -m engine.differential FIRST-SEED COUNT
 
 Builds random configurations and lets the real engine judge. Each disturbed instance is planned alone, which shows
 the true roots of every change; then all are planned together, explained, and compared. One disturbance is then undone

@@ -1,56 +1,14 @@
-"""Reading HCL, and editing it without disturbing anything else."""
+"""Editing HCL without disturbing anything else."""
 
 import subprocess
 
-import pytest
+from hcl.declarations import BLOCK, declared, evaluate
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tftriage.causes.evaluation.evaluator import Evaluator
-from tftriage.causes.evaluation.world import World
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.edits.ignore import add_ignore
 from tftriage.hcl.edits.pin import Pin
-from tftriage.model.address import BlockId
-from tftriage.model.plan import Form, Plan
-
-BLOCK = BlockId((), "managed", "a_b", "c")
-
-
-def declared(text, name="main.tf"):
-    declaration = Configuration(archived={name: text}).declaration(BLOCK)
-    assert declaration, text
-    return declaration
-
-
-def evaluate(expr):
-    evaluator = Evaluator(Configuration(), World(Plan("", Form.JSON, {})))
-    return evaluator.value(expr, evaluator.frame(()).scope).plain
-
-
-@pytest.mark.parametrize(
-    ("source", "value"),
-    [
-        ('"$${a${1 + 1}}"', "${a2}"),
-        ("false ? 1 : true ? 2 : 3", 2),
-        ("[{ a = [1] }, { a = [2] }].*.a[0]", [1]),
-        ("[{ a = [1] }, { a = [2] }][*].a[0]", [1, 2]),
-        ("!!true", True),
-        ("core::max(1, # why\n 4\n - 1)", 3),
-        ("{ zürich = 1 }", {"zürich": 1}),
-        ('"a ${~ "b" ~} c"', "abc"),
-        ('<<-E\n    a\n      ${"b"}\n    E', "a\n  b\n"),
-        ("<<E\n%{ for n in [1, 2] ~}\n${n}%{ if n == 1 },%{ else }.%{ endif }\n%{ endfor ~}\nE", "1,\n2.\n"),
-        ('{ for k, v in { a = "x", b = "x" } : v => k... }', {"x": ["a", "b"]}),
-        ('format("%02d-%s", 7, cidrsubnet("10.0.0.0/16", 8, 3))', "07-10.0.3.0/24"),
-        ('try({}.a, element(["p", "q"], 3))', "q"),
-        ("18446744073709551617 + 1", 18446744073709551618),
-    ],
-)
-def test_expressions(source, value):
-    expr = declared(f'\ufeffresource "a_b" "c" {{\n  x = {source}\n  # after\n}}').body.value("x")
-    assert (evaluate(expr), expr.text) == (value, source.removeprefix("!!"))
-
 
 ITEMS = [
     '  name = "x" # why\n',

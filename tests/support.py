@@ -37,6 +37,22 @@ class Case:
         return Inputs(self.folder / "plan.json", self.folder / "config", journal=journal, author=author)
 
 
+# A fix that the engine refused has no re-plan to compare with.
+FIX_NAMES = [
+    f"{name}/{number}"
+    for name in CASE_NAMES
+    for number, fix in enumerate(Case(name).truth["fixes"])
+    if fix["remaining"] is not None
+]
+
+
+def recorded_fix(name):
+    """The case and the fix that one of FIX_NAMES stands for."""
+    case_name, number = name.split("/")
+    case = Case(case_name)
+    return case, case.truth["fixes"][int(number)]
+
+
 @dataclass
 class Result:
     code: int

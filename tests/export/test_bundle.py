@@ -7,21 +7,22 @@ import subprocess
 
 import pytest
 from engine.projects import data, tainted_pair
-from support import CASE_NAMES, Case, Project, explain, flags, tftriage, without_forgets, write
-
-REPLANNABLE = [
-    n for n in CASE_NAMES if not n.startswith(("aws-", "gce-", "openstack-")) and " 0." not in Case(n).truth["engine"]
-]
+from support import FIX_NAMES, Case, Project, explain, flags, recorded_fix, tftriage, without_forgets, write
 
 
-@pytest.mark.parametrize("name", REPLANNABLE)
+def needs_no_server(name):
+    truth = recorded_fix(name)[0].truth
+    is_cloud = name.startswith(("aws-", "gce-", "openstack-"))
+    return not is_cloud and not truth.get("needs") and " 0." not in truth["engine"]
+
+
+@pytest.mark.parametrize("name", [name for name in FIX_NAMES if needs_no_server(name)])
 def test_exported_fixes_give_the_recorded_replan(providers, name, tmp_path):
-    case = Case(name)
-    for number, fix in enumerate(case.truth["fixes"]):
-        project = Project.of_case(case, tmp_path / str(number) / "infra")
-        shutil.copy(case.folder / "plan.json", project.plan_file)
-        project.fix(*fix["marks"])
-        assert without_forgets(project.plan(*case.truth["plan_args"])) == without_forgets(fix["remaining"])
+    case, fix = recorded_fix(name)
+    project = Project.of_case(case, tmp_path / "infra")
+    shutil.copy(case.folder / "plan.json", project.plan_file)
+    project.fix(*fix["marks"])
+    assert without_forgets(project.plan(*case.truth["plan_args"])) == without_forgets(fix["remaining"])
 
 
 @pytest.mark.parametrize("engine", ["terraform", "tofu"])

@@ -1,0 +1,51 @@
+"""Recorded answers that tftriage does not give yet. Each is a strict xfail, so a gain must be struck off here."""
+
+import pytest
+
+_ACROSS_TYPES = "a move between two resource types is not recognised"
+_QUANTITIES = "two spellings of one Kubernetes quantity are not known to be equal"
+_CHANGED_TAG = "a rename is not recognised when a name tag changes with it"
+_VANISHED = "an instance that vanishes is not found behind a test for null"
+
+FROM_JSON = {
+    "k8s-move-to-v1-types": _ACROSS_TYPES,
+    "k8s-quantity-spelling": _QUANTITIES,
+    "rename-with-name-tag-changed": _CHANGED_TAG,
+    "tofu-provider-for-each-and-enabled": _VANISHED,
+}
+FROM_TEXT = FROM_JSON | {"k8s-kubectl-drift": "drift in a sensitive value is not seen from plan text"}
+
+# Wrong and called certain, by case and file.
+WITHOUT_SOURCE = {
+    "k8s-move-to-v1-types/plan.json": _ACROSS_TYPES,
+    "k8s-move-to-v1-types/plan.txt": _ACROSS_TYPES,
+    "k8s-quantity-spelling/plan.json": _QUANTITIES,
+    "rename-with-name-tag-changed/plan.json": _CHANGED_TAG,
+    "rename-with-name-tag-changed/plan.txt": _CHANGED_TAG,
+    "tofu-provider-for-each-and-enabled/plan.json": _VANISHED,
+}
+
+# From here on, by case and the number of its fix, from 0.
+PREDICTIONS = {
+    "k8s-manifest-yaml-bundle/0": "an object with no id cannot be identified, so its move is refused",
+    "k8s-manifest-yaml-bundle/1": "the update that remains for a manifest is not foreseen",
+    "shift-with-value-built-from-index/0": "it is not known which attributes of time_offset force a replacement",
+    "tofu-provider-for-each-and-enabled/0": "before init, a module whose source is a variable is not found",
+    "vault-mount-renamed/1": "a list of policy names is taken for a secret, so its pin is refused",
+}
+TRAPS = {
+    "one-tfvars-edit-through-label/0": "a pin does not warn that other environments share the file",
+    "shift-with-value-built-from-index/0": PREDICTIONS["shift-with-value-built-from-index/0"],
+}
+
+
+def expecting(misses, names):
+    """The names as test parameters, with those in `misses` marked as expected to fail."""
+    assert misses.keys() <= set(names), "a miss names no test"
+    parameters = []
+    for name in names:
+        marks = []
+        if name in misses:
+            marks.append(pytest.mark.xfail(reason=misses[name], raises=AssertionError, strict=True))
+        parameters.append(pytest.param(name, marks=marks, id=name))
+    return parameters

@@ -1,0 +1,168 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 1, replace: 3, delete: 0, forget: 0}
+  resources:
+  - address: aws_iam_role.auditor
+    action: update
+    cause: config
+    confidence: certain
+    explanation: 'aws_iam_role.auditor is updated because description changes: the configuration gives a new value.'
+    changes:
+    - {path: description, before: '"Reads audit logs"', after: '"Reads and exports audit logs"'}
+    roots: [aws_iam_role.auditor]
+    chain:
+    - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_iam_role.auditor']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_iam_role.auditor:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 3
+      quiets: 4
+    - title: Ignore changes to description
+      marks: ['ignore:aws_iam_role.auditor:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 3
+      quiets: 4
+  - address: module.audit.aws_cloudwatch_log_group.trail
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: module.audit.aws_cloudwatch_log_group.trail is replaced because the update of aws_iam_role.auditor reaches its name through a data source.
+    holds_data: true
+    downtime: true
+    forcing: [name]
+    changes:
+    - {path: name, before: '"/audit/us-east-1"', after: (known after apply), forces: true}
+    roots: [aws_iam_role.auditor]
+    via: [data]
+    chain:
+    - {address: module.audit.aws_cloudwatch_log_group.trail, file: modules/audit/main.tf, line: 22, expression: '"/audit/${data.aws_region.current.region}"', kind: attribute, attribute: name}
+    - {address: module.audit.data.aws_region.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
+    - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_iam_role.auditor']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_iam_role.auditor:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 3
+      quiets: 4
+    - title: Ignore changes to description
+      marks: ['ignore:aws_iam_role.auditor:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 3
+      quiets: 4
+    - title: Let the data source be read during the plan
+      steps: ['Replace the depends_on with a reference to the one value needed, or apply the root first with -target.']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to name here only
+      marks: ['ignore:module.audit.aws_cloudwatch_log_group.trail:name']
+      warnings: [Later edits of name will be ignored too., 'The edit is in a module, and holds for any other configuration that calls it.']
+      saves: 1
+      quiets: 1
+  - address: module.audit.aws_s3_bucket.logs
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: module.audit.aws_s3_bucket.logs is replaced because the update of aws_iam_role.auditor reaches its bucket through a local and a data source.
+    holds_data: true
+    downtime: true
+    forcing: [bucket]
+    changes:
+    - {path: bucket, before: '"audit-logs-123456789012-us-east-1"', after: (known after apply), forces: true}
+    roots: [aws_iam_role.auditor]
+    via: [local, data]
+    chain:
+    - {address: module.audit.aws_s3_bucket.logs, file: modules/audit/main.tf, line: 10, expression: '"audit-logs-${local.suffix}"', kind: attribute, attribute: bucket}
+    - {address: module.audit.local.suffix, file: modules/audit/main.tf, line: 6, expression: '"${data.aws_caller_identity.current.account_id}-${data.aws_region.current.region}"', kind: local}
+    - {address: module.audit.data.aws_caller_identity.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
+    - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_iam_role.auditor']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_iam_role.auditor:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 3
+      quiets: 4
+    - title: Ignore changes to description
+      marks: ['ignore:aws_iam_role.auditor:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 3
+      quiets: 4
+    - title: Let the data source be read during the plan
+      steps: ['Replace the depends_on with a reference to the one value needed, or apply the root first with -target.']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to bucket here only
+      marks: ['ignore:module.audit.aws_s3_bucket.logs:bucket']
+      warnings: [Later edits of bucket will be ignored too., 'The edit is in a module, and holds for any other configuration that calls it.']
+      saves: 2
+      quiets: 2
+  - address: module.audit.aws_s3_bucket_versioning.logs
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: module.audit.aws_s3_bucket_versioning.logs is replaced because the update of aws_iam_role.auditor reaches its bucket through a local and a data source.
+    downtime: true
+    forcing: [bucket]
+    changes:
+    - {path: bucket, before: '"audit-logs-123456789012-us-east-1"', after: (known after apply), forces: true}
+    roots: [aws_iam_role.auditor]
+    via: [local, data]
+    chain:
+    - {address: module.audit.aws_s3_bucket_versioning.logs, file: modules/audit/main.tf, line: 14, expression: aws_s3_bucket.logs.id, kind: attribute, attribute: bucket}
+    - {address: module.audit.aws_s3_bucket.logs, file: modules/audit/main.tf, line: 10, expression: '"audit-logs-${local.suffix}"', kind: attribute, attribute: bucket}
+    - {address: module.audit.local.suffix, file: modules/audit/main.tf, line: 6, expression: '"${data.aws_caller_identity.current.account_id}-${data.aws_region.current.region}"', kind: local}
+    - {address: module.audit.data.aws_caller_identity.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
+    - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_iam_role.auditor']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_iam_role.auditor:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 3
+      quiets: 4
+    - title: Ignore changes to description
+      marks: ['ignore:aws_iam_role.auditor:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 3
+      quiets: 4
+    - title: Let the data source be read during the plan
+      steps: ['Replace the depends_on with a reference to the one value needed, or apply the root first with -target.']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to bucket here only
+      marks: ['ignore:module.audit.aws_s3_bucket_versioning.logs:bucket']
+      warnings: [Later edits of bucket will be ignored too., 'This hides a symptom: bucket will go on referring to module.audit.aws_s3_bucket.logs, which is destroyed.', 'The edit is in a module, and holds for any other configuration that calls it.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 1, replace: 3, delete: 0, forget: 0}
+    groups:
+    - {root: aws_iam_role.auditor, cause: config, data_lost: 2, destroyed: 3, changed: 4}
+from_text:
+- {aws_iam_role.auditor: config certain aws_iam_role.auditor}
+- {module.audit.aws_cloudwatch_log_group.trail: upstream certain aws_iam_role.auditor}
+- {module.audit.aws_s3_bucket.logs: upstream certain aws_iam_role.auditor}
+- {module.audit.aws_s3_bucket_versioning.logs: upstream certain aws_iam_role.auditor}
+fixes:
+- marks: ['pin:aws_iam_role.auditor:description']
+  warnings: ['This takes back the change to description: the object stays as it is.']
+- marks: ['ignore:module.audit.aws_s3_bucket.logs:bucket', 'ignore:module.audit.aws_cloudwatch_log_group.trail:name']
+  predicted: {aws_iam_role.auditor: update}
+  warnings: [Later edits of bucket will be ignored too., 'The edit is in a module, and holds for any other configuration that calls it.', Later edits of name will be ignored too.]

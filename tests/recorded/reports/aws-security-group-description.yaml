@@ -1,0 +1,181 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 1, replace: 4, delete: 0, forget: 0}
+  resources:
+  - address: aws_instance.app
+    action: update
+    cause: upstream
+    confidence: certain
+    explanation: aws_instance.app is updated because the replacement of aws_security_group.app reaches its vpc_security_group_ids.
+    changes:
+    - {path: vpc_security_group_ids, before: '["sg-166a65caf64a23331"]', after: (known after apply)}
+    roots: [aws_security_group.app]
+    chain:
+    - {address: aws_instance.app, file: main.tf, line: 45, expression: '[aws_security_group.app.id]', kind: attribute, attribute: vpc_security_group_ids}
+    - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_security_group.app:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to description
+      marks: ['ignore:aws_security_group.app:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to vpc_security_group_ids here only
+      marks: ['ignore:aws_instance.app:vpc_security_group_ids']
+      warnings: [Later edits of vpc_security_group_ids will be ignored too., 'This hides a symptom: vpc_security_group_ids will go on referring to aws_security_group.app, which is destroyed.']
+      saves: 0
+      quiets: 1
+  - address: aws_security_group.app
+    action: replace
+    cause: config
+    confidence: certain
+    explanation: 'aws_security_group.app is replaced because description forces a new object: the configuration gives a new value.'
+    downtime: true
+    forcing: [description]
+    changes:
+    - {path: description, before: '"Aplication servers"', after: '"Application servers"', forces: true}
+    roots: [aws_security_group.app]
+    chain:
+    - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_security_group.app:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to description
+      marks: ['ignore:aws_security_group.app:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 4
+      quiets: 5
+  - address: aws_security_group_rule.cache_from_app
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: aws_security_group_rule.cache_from_app is replaced because the replacement of aws_security_group.app reaches its source_security_group_id.
+    downtime: true
+    forcing: [source_security_group_id]
+    changes:
+    - {path: source_security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
+    roots: [aws_security_group.app]
+    chain:
+    - {address: aws_security_group_rule.cache_from_app, file: main.tf, line: 35, expression: aws_security_group.app.id, kind: attribute, attribute: source_security_group_id}
+    - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_security_group.app:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to description
+      marks: ['ignore:aws_security_group.app:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to source_security_group_id here only
+      marks: ['ignore:aws_security_group_rule.cache_from_app:source_security_group_id']
+      warnings: [Later edits of source_security_group_id will be ignored too., 'This hides a symptom: source_security_group_id will go on referring to aws_security_group.app, which is destroyed.']
+      saves: 1
+      quiets: 1
+  - address: aws_vpc_security_group_ingress_rule.app["http"]
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: aws_vpc_security_group_ingress_rule.app["http"] is replaced because the replacement of aws_security_group.app reaches its security_group_id.
+    downtime: true
+    forcing: [security_group_id]
+    changes:
+    - {path: security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
+    roots: [aws_security_group.app]
+    chain:
+    - {address: 'aws_vpc_security_group_ingress_rule.app["http"]', file: main.tf, line: 25, expression: aws_security_group.app.id, kind: attribute, attribute: security_group_id}
+    - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_security_group.app:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to description
+      marks: ['ignore:aws_security_group.app:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to security_group_id here only
+      marks: ['ignore:aws_vpc_security_group_ingress_rule.app["http"]:security_group_id']
+      warnings: [Later edits of security_group_id will be ignored too., 'This hides a symptom: security_group_id will go on referring to aws_security_group.app, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
+      saves: 2
+      quiets: 2
+  - address: aws_vpc_security_group_ingress_rule.app["https"]
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: aws_vpc_security_group_ingress_rule.app["https"] is replaced because the replacement of aws_security_group.app reaches its security_group_id.
+    downtime: true
+    forcing: [security_group_id]
+    changes:
+    - {path: security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
+    roots: [aws_security_group.app]
+    chain:
+    - {address: 'aws_vpc_security_group_ingress_rule.app["https"]', file: main.tf, line: 25, expression: aws_security_group.app.id, kind: attribute, attribute: security_group_id}
+    - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
+    - title: 'Pin description: take the change back'
+      marks: ['pin:aws_security_group.app:description']
+      warnings: ['This takes back the change to description: the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to description
+      marks: ['ignore:aws_security_group.app:description']
+      warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+      saves: 4
+      quiets: 5
+    - title: Ignore changes to security_group_id here only
+      marks: ['ignore:aws_vpc_security_group_ingress_rule.app["https"]:security_group_id']
+      warnings: [Later edits of security_group_id will be ignored too., 'This hides a symptom: security_group_id will go on referring to aws_security_group.app, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
+      saves: 2
+      quiets: 2
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 1, replace: 4, delete: 0, forget: 0}
+    groups:
+    - {root: aws_security_group.app, cause: config, data_lost: 0, destroyed: 4, changed: 5}
+from_text:
+- {aws_instance.app: upstream certain aws_security_group.app}
+- {aws_security_group.app: config certain aws_security_group.app}
+- {aws_security_group_rule.cache_from_app: upstream certain aws_security_group.app}
+- {'aws_vpc_security_group_ingress_rule.app["http"]': upstream certain aws_security_group.app}
+- {'aws_vpc_security_group_ingress_rule.app["https"]': upstream certain aws_security_group.app}
+fixes:
+- marks: ['ignore:aws_security_group.app:description']
+  warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
+- marks: ['pin:aws_security_group.app:description']
+  warnings: ['This takes back the change to description: the object stays as it is.']
+- marks: ['set:aws_security_group.app:description']
+  predicted: {aws_instance.app: update, aws_security_group.app: replace, aws_security_group_rule.cache_from_app: replace, 'aws_vpc_security_group_ingress_rule.app["http"]': replace, 'aws_vpc_security_group_ingress_rule.app["https"]': replace}
+  warnings: ['The next refresh will most likely undo this: the provider reads the real description back. It lasts only for a value that the API does not return. Prove it with verify.']

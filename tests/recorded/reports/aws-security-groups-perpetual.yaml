@@ -1,0 +1,75 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: aws_eip.bastion
+    action: update
+    cause: upstream
+    confidence: certain
+    explanation: aws_eip.bastion is updated because the replacement of aws_instance.bastion reaches its instance.
+    recurring: true
+    changes:
+    - {path: instance, before: '"i-7265f98a1e0317c89"', after: (known after apply)}
+    roots: [aws_instance.bastion]
+    chain:
+    - {address: aws_eip.bastion, file: main.tf, line: 25, expression: aws_instance.bastion.id, kind: attribute, attribute: instance}
+    - {address: aws_instance.bastion, file: main.tf, line: 20, expression: '[aws_security_group.ssh.id]', kind: attribute, attribute: security_groups}
+    suggestions:
+    - title: Write the value in vpc_security_group_ids, by hand
+      steps: [Rename the argument security_groups to vpc_security_group_ids.]
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to security_groups
+      marks: ['ignore:aws_instance.bastion:security_groups']
+      warnings: [Later edits of security_groups will be ignored too.]
+      saves: 1
+      quiets: 2
+    - title: Ignore changes to instance here only
+      marks: ['ignore:aws_eip.bastion:instance']
+      warnings: [Later edits of instance will be ignored too., 'This hides a symptom: instance will go on referring to aws_instance.bastion, which is destroyed.']
+      saves: 0
+      quiets: 1
+  - address: aws_instance.bastion
+    action: replace
+    cause: migration
+    confidence: certain
+    explanation: 'aws_instance.bastion is replaced because security_groups forces a new object: it is written in security_groups, but the API reports it under vpc_security_group_ids.'
+    recurring: true
+    downtime: true
+    forcing: [security_groups]
+    changes:
+    - {path: security_groups, before: '[]', after: '["sg-b8046b566590b5788"]', forces: true}
+    roots: [aws_instance.bastion]
+    chain:
+    - {address: aws_instance.bastion, file: main.tf, line: 20, expression: '[aws_security_group.ssh.id]', kind: attribute, attribute: security_groups}
+    suggestions:
+    - title: Write the value in vpc_security_group_ids, by hand
+      steps: [Rename the argument security_groups to vpc_security_group_ids.]
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to security_groups
+      marks: ['ignore:aws_instance.bastion:security_groups']
+      warnings: [Later edits of security_groups will be ignored too.]
+      saves: 1
+      quiets: 2
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate, previous: previous.json}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: aws_instance.bastion, cause: migration, data_lost: 0, destroyed: 1, changed: 2}
+    drift:
+    - address: aws_instance.bastion
+      paths: [security_groups]
+    since_previous: {}
+from_text:
+- {aws_eip.bastion: upstream certain aws_instance.bastion}
+- {aws_instance.bastion: migration certain aws_instance.bastion}
+fixes:
+- marks: ['ignore:aws_instance.bastion:security_groups']
+  warnings: [Later edits of security_groups will be ignored too.]
+- marks: ['set:aws_instance.bastion:security_groups']
+  predicted: {aws_eip.bastion: update, aws_instance.bastion: replace}
+  warnings: ['The stored state already holds the planned security_groups. The refresh changes it, and will again.']
+- marks: ['pin:aws_instance.bastion:security_groups']
+  warnings: ['security_groups is half of a moved value: check that the configuration still states it once, and only once.']

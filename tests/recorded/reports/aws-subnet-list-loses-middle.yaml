@@ -1,0 +1,171 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 4, delete: 2, forget: 0}
+  resources:
+  - address: aws_route_table_association.edge[1]
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: aws_route_table_association.edge[1] is replaced because the replacement of aws_subnet.edge[1] reaches its subnet_id.
+    downtime: true
+    forcing: [subnet_id]
+    changes:
+    - {path: subnet_id, before: '"subnet-6a47c9080c7f54b89"', after: (known after apply), forces: true}
+    roots: ['aws_subnet.edge[1]']
+    chain:
+    - {address: 'aws_route_table_association.edge[1]', file: main.tf, line: 27, expression: 'aws_subnet.edge[count.index].id', kind: attribute, attribute: subnet_id}
+    - {address: 'aws_subnet.edge[1]', file: main.tf, line: 18, expression: 'var.subnets[count.index].zone', kind: attribute, attribute: availability_zone}
+    suggestions:
+    - title: Move the objects to their new indexes (6 moves)
+      marks: ['move:aws_subnet.edge[1]:aws_subnet.edge[4]', 'move:aws_subnet.edge[2]:aws_subnet.edge[1]', 'move:aws_subnet.edge[3]:aws_subnet.edge[2]', 'move:aws_route_table_association.edge[1]:aws_route_table_association.edge[4]', 'move:aws_route_table_association.edge[2]:aws_route_table_association.edge[1]', 'move:aws_route_table_association.edge[3]:aws_route_table_association.edge[2]']
+      warnings: ['The object now at aws_subnet.edge[1] is destroyed. To keep it unmanaged, forget it instead.', 'The object now at aws_route_table_association.edge[1] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 4
+      quiets: 4
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:aws_subnet.edge[1]']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to subnet_id here only
+      marks: ['ignore:aws_route_table_association.edge[1]:subnet_id']
+      warnings: [Later edits of subnet_id will be ignored too., 'This hides a symptom: subnet_id will go on referring to aws_subnet.edge[1], which is destroyed.', 'The edit is on the block, and reaches all 4 of its instances.']
+      saves: 2
+      quiets: 2
+  - address: aws_route_table_association.edge[2]
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: aws_route_table_association.edge[2] is replaced because the replacement of aws_subnet.edge[2] reaches its subnet_id.
+    downtime: true
+    forcing: [subnet_id]
+    changes:
+    - {path: subnet_id, before: '"subnet-1f9f376b276536936"', after: (known after apply), forces: true}
+    roots: ['aws_subnet.edge[2]']
+    chain:
+    - {address: 'aws_route_table_association.edge[2]', file: main.tf, line: 27, expression: 'aws_subnet.edge[count.index].id', kind: attribute, attribute: subnet_id}
+    - {address: 'aws_subnet.edge[2]', file: main.tf, line: 18, expression: 'var.subnets[count.index].zone', kind: attribute, attribute: availability_zone}
+    suggestions:
+    - title: Move the objects to their new indexes (6 moves)
+      marks: ['move:aws_subnet.edge[1]:aws_subnet.edge[4]', 'move:aws_subnet.edge[2]:aws_subnet.edge[1]', 'move:aws_subnet.edge[3]:aws_subnet.edge[2]', 'move:aws_route_table_association.edge[1]:aws_route_table_association.edge[4]', 'move:aws_route_table_association.edge[2]:aws_route_table_association.edge[1]', 'move:aws_route_table_association.edge[3]:aws_route_table_association.edge[2]']
+      warnings: ['The object now at aws_subnet.edge[1] is destroyed. To keep it unmanaged, forget it instead.', 'The object now at aws_route_table_association.edge[1] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 4
+      quiets: 4
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:aws_subnet.edge[2]']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to subnet_id here only
+      marks: ['ignore:aws_route_table_association.edge[2]:subnet_id']
+      warnings: [Later edits of subnet_id will be ignored too., 'This hides a symptom: subnet_id will go on referring to aws_subnet.edge[2], which is destroyed.', 'The edit is on the block, and reaches all 4 of its instances.']
+      saves: 2
+      quiets: 2
+  - address: aws_route_table_association.edge[3]
+    action: delete
+    cause: index_shift
+    confidence: certain
+    explanation: 'aws_route_table_association.edge[3] is destroyed because its count list has shifted: the object here now belongs at [2].'
+    roots: ['aws_route_table_association.edge[3]']
+    chain:
+    - {address: 'aws_route_table_association.edge[3]', file: main.tf, line: 25, expression: resource "aws_route_table_association" "edge", kind: instance}
+    suggestions:
+    - title: Move the objects to their new indexes (6 moves)
+      marks: ['move:aws_subnet.edge[1]:aws_subnet.edge[4]', 'move:aws_subnet.edge[2]:aws_subnet.edge[1]', 'move:aws_subnet.edge[3]:aws_subnet.edge[2]', 'move:aws_route_table_association.edge[1]:aws_route_table_association.edge[4]', 'move:aws_route_table_association.edge[2]:aws_route_table_association.edge[1]', 'move:aws_route_table_association.edge[3]:aws_route_table_association.edge[2]']
+      warnings: ['The object now at aws_subnet.edge[1] is destroyed. To keep it unmanaged, forget it instead.', 'The object now at aws_route_table_association.edge[1] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 4
+      quiets: 4
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:aws_route_table_association.edge[3]']
+      saves: 0
+      quiets: 0
+  - address: aws_subnet.edge[1]
+    action: replace
+    cause: index_shift
+    confidence: certain
+    explanation: 'aws_subnet.edge[1] is replaced because its count list has shifted: it gets the values that [2] had.'
+    downtime: true
+    forcing: [availability_zone, cidr_block]
+    changes:
+    - {path: availability_zone, before: '"us-east-1b"', after: '"us-east-1c"', forces: true}
+    - {path: cidr_block, before: '"10.60.2.0/24"', after: '"10.60.3.0/24"', forces: true}
+    roots: ['aws_subnet.edge[1]']
+    chain:
+    - {address: 'aws_subnet.edge[1]', file: main.tf, line: 18, expression: 'var.subnets[count.index].zone', kind: attribute, attribute: availability_zone}
+    suggestions:
+    - title: Move the objects to their new indexes (6 moves)
+      marks: ['move:aws_subnet.edge[1]:aws_subnet.edge[4]', 'move:aws_subnet.edge[2]:aws_subnet.edge[1]', 'move:aws_subnet.edge[3]:aws_subnet.edge[2]', 'move:aws_route_table_association.edge[1]:aws_route_table_association.edge[4]', 'move:aws_route_table_association.edge[2]:aws_route_table_association.edge[1]', 'move:aws_route_table_association.edge[3]:aws_route_table_association.edge[2]']
+      warnings: ['The object now at aws_subnet.edge[1] is destroyed. To keep it unmanaged, forget it instead.', 'The object now at aws_route_table_association.edge[1] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 4
+      quiets: 4
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:aws_subnet.edge[1]']
+      saves: 0
+      quiets: 0
+  - address: aws_subnet.edge[2]
+    action: replace
+    cause: index_shift
+    confidence: certain
+    explanation: 'aws_subnet.edge[2] is replaced because its count list has shifted: the object here now belongs at [1].'
+    downtime: true
+    forcing: [availability_zone, cidr_block]
+    changes:
+    - {path: availability_zone, before: '"us-east-1c"', after: '"us-east-1d"', forces: true}
+    - {path: cidr_block, before: '"10.60.3.0/24"', after: '"10.60.4.0/24"', forces: true}
+    roots: ['aws_subnet.edge[2]']
+    chain:
+    - {address: 'aws_subnet.edge[2]', file: main.tf, line: 18, expression: 'var.subnets[count.index].zone', kind: attribute, attribute: availability_zone}
+    suggestions:
+    - title: Move the objects to their new indexes (6 moves)
+      marks: ['move:aws_subnet.edge[1]:aws_subnet.edge[4]', 'move:aws_subnet.edge[2]:aws_subnet.edge[1]', 'move:aws_subnet.edge[3]:aws_subnet.edge[2]', 'move:aws_route_table_association.edge[1]:aws_route_table_association.edge[4]', 'move:aws_route_table_association.edge[2]:aws_route_table_association.edge[1]', 'move:aws_route_table_association.edge[3]:aws_route_table_association.edge[2]']
+      warnings: ['The object now at aws_subnet.edge[1] is destroyed. To keep it unmanaged, forget it instead.', 'The object now at aws_route_table_association.edge[1] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 4
+      quiets: 4
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:aws_subnet.edge[2]']
+      saves: 0
+      quiets: 0
+  - address: aws_subnet.edge[3]
+    action: delete
+    cause: index_shift
+    confidence: certain
+    explanation: 'aws_subnet.edge[3] is destroyed because its count list has shifted: the object here now belongs at [2].'
+    roots: ['aws_subnet.edge[3]']
+    chain:
+    - {address: 'aws_subnet.edge[3]', file: main.tf, line: 14, expression: resource "aws_subnet" "edge", kind: instance}
+    suggestions:
+    - title: Move the objects to their new indexes (6 moves)
+      marks: ['move:aws_subnet.edge[1]:aws_subnet.edge[4]', 'move:aws_subnet.edge[2]:aws_subnet.edge[1]', 'move:aws_subnet.edge[3]:aws_subnet.edge[2]', 'move:aws_route_table_association.edge[1]:aws_route_table_association.edge[4]', 'move:aws_route_table_association.edge[2]:aws_route_table_association.edge[1]', 'move:aws_route_table_association.edge[3]:aws_route_table_association.edge[2]']
+      warnings: ['The object now at aws_subnet.edge[1] is destroyed. To keep it unmanaged, forget it instead.', 'The object now at aws_route_table_association.edge[1] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 4
+      quiets: 4
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:aws_subnet.edge[3]']
+      saves: 0
+      quiets: 0
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 0, replace: 4, delete: 2, forget: 0}
+    groups:
+    - {root: 'aws_subnet.edge[1]', cause: index_shift, data_lost: 0, destroyed: 2, changed: 2}
+    - {root: 'aws_subnet.edge[2]', cause: index_shift, data_lost: 0, destroyed: 2, changed: 2}
+    - {root: 'aws_route_table_association.edge[3]', cause: index_shift, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'aws_subnet.edge[3]', cause: index_shift, data_lost: 0, destroyed: 1, changed: 1}
+from_text:
+- {'aws_route_table_association.edge[1]': 'upstream certain aws_subnet.edge[1]'}
+- {'aws_route_table_association.edge[2]': 'upstream certain aws_subnet.edge[2]'}
+- {'aws_route_table_association.edge[3]': 'index_shift certain aws_route_table_association.edge[3]'}
+- {'aws_subnet.edge[1]': 'index_shift certain aws_subnet.edge[1]'}
+- {'aws_subnet.edge[2]': 'index_shift certain aws_subnet.edge[2]'}
+- {'aws_subnet.edge[3]': 'index_shift certain aws_subnet.edge[3]'}
+fixes:
+- marks: ['move:aws_subnet.edge[1]:aws_subnet.edge[4]', 'move:aws_subnet.edge[2]:aws_subnet.edge[1]', 'move:aws_subnet.edge[3]:aws_subnet.edge[2]', 'move:aws_route_table_association.edge[1]:aws_route_table_association.edge[4]', 'move:aws_route_table_association.edge[2]:aws_route_table_association.edge[1]', 'move:aws_route_table_association.edge[3]:aws_route_table_association.edge[2]']
+  predicted: {'aws_route_table_association.edge[4]': delete, 'aws_subnet.edge[4]': delete}
+  warnings: ['The object now at aws_subnet.edge[1] is destroyed. To keep it unmanaged, forget it instead.', 'The object now at aws_route_table_association.edge[1] is destroyed. To keep it unmanaged, forget it instead.']
+- marks: ['move:aws_subnet.edge[1]:aws_subnet.edge[4]', 'move:aws_subnet.edge[2]:aws_subnet.edge[1]', 'move:aws_subnet.edge[3]:aws_subnet.edge[2]']
+  predicted: {'aws_route_table_association.edge[1]': replace, 'aws_route_table_association.edge[2]': replace, 'aws_route_table_association.edge[3]': delete, 'aws_subnet.edge[4]': delete}
+  warnings: ['The object now at aws_subnet.edge[1] is destroyed. To keep it unmanaged, forget it instead.', 'Half a fix: aws_route_table_association.edge must move in step.']

@@ -1,0 +1,129 @@
+report:
+  format_version: '1.0'
+  summary: {create: 3, update: 0, replace: 0, delete: 3, forget: 0}
+  resources:
+  - address: null_resource.bucket[0]
+    action: delete
+    cause: renamed
+    confidence: certain
+    explanation: 'null_resource.bucket[0] is destroyed because it was renamed: the same object is created as null_resource.bucket["logs"].'
+    roots: ['null_resource.bucket[0]']
+    chain:
+    - {address: 'null_resource.bucket[0]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
+    suggestions:
+    - title: Move all 3 to their new addresses
+      marks: ['move:null_resource.bucket[0]:null_resource.bucket["logs"]', 'move:null_resource.bucket[1]:null_resource.bucket["assets"]', 'move:null_resource.bucket[2]:null_resource.bucket["backups"]']
+      saves: 3
+      quiets: 6
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.bucket[0]']
+      saves: 0
+      quiets: 0
+  - address: null_resource.bucket[1]
+    action: delete
+    cause: renamed
+    confidence: certain
+    explanation: 'null_resource.bucket[1] is destroyed because it was renamed: the same object is created as null_resource.bucket["assets"].'
+    roots: ['null_resource.bucket[1]']
+    chain:
+    - {address: 'null_resource.bucket[1]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
+    suggestions:
+    - title: Move all 3 to their new addresses
+      marks: ['move:null_resource.bucket[0]:null_resource.bucket["logs"]', 'move:null_resource.bucket[1]:null_resource.bucket["assets"]', 'move:null_resource.bucket[2]:null_resource.bucket["backups"]']
+      saves: 3
+      quiets: 6
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.bucket[1]']
+      saves: 0
+      quiets: 0
+  - address: null_resource.bucket[2]
+    action: delete
+    cause: renamed
+    confidence: certain
+    explanation: 'null_resource.bucket[2] is destroyed because it was renamed: the same object is created as null_resource.bucket["backups"].'
+    roots: ['null_resource.bucket[2]']
+    chain:
+    - {address: 'null_resource.bucket[2]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
+    suggestions:
+    - title: Move all 3 to their new addresses
+      marks: ['move:null_resource.bucket[0]:null_resource.bucket["logs"]', 'move:null_resource.bucket[1]:null_resource.bucket["assets"]', 'move:null_resource.bucket[2]:null_resource.bucket["backups"]']
+      saves: 3
+      quiets: 6
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.bucket[2]']
+      saves: 0
+      quiets: 0
+  - address: null_resource.bucket["assets"]
+    action: create
+    cause: renamed
+    confidence: certain
+    explanation: 'null_resource.bucket["assets"] is created because it was renamed: the same object is destroyed as null_resource.bucket[1].'
+    roots: ['null_resource.bucket["assets"]']
+    chain:
+    - {address: 'null_resource.bucket["assets"]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
+    suggestions:
+    - title: Move all 3 to their new addresses
+      marks: ['move:null_resource.bucket[0]:null_resource.bucket["logs"]', 'move:null_resource.bucket[1]:null_resource.bucket["assets"]', 'move:null_resource.bucket[2]:null_resource.bucket["backups"]']
+      saves: 3
+      quiets: 6
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.bucket["assets"]']
+      saves: 0
+      quiets: 0
+  - address: null_resource.bucket["backups"]
+    action: create
+    cause: renamed
+    confidence: certain
+    explanation: 'null_resource.bucket["backups"] is created because it was renamed: the same object is destroyed as null_resource.bucket[2].'
+    roots: ['null_resource.bucket["backups"]']
+    chain:
+    - {address: 'null_resource.bucket["backups"]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
+    suggestions:
+    - title: Move all 3 to their new addresses
+      marks: ['move:null_resource.bucket[0]:null_resource.bucket["logs"]', 'move:null_resource.bucket[1]:null_resource.bucket["assets"]', 'move:null_resource.bucket[2]:null_resource.bucket["backups"]']
+      saves: 3
+      quiets: 6
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.bucket["backups"]']
+      saves: 0
+      quiets: 0
+  - address: null_resource.bucket["logs"]
+    action: create
+    cause: renamed
+    confidence: certain
+    explanation: 'null_resource.bucket["logs"] is created because it was renamed: the same object is destroyed as null_resource.bucket[0].'
+    roots: ['null_resource.bucket["logs"]']
+    chain:
+    - {address: 'null_resource.bucket["logs"]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
+    suggestions:
+    - title: Move all 3 to their new addresses
+      marks: ['move:null_resource.bucket[0]:null_resource.bucket["logs"]', 'move:null_resource.bucket[1]:null_resource.bucket["assets"]', 'move:null_resource.bucket[2]:null_resource.bucket["backups"]']
+      saves: 3
+      quiets: 6
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.bucket["logs"]']
+      saves: 0
+      quiets: 0
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 3, update: 0, replace: 0, delete: 3, forget: 0}
+    groups:
+    - {root: 'null_resource.bucket[0]', cause: renamed, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'null_resource.bucket[1]', cause: renamed, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'null_resource.bucket[2]', cause: renamed, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'null_resource.bucket["assets"]', cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
+    - {root: 'null_resource.bucket["backups"]', cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
+    - {root: 'null_resource.bucket["logs"]', cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
+from_text:
+- {'null_resource.bucket[0]': 'renamed certain null_resource.bucket[0]'}
+- {'null_resource.bucket[1]': 'renamed certain null_resource.bucket[1]'}
+- {'null_resource.bucket[2]': 'renamed certain null_resource.bucket[2]'}
+- {'null_resource.bucket["assets"]': 'renamed certain null_resource.bucket["assets"]'}
+- {'null_resource.bucket["backups"]': 'renamed certain null_resource.bucket["backups"]'}
+- {'null_resource.bucket["logs"]': 'renamed certain null_resource.bucket["logs"]'}
+fixes:
+- marks: ['move:null_resource.bucket[0]:null_resource.bucket["logs"]', 'move:null_resource.bucket[1]:null_resource.bucket["assets"]', 'move:null_resource.bucket[2]:null_resource.bucket["backups"]']
+- marks: ['move:null_resource.bucket[0]:null_resource.bucket["assets"]', 'move:null_resource.bucket[1]:null_resource.bucket["backups"]', 'move:null_resource.bucket[2]:null_resource.bucket["logs"]']
+  predicted: {'null_resource.bucket["assets"]': replace, 'null_resource.bucket["backups"]': replace, 'null_resource.bucket["logs"]': replace}
+  warnings: ['null_resource.bucket[0] does not fit null_resource.bucket["assets"], and is replaced there. Is it the same object?', 'null_resource.bucket[1] does not fit null_resource.bucket["backups"], and is replaced there. Is it the same object?', 'null_resource.bucket[2] does not fit null_resource.bucket["logs"], and is replaced there. Is it the same object?']

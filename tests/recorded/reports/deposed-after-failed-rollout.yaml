@@ -1,0 +1,78 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 2, delete: 1, forget: 0}
+  resources:
+  - address: null_resource.dns
+    action: replace
+    cause: upstream
+    confidence: certain
+    explanation: null_resource.dns is replaced because tainted terraform_data.vm reaches its triggers["target"].
+    forcing: [triggers]
+    changes:
+    - {path: 'triggers["target"]', before: '"3ee6f91c-220c-8611-09f6-c211615713f1"', after: (known after apply), forces: true}
+    roots: [terraform_data.vm]
+    chain:
+    - {address: null_resource.dns, file: main.tf, line: 14, expression: terraform_data.vm.id, kind: attribute, attribute: 'triggers["target"]'}
+    - {address: terraform_data.vm, file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}
+    suggestions:
+    - title: Untaint terraform_data.vm
+      marks: ['untaint:terraform_data.vm']
+      warnings: ['Only if terraform_data.vm is healthy: a taint often means that its creation failed.']
+      saves: 1
+      quiets: 1
+    - title: 'Accept: the object is broken and should be replaced'
+      marks: ['accept:terraform_data.vm']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to triggers["target"] here only
+      marks: ['ignore:null_resource.dns:triggers["target"]']
+      warnings: ['Later edits of triggers["target"] will be ignored too.', 'This hides a symptom: triggers["target"] will go on referring to terraform_data.vm, which is destroyed.']
+      saves: 1
+      quiets: 1
+  - address: terraform_data.vm
+    action: replace
+    cause: tainted
+    confidence: certain
+    explanation: terraform_data.vm is replaced because it is tainted in the state.
+    roots: [terraform_data.vm]
+    chain:
+    - {address: terraform_data.vm, file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}
+    suggestions:
+    - title: Untaint terraform_data.vm
+      marks: ['untaint:terraform_data.vm']
+      warnings: ['Only if terraform_data.vm is healthy: a taint often means that its creation failed.']
+      saves: 1
+      quiets: 1
+    - title: 'Accept: the object is broken and should be replaced'
+      marks: ['accept:terraform_data.vm']
+      saves: 0
+      quiets: 0
+  - address: terraform_data.vm
+    deposed: cb959c0b
+    action: delete
+    cause: deposed
+    confidence: certain
+    explanation: terraform_data.vm (deposed) is destroyed because it is an old object, left by an interrupted create-before-destroy.
+    roots: [terraform_data.vm (deposed)]
+    chain:
+    - {address: terraform_data.vm (deposed), file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}
+    suggestions:
+    - title: 'Accept: this clears up what a failed replacement left'
+      marks: ['accept:terraform_data.vm (deposed)']
+      saves: 0
+      quiets: 0
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 0, replace: 2, delete: 1, forget: 0}
+    groups:
+    - {root: terraform_data.vm, cause: tainted, data_lost: 0, destroyed: 2, changed: 2}
+    - {root: terraform_data.vm (deposed), cause: deposed, data_lost: 0, destroyed: 1, changed: 1}
+from_text:
+- {null_resource.dns: upstream certain terraform_data.vm}
+- {terraform_data.vm: tainted certain terraform_data.vm}
+- {terraform_data.vm (deposed): deposed certain terraform_data.vm (deposed)}
+fixes:
+- marks: ['untaint:terraform_data.vm']
+  predicted: {null_resource.dns: replace, terraform_data.vm (deposed): delete}
+  warnings: ['Only if terraform_data.vm is healthy: a taint often means that its creation failed.']

@@ -1,0 +1,41 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 1, replace: 0, delete: 0, forget: 0}
+  resources:
+  - address: google_compute_instance.licensed
+    action: update
+    cause: equivalent
+    confidence: certain
+    explanation: 'google_compute_instance.licensed is updated because scheduling[0].node_affinities[0].values changes: old and new differ only in case.'
+    recurring: true
+    changes:
+    - {path: 'scheduling[0].node_affinities[0].values', before: '["licensed-db"]', after: '["Licensed-DB"]'}
+    roots: [google_compute_instance.licensed]
+    chain:
+    - {address: google_compute_instance.licensed, file: main.tf, line: 24, expression: '["Licensed-DB"]', kind: attribute, attribute: 'scheduling[0].node_affinities[0].values'}
+    suggestions:
+    - title: 'Pin scheduling[0].node_affinities: write it as the API has it'
+      marks: ['pin:google_compute_instance.licensed:scheduling[0].node_affinities']
+      saves: 0
+      quiets: 1
+    - title: Ignore changes to scheduling[0].node_affinities
+      marks: ['ignore:google_compute_instance.licensed:scheduling[0].node_affinities']
+      warnings: ['Later edits of scheduling[0].node_affinities will be ignored too.']
+      saves: 0
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate, previous: previous.json}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 1, replace: 0, delete: 0, forget: 0}
+    groups:
+    - {root: google_compute_instance.licensed, cause: equivalent, data_lost: 0, destroyed: 0, changed: 1}
+    since_previous: {}
+from_text:
+- {google_compute_instance.licensed: equivalent certain google_compute_instance.licensed}
+fixes:
+- marks: ['ignore:google_compute_instance.licensed:scheduling[0].node_affinities']
+  warnings: ['Later edits of scheduling[0].node_affinities will be ignored too.']
+- marks: ['pin:google_compute_instance.licensed:scheduling[0].node_affinities']
+- marks: ['set:google_compute_instance.licensed:scheduling[0].node_affinities']
+  predicted: {google_compute_instance.licensed: update}
+  warnings: ['The stored state already holds the planned scheduling[0].node_affinities. The refresh changes it, and will again.']

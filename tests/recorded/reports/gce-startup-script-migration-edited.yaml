@@ -1,0 +1,43 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: google_compute_instance.ledger
+    action: replace
+    cause: migration
+    confidence: likely
+    explanation: 'google_compute_instance.ledger is replaced because metadata_startup_script forces a new object: the value moves from metadata_startup_script to metadata["startup-script"].'
+    to_settle: Give the plan before the last apply with --previous, or look at the history of the configuration.
+    downtime: true
+    forcing: [metadata_startup_script]
+    changes:
+    - {path: metadata_startup_script, before: '"#!/bin/sh\nsystemctl start ledger\n"', after: 'null', forces: true}
+    - {path: 'metadata["startup-script"]', before: 'null', after: '"#!/bin/sh\nsystemctl enable --now ledger\n"'}
+    roots: [google_compute_instance.ledger]
+    chain:
+    - {address: google_compute_instance.ledger, file: main.tf, line: 8, expression: resource "google_compute_instance" "ledger", kind: attribute, attribute: metadata_startup_script}
+    suggestions:
+    - title: No mark is known to finish this move safely
+      steps: ['To keep the object now, put the value back in metadata_startup_script and take it out of metadata["startup-script"].', 'Look for a provider version that makes this move in place; move the value unchanged, and edit it later.', 'Otherwise reimport the object with the new configuration, or accept the replacement at a quiet time.']
+      saves: 0
+      quiets: 0
+    - title: 'Take the move back: keep the value in metadata_startup_script'
+      marks: ['pin:google_compute_instance.ledger:metadata_startup_script', 'pin:google_compute_instance.ledger:metadata["startup-script"]']
+      warnings: ['metadata_startup_script is half of a moved value: check that the configuration still states it once, and only once.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: google_compute_instance.ledger, cause: migration, data_lost: 0, destroyed: 1, changed: 1}
+from_text:
+- {google_compute_instance.ledger: migration likely google_compute_instance.ledger}
+fixes:
+- marks: ['ignore:google_compute_instance.ledger:metadata_startup_script']
+  predicted: {google_compute_instance.ledger: update}
+  warnings: ['The plan will look clean, but the apply can fail: metadata_startup_script keeps its value, so it is sent twice, there and as metadata["startup-script"].', Later edits of metadata_startup_script will be ignored too.]
+- marks: ['set:google_compute_instance.ledger:metadata_startup_script']
+  predicted: {google_compute_instance.ledger: replace}
+  warnings: ['The next refresh will most likely undo this: the provider reads the real metadata_startup_script back. It lasts only for a value that the API does not return. Prove it with verify.']

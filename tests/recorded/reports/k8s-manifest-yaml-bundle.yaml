@@ -1,0 +1,148 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 2, replace: 2, delete: 1, forget: 0}
+  resources:
+  - address: kubernetes_manifest.bundle[0]
+    action: replace
+    cause: index_shift
+    confidence: certain
+    explanation: 'kubernetes_manifest.bundle[0] is replaced because its count list has shifted: it gets the values that [1] had.'
+    downtime: true
+    forcing: [manifest.kind, manifest.metadata.name]
+    changes:
+    - {path: 'manifest["kind"]', before: '"ConfigMap"', after: '"ServiceAccount"', forces: true}
+    - {path: 'manifest["metadata"]["name"]', before: '"flags"', after: '"runner"', forces: true}
+    - {path: 'manifest["data"]', before: '{ checkout = "on" }', after: 'null'}
+    - {path: 'object["data"]', before: '{ checkout = "on" }', after: 'null'}
+    - {path: 'object["kind"]', before: '"ConfigMap"', after: '"ServiceAccount"'}
+    - {path: 'object["metadata"]["name"]', before: '"flags"', after: '"runner"'}
+    roots: ['kubernetes_manifest.bundle[0]']
+    chain:
+    - {address: 'kubernetes_manifest.bundle[0]', file: main.tf, line: 19, expression: 'local.documents[count.index]', kind: attribute, attribute: 'manifest["kind"]'}
+    suggestions:
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:kubernetes_manifest.bundle[0]']
+      saves: 0
+      quiets: 0
+    - title: 'Not possible: Move the objects to their new indexes (3 moves)'
+      warnings: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3] cannot be written: the plan does not identify the object, so the move cannot be checked. Give --state.', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0] cannot be written: kubernetes_manifest.bundle[0] holds another object. Move or forget that one first.', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1] cannot be written: kubernetes_manifest.bundle[1] holds another object. Move or forget that one first.']
+      saves: 0
+      quiets: 0
+  - address: kubernetes_manifest.bundle[1]
+    action: replace
+    cause: index_shift
+    confidence: certain
+    explanation: 'kubernetes_manifest.bundle[1] is replaced because its count list has shifted: the object here now belongs at [0].'
+    downtime: true
+    forcing: [manifest.kind, manifest.metadata.name]
+    changes:
+    - {path: 'manifest["kind"]', before: '"ServiceAccount"', after: '"PersistentVolumeClaim"', forces: true}
+    - {path: 'manifest["metadata"]["name"]', before: '"runner"', after: '"artifacts"', forces: true}
+    - {path: 'manifest["spec"]', before: 'null', after: '{ accessModes = ["ReadWriteOnce"], resources = { requests = { storage = "1Gi" } } }'}
+    - {path: 'object["kind"]', before: '"ServiceAccount"', after: '"PersistentVolumeClaim"'}
+    - {path: 'object["metadata"]["name"]', before: '"runner"', after: '"artifacts"'}
+    - {path: 'object["spec"]', before: 'null', after: '{ accessModes = ["ReadWriteOnce"], dataSource = { apiGroup = (known after apply), kind = (known after apply), name = (known after apply) }, dataSourceRef = { apiGroup = (known after apply), kind = (known after apply), name = (known after apply), namespace = (known after apply) }, resources = { requests = { storage = "1Gi" }, limits = (known after apply) }, selector = { matchExpressions = (known a…'}
+    roots: ['kubernetes_manifest.bundle[1]']
+    chain:
+    - {address: 'kubernetes_manifest.bundle[1]', file: main.tf, line: 19, expression: 'local.documents[count.index]', kind: attribute, attribute: 'manifest["kind"]'}
+    suggestions:
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:kubernetes_manifest.bundle[1]']
+      saves: 0
+      quiets: 0
+    - title: 'Not possible: Move the objects to their new indexes (3 moves)'
+      warnings: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3] cannot be written: the plan does not identify the object, so the move cannot be checked. Give --state.', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0] cannot be written: kubernetes_manifest.bundle[0] holds another object. Move or forget that one first.', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1] cannot be written: kubernetes_manifest.bundle[1] holds another object. Move or forget that one first.']
+      saves: 0
+      quiets: 0
+  - address: kubernetes_manifest.bundle[2]
+    action: delete
+    cause: index_shift
+    confidence: certain
+    explanation: 'kubernetes_manifest.bundle[2] is destroyed because its count list has shifted: the object here now belongs at [1].'
+    roots: ['kubernetes_manifest.bundle[2]']
+    chain:
+    - {address: 'kubernetes_manifest.bundle[2]', file: main.tf, line: 17, expression: resource "kubernetes_manifest" "bundle", kind: instance}
+    suggestions:
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:kubernetes_manifest.bundle[2]']
+      saves: 0
+      quiets: 0
+    - title: 'Not possible: Move the objects to their new indexes (3 moves)'
+      warnings: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3] cannot be written: the plan does not identify the object, so the move cannot be checked. Give --state.', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0] cannot be written: kubernetes_manifest.bundle[0] holds another object. Move or forget that one first.', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1] cannot be written: kubernetes_manifest.bundle[1] holds another object. Move or forget that one first.']
+      saves: 0
+      quiets: 0
+  - address: kubernetes_manifest.limits
+    action: update
+    cause: drift
+    confidence: certain
+    explanation: 'kubernetes_manifest.limits is updated because object["data"]["rate"] changes: it was changed outside Terraform, and the plan puts it back.'
+    changes:
+    - {path: 'object["data"]["rate"]', before: '"500"', after: '"100"'}
+    roots: [kubernetes_manifest.limits]
+    chain:
+    - {address: kubernetes_manifest.limits, file: main.tf, line: 28, expression: resource "kubernetes_manifest" "limits", kind: attribute, attribute: 'object["data"]["rate"]'}
+    suggestions:
+    - title: 'Accept: put it back'
+      marks: ['accept:kubernetes_manifest.limits']
+      saves: 0
+      quiets: 0
+    - title: 'Pin object["data"]["rate"]: keep the outside change'
+      marks: ['pin:kubernetes_manifest.limits:object["data"]["rate"]']
+      warnings: ['This adopts the outside change to object["data"]["rate"]. Check that it was meant.']
+      saves: 0
+      quiets: 1
+    - title: Ignore changes to object["data"]["rate"]
+      marks: ['ignore:kubernetes_manifest.limits:object["data"]["rate"]']
+      warnings: ['Later edits of object["data"]["rate"] will be ignored too.']
+      saves: 0
+      quiets: 1
+  - address: kubernetes_manifest.webhook
+    action: update
+    cause: config
+    confidence: certain
+    explanation: 'kubernetes_manifest.webhook is updated because manifest["data"]["signing"] changes: the configuration gives a new value.'
+    changes:
+    - {path: 'manifest["data"]["signing"]', before: '"Y2FuYXJ5LXMzY3JldC03NzMx"', after: '"cm90YXRlZC1kdW1teQ=="'}
+    roots: [kubernetes_manifest.webhook]
+    chain:
+    - {address: kubernetes_manifest.webhook, file: main.tf, line: 24, expression: 'yamldecode(file("${path.module}/secret.yaml"))', kind: attribute, attribute: 'manifest["data"]["signing"]'}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:kubernetes_manifest.webhook']
+      saves: 0
+      quiets: 0
+    - title: 'Pin manifest["data"]["signing"]: take the change back'
+      marks: ['pin:kubernetes_manifest.webhook:manifest["data"]["signing"]']
+      warnings: ['This takes back the change to manifest["data"]["signing"]: the object stays as it is.']
+      saves: 0
+      quiets: 1
+    - title: Ignore changes to manifest["data"]["signing"]
+      marks: ['ignore:kubernetes_manifest.webhook:manifest["data"]["signing"]']
+      warnings: ['This hides a real change: the configuration says one thing for manifest["data"]["signing"], and the object stays as it is.']
+      saves: 0
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 2, replace: 2, delete: 1, forget: 0}
+    groups:
+    - {root: 'kubernetes_manifest.bundle[0]', cause: index_shift, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'kubernetes_manifest.bundle[1]', cause: index_shift, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'kubernetes_manifest.bundle[2]', cause: index_shift, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: kubernetes_manifest.limits, cause: drift, data_lost: 0, destroyed: 0, changed: 1}
+    - {root: kubernetes_manifest.webhook, cause: config, data_lost: 0, destroyed: 0, changed: 1}
+    drift:
+    - address: kubernetes_manifest.limits
+      paths: ['object["data"]["rate"]']
+from_text:
+- {'kubernetes_manifest.bundle[0]': 'index_shift certain kubernetes_manifest.bundle[0]'}
+- {'kubernetes_manifest.bundle[1]': 'index_shift certain kubernetes_manifest.bundle[1]'}
+- {'kubernetes_manifest.bundle[2]': 'index_shift certain kubernetes_manifest.bundle[2]'}
+- {kubernetes_manifest.limits: drift likely kubernetes_manifest.limits}
+- {kubernetes_manifest.webhook: config certain kubernetes_manifest.webhook}
+fixes:
+- marks: ['forget:kubernetes_manifest.bundle[0]', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0]', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1]']
+  refused: 'error: move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0] cannot be written: the plan does not identify the object, so the move cannot be checked. Give --state.'
+- marks: ['ignore:kubernetes_manifest.limits:object.data']
+  predicted: {'kubernetes_manifest.bundle[0]': replace, 'kubernetes_manifest.bundle[1]': replace, 'kubernetes_manifest.bundle[2]': delete, kubernetes_manifest.webhook: update}
+  warnings: ['Later edits of object["data"] will be ignored too.']

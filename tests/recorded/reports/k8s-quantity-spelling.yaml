@@ -1,0 +1,69 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 2, replace: 0, delete: 0, forget: 0}
+  resources:
+  - address: kubernetes_limit_range_v1.defaults
+    action: update
+    cause: config
+    confidence: certain
+    explanation: 'kubernetes_limit_range_v1.defaults is updated because spec[0].limit[0].default["cpu"] and spec[0].limit[0].default["memory"] change: the configuration gives a new value.'
+    changes:
+    - {path: 'spec[0].limit[0].default["cpu"]', before: '"1"', after: '"1000m"'}
+    - {path: 'spec[0].limit[0].default["memory"]', before: '"1Gi"', after: '"1024Mi"'}
+    roots: [kubernetes_limit_range_v1.defaults]
+    chain:
+    - {address: kubernetes_limit_range_v1.defaults, file: main.tf, line: 109, expression: local.cpu, kind: attribute, attribute: 'spec[0].limit[0].default["cpu"]'}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:kubernetes_limit_range_v1.defaults']
+      saves: 0
+      quiets: 0
+    - title: 'Pin spec[0].limit: take the change back'
+      marks: ['pin:kubernetes_limit_range_v1.defaults:spec[0].limit']
+      warnings: ['This takes back the change to spec[0].limit: the object stays as it is.']
+      saves: 0
+      quiets: 1
+    - title: Ignore changes to spec[0].limit
+      marks: ['ignore:kubernetes_limit_range_v1.defaults:spec[0].limit']
+      warnings: ['This hides a real change: the configuration says one thing for spec[0].limit, and the object stays as it is.']
+      saves: 0
+      quiets: 1
+  - address: kubernetes_manifest.quota
+    action: update
+    cause: config
+    confidence: certain
+    explanation: 'kubernetes_manifest.quota is updated because manifest["spec"]["hard"]["limits.cpu"] and manifest["spec"]["hard"]["limits.memory"] change: the configuration gives a new value.'
+    changes:
+    - {path: 'manifest["spec"]["hard"]["limits.cpu"]', before: '"1"', after: '"1000m"'}
+    - {path: 'manifest["spec"]["hard"]["limits.memory"]', before: '"1Gi"', after: '"1024Mi"'}
+    roots: [kubernetes_manifest.quota]
+    chain:
+    - {address: kubernetes_manifest.quota, file: main.tf, line: 126, expression: local.cpu, kind: attribute, attribute: 'manifest["spec"]["hard"]["limits.cpu"]'}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:kubernetes_manifest.quota']
+      saves: 0
+      quiets: 0
+    - title: 'Pin manifest["spec"]["hard"]["limits.cpu"] and manifest["spec"]["hard"]["limits.memory"]: take the change back'
+      marks: ['pin:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.cpu"]', 'pin:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.memory"]']
+      warnings: ['This takes back the change to manifest["spec"]["hard"]["limits.cpu"]: the object stays as it is.', 'This takes back the change to manifest["spec"]["hard"]["limits.memory"]: the object stays as it is.']
+      saves: 0
+      quiets: 1
+    - title: Ignore changes to manifest["spec"]["hard"]["limits.cpu"] and manifest["spec"]["hard"]["limits.memory"]
+      marks: ['ignore:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.cpu"]', 'ignore:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.memory"]']
+      warnings: ['This hides a real change: the configuration says one thing for manifest["spec"]["hard"]["limits.cpu"], and the object stays as it is.', 'This hides a real change: the configuration says one thing for manifest["spec"]["hard"]["limits.memory"], and the object stays as it is.']
+      saves: 0
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 2, replace: 0, delete: 0, forget: 0}
+    groups:
+    - {root: kubernetes_limit_range_v1.defaults, cause: config, data_lost: 0, destroyed: 0, changed: 1}
+    - {root: kubernetes_manifest.quota, cause: config, data_lost: 0, destroyed: 0, changed: 1}
+from_text:
+- {kubernetes_limit_range_v1.defaults: config certain kubernetes_limit_range_v1.defaults}
+- {kubernetes_manifest.quota: config certain kubernetes_manifest.quota}
+fixes:
+- marks: ['ignore:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default', 'ignore:kubernetes_manifest.quota:manifest.spec.hard']
+  warnings: ['spec[0].limit may be a set, and the engine refuses an index into one. Ignore it whole.', 'This hides a real change: the configuration says one thing for spec[0].limit[0].default, and the object stays as it is.', 'This hides a real change: the configuration says one thing for manifest["spec"]["hard"], and the object stays as it is.']

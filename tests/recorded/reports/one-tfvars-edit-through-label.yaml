@@ -1,0 +1,116 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 3, delete: 0, forget: 0}
+  resources:
+  - address: random_pet.role
+    action: replace
+    cause: config
+    confidence: certain
+    explanation: 'random_pet.role is replaced because prefix forces a new object: the configuration gives a new value, through var.app, var.company, var.region and 6 more.'
+    downtime: true
+    forcing: [prefix]
+    changes:
+    - {path: prefix, before: '"acme-east-shop-prod-role"', after: '"acme-east-shop-production-role"', forces: true}
+    roots: [random_pet.role]
+    chain:
+    - {address: random_pet.role, file: main.tf, line: 25, expression: '"${module.label.id}-role"', kind: attribute, attribute: prefix}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:random_pet.role']
+      saves: 0
+      quiets: 0
+    - title: 'Pin prefix: take the change back'
+      marks: ['pin:random_pet.role:prefix']
+      warnings: ['This takes back the change to prefix: the object stays as it is.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to prefix
+      marks: ['ignore:random_pet.role:prefix']
+      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.']
+      saves: 1
+      quiets: 1
+    - title: Set prefix in the state
+      marks: ['set:random_pet.role:prefix']
+      warnings: ['The state will claim the new prefix, though nothing was made anew with it.']
+      saves: 1
+      quiets: 1
+  - address: module.assets.random_pet.this
+    action: replace
+    cause: config
+    confidence: certain
+    explanation: 'module.assets.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value, through var.app, var.company, var.region and 7 more.'
+    downtime: true
+    forcing: [prefix]
+    changes:
+    - {path: prefix, before: '"acme-east-shop-prod-assets"', after: '"acme-east-shop-production-assets"', forces: true}
+    roots: [module.assets.random_pet.this]
+    chain:
+    - {address: module.assets.random_pet.this, file: modules/store/main.tf, line: 4, expression: var.name, kind: attribute, attribute: prefix}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:module.assets.random_pet.this']
+      saves: 0
+      quiets: 0
+    - title: 'Pin prefix: take the change back'
+      marks: ['pin:module.assets.random_pet.this:prefix']
+      warnings: ['This takes back the change to prefix: the object stays as it is.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to prefix
+      marks: ['ignore:module.assets.random_pet.this:prefix']
+      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.', 'The edit is in a module, and reaches every caller: module.assets and module.orders.']
+      saves: 2
+      quiets: 2
+    - title: Set prefix in the state
+      marks: ['set:module.assets.random_pet.this:prefix']
+      warnings: ['The state will claim the new prefix, though nothing was made anew with it.']
+      saves: 1
+      quiets: 1
+  - address: module.orders.random_pet.this
+    action: replace
+    cause: config
+    confidence: certain
+    explanation: 'module.orders.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value, through var.app, var.company, var.region and 7 more.'
+    downtime: true
+    forcing: [prefix]
+    changes:
+    - {path: prefix, before: '"acme-east-shop-prod-orders"', after: '"acme-east-shop-production-orders"', forces: true}
+    roots: [module.orders.random_pet.this]
+    chain:
+    - {address: module.orders.random_pet.this, file: modules/store/main.tf, line: 4, expression: var.name, kind: attribute, attribute: prefix}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:module.orders.random_pet.this']
+      saves: 0
+      quiets: 0
+    - title: 'Pin prefix: take the change back'
+      marks: ['pin:module.orders.random_pet.this:prefix']
+      warnings: ['This takes back the change to prefix: the object stays as it is.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to prefix
+      marks: ['ignore:module.orders.random_pet.this:prefix']
+      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.', 'The edit is in a module, and reaches every caller: module.assets and module.orders.']
+      saves: 2
+      quiets: 2
+    - title: Set prefix in the state
+      marks: ['set:module.orders.random_pet.this:prefix']
+      warnings: ['The state will claim the new prefix, though nothing was made anew with it.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 0, update: 0, replace: 3, delete: 0, forget: 0}
+    groups:
+    - {root: random_pet.role, cause: config, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: module.assets.random_pet.this, cause: config, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: module.orders.random_pet.this, cause: config, data_lost: 0, destroyed: 1, changed: 1}
+from_text:
+- {random_pet.role: config certain random_pet.role}
+- {module.assets.random_pet.this: config certain module.assets.random_pet.this}
+- {module.orders.random_pet.this: config certain module.orders.random_pet.this}
+fixes:
+- marks: ['pin:module.assets.random_pet.this:prefix']
+  predicted: {random_pet.role: replace, module.orders.random_pet.this: replace}
+  warnings: ['This takes back the change to prefix: the object stays as it is.']

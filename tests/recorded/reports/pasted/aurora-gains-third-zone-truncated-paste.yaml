@@ -1,0 +1,77 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
+  resources:
+  - address: aws_rds_cluster.catalogue
+    action: replace
+    cause: config
+    confidence: likely
+    explanation: 'aws_rds_cluster.catalogue is replaced because availability_zones forces a new object: the configuration gives a new value.'
+    to_settle: Give the configuration with --config.
+    holds_data: true
+    downtime: true
+    forcing: [availability_zones]
+    changes:
+    - {path: availability_zones, before: '["sa-east-1b", (not shown)]', after: '[(not shown)]', forces: true}
+    roots: [aws_rds_cluster.catalogue]
+    chain:
+    - {address: aws_rds_cluster.catalogue, kind: attribute, attribute: availability_zones}
+    suggestions:
+    - title: 'Pin availability_zones: take the change back'
+      marks: ['pin:aws_rds_cluster.catalogue:availability_zones']
+      warnings: ['pin:aws_rds_cluster.catalogue:availability_zones cannot be written: the plan text does not show all of availability_zones. Give the state with --state.']
+      saves: 2
+      quiets: 2
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_rds_cluster.catalogue']
+      warnings: ['aws_rds_cluster.catalogue holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to availability_zones
+      marks: ['ignore:aws_rds_cluster.catalogue:availability_zones']
+      warnings: ['ignore:aws_rds_cluster.catalogue:availability_zones cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
+  - address: aws_rds_cluster_instance.catalogue[0]
+    action: replace
+    cause: upstream
+    confidence: likely
+    explanation: aws_rds_cluster_instance.catalogue[0] is replaced because the replacement of aws_rds_cluster.catalogue reaches its cluster_identifier.
+    to_settle: Give the configuration with --config.
+    downtime: true
+    forcing: [cluster_identifier]
+    changes:
+    - {path: cluster_identifier, before: '"catalogue"', after: (known after apply), forces: true}
+    roots: [aws_rds_cluster.catalogue]
+    chain:
+    - {address: 'aws_rds_cluster_instance.catalogue[0]', kind: attribute, attribute: cluster_identifier}
+    - {address: aws_rds_cluster.catalogue, kind: attribute, attribute: availability_zones}
+    suggestions:
+    - title: 'Pin availability_zones: take the change back'
+      marks: ['pin:aws_rds_cluster.catalogue:availability_zones']
+      warnings: ['pin:aws_rds_cluster.catalogue:availability_zones cannot be written: the plan text does not show all of availability_zones. Give the state with --state.']
+      saves: 2
+      quiets: 2
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:aws_rds_cluster.catalogue']
+      warnings: ['aws_rds_cluster.catalogue holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to availability_zones
+      marks: ['ignore:aws_rds_cluster.catalogue:availability_zones']
+      warnings: ['ignore:aws_rds_cluster.catalogue:availability_zones cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
+    - title: Ignore changes to cluster_identifier here only
+      marks: ['ignore:aws_rds_cluster_instance.catalogue[0]:cluster_identifier']
+      warnings: ['ignore:aws_rds_cluster_instance.catalogue[0]:cluster_identifier cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    partial: true
+    summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
+    groups:
+    - {root: aws_rds_cluster.catalogue, cause: config, data_lost: 1, destroyed: 2, changed: 2}
+  warnings: ['plan.txt is partial: it has no Plan: line, so changes may be missing.']

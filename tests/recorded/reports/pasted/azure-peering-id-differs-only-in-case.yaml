@@ -1,0 +1,34 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: module.spoke.azurerm_virtual_network_peering.to_hub
+    action: replace
+    cause: equivalent
+    confidence: likely
+    explanation: 'module.spoke.azurerm_virtual_network_peering.to_hub is replaced because remote_virtual_network_id forces a new object: old and new differ only in case.'
+    to_settle: Check in the provider's documentation that the API treats the two values alike.
+    downtime: true
+    forcing: [remote_virtual_network_id]
+    changes:
+    - {path: remote_virtual_network_id, before: '"/subscriptions/00000000-1111-2222-3333-444444444444/resourceGroups/rg-hub-weu/providers/Microsoft.Network/virtualNetworks/vnet-hub"', after: '"/subscriptions/00000000-1111-2222-3333-444444444444/resourceGroups/RG-Hub-WEU/providers/Microsoft.Network/virtualNetworks/vnet-hub"', forces: true}
+    roots: [module.spoke.azurerm_virtual_network_peering.to_hub]
+    chain:
+    - {address: module.spoke.azurerm_virtual_network_peering.to_hub, kind: attribute, attribute: remote_virtual_network_id}
+    suggestions:
+    - title: 'Pin remote_virtual_network_id: write it as the API has it'
+      marks: ['pin:module.spoke.azurerm_virtual_network_peering.to_hub:remote_virtual_network_id']
+      warnings: ['pin:module.spoke.azurerm_virtual_network_peering.to_hub:remote_virtual_network_id cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to remote_virtual_network_id
+      marks: ['ignore:module.spoke.azurerm_virtual_network_peering.to_hub:remote_virtual_network_id']
+      warnings: ['ignore:module.spoke.azurerm_virtual_network_peering.to_hub:remote_virtual_network_id cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: module.spoke.azurerm_virtual_network_peering.to_hub, cause: equivalent, data_lost: 0, destroyed: 1, changed: 1}

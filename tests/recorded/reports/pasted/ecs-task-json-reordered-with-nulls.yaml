@@ -1,0 +1,62 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: aws_ecs_service.ledger
+    action: update
+    cause: upstream
+    confidence: likely
+    explanation: aws_ecs_service.ledger is updated because the replacement of aws_ecs_task_definition.ledger reaches its task_definition.
+    to_settle: Give the configuration with --config.
+    changes:
+    - {path: task_definition, before: '"arn:aws:ecs:eu-north-1:111122223333:task-definition/ledger:41"', after: (known after apply)}
+    roots: [aws_ecs_task_definition.ledger]
+    chain:
+    - {address: aws_ecs_service.ledger, kind: attribute, attribute: task_definition}
+    - {address: aws_ecs_task_definition.ledger, kind: attribute, attribute: container_definitions}
+    suggestions:
+    - title: 'Pin container_definitions: write it as the API has it'
+      marks: ['pin:aws_ecs_task_definition.ledger:container_definitions']
+      warnings: ['pin:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 2
+    - title: Ignore changes to container_definitions
+      marks: ['ignore:aws_ecs_task_definition.ledger:container_definitions']
+      warnings: ['ignore:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 2
+    - title: Ignore changes to task_definition here only
+      marks: ['ignore:aws_ecs_service.ledger:task_definition']
+      warnings: ['ignore:aws_ecs_service.ledger:task_definition cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 0
+      quiets: 1
+  - address: aws_ecs_task_definition.ledger
+    action: replace
+    cause: equivalent
+    confidence: likely
+    explanation: 'aws_ecs_task_definition.ledger is replaced because container_definitions forces a new object: old and new differ only in JSON form, order or defaults.'
+    to_settle: Check in the provider's documentation that the API treats the two values alike.
+    downtime: true
+    forcing: [container_definitions]
+    changes:
+    - {path: container_definitions, before: '"[{\"cpu\":256,\"environment\":[{\"name\":\"QUEUE\",\"value\":\"invoices\"},{\"name\":\"LOCALE\",\"value\":\"sv_SE\"}],\"essential\":true,\"image\":\"registry.example.com/ledger:3.8.1\",\"mountPoints\":[],\"name\":\"ledger\",\"volumesFrom\":[]}]"', after: '"[{\"cpu\":256,\"environment\":[{\"name\":\"LOCALE\",\"value\":\"sv_SE\"},{\"name\":\"QUEUE\",\"value\":\"invoices\"}],\"essential\":true,\"healthCheck\":null,\"image\":\"registry.example.com/ledger:3.8.1\",\"links\":null,\"mountPoints\":null,\"name\":\"ledger\"}]"', forces: true}
+    roots: [aws_ecs_task_definition.ledger]
+    chain:
+    - {address: aws_ecs_task_definition.ledger, kind: attribute, attribute: container_definitions}
+    suggestions:
+    - title: 'Pin container_definitions: write it as the API has it'
+      marks: ['pin:aws_ecs_task_definition.ledger:container_definitions']
+      warnings: ['pin:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 2
+    - title: Ignore changes to container_definitions
+      marks: ['ignore:aws_ecs_task_definition.ledger:container_definitions']
+      warnings: ['ignore:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 2
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: aws_ecs_task_definition.ledger, cause: equivalent, data_lost: 0, destroyed: 1, changed: 2}

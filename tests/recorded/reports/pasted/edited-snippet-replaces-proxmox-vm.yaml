@@ -1,0 +1,72 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
+  resources:
+  - address: proxmox_virtual_environment_file.boot
+    action: replace
+    cause: config
+    confidence: likely
+    explanation: 'proxmox_virtual_environment_file.boot is replaced because source_raw[0].data forces a new object: the configuration gives a new value.'
+    to_settle: Give the configuration with --config.
+    downtime: true
+    forcing: [source_raw.0.data]
+    changes:
+    - {path: 'source_raw[0].data', before: '"#cloud-config\nhostname: media\npackages:\n  - qemu-guest-agent\nruncmd:\n  - systemctl enable --now qemu-guest-agent\n"', after: '"#cloud-config\nhostname: media\npackages:\n  - qemu-guest-agent\n  - nfs-common\nruncmd:\n  - systemctl enable --now qemu-guest-agent\n"', forces: true}
+    roots: [proxmox_virtual_environment_file.boot]
+    chain:
+    - {address: proxmox_virtual_environment_file.boot, kind: attribute, attribute: 'source_raw[0].data'}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:proxmox_virtual_environment_file.boot']
+      saves: 0
+      quiets: 0
+    - title: 'Pin source_raw[0].data: take the change back'
+      marks: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data']
+      warnings: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
+    - title: Ignore changes to source_raw[0].data
+      marks: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data']
+      warnings: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
+  - address: proxmox_virtual_environment_vm.media
+    action: replace
+    cause: upstream
+    confidence: likely
+    explanation: proxmox_virtual_environment_vm.media is replaced because the replacement of proxmox_virtual_environment_file.boot reaches its initialization[0].user_data_file_id.
+    to_settle: Give the configuration with --config.
+    downtime: true
+    forcing: [initialization.0.user_data_file_id]
+    changes:
+    - {path: 'initialization[0].user_data_file_id', before: '"local:snippets/media-boot.yaml"', after: (known after apply), forces: true}
+    roots: [proxmox_virtual_environment_file.boot]
+    chain:
+    - {address: proxmox_virtual_environment_vm.media, kind: attribute, attribute: 'initialization[0].user_data_file_id'}
+    - {address: proxmox_virtual_environment_file.boot, kind: attribute, attribute: 'source_raw[0].data'}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:proxmox_virtual_environment_file.boot']
+      saves: 0
+      quiets: 0
+    - title: 'Pin source_raw[0].data: take the change back'
+      marks: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data']
+      warnings: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
+    - title: Ignore changes to source_raw[0].data
+      marks: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data']
+      warnings: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
+    - title: Ignore changes to initialization[0].user_data_file_id here only
+      marks: ['ignore:proxmox_virtual_environment_vm.media:initialization[0].user_data_file_id']
+      warnings: ['ignore:proxmox_virtual_environment_vm.media:initialization[0].user_data_file_id cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
+    groups:
+    - {root: proxmox_virtual_environment_file.boot, cause: config, data_lost: 0, destroyed: 2, changed: 2}

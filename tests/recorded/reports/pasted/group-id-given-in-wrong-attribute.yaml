@@ -1,0 +1,32 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: aws_instance.relay
+    action: replace
+    cause: migration
+    confidence: certain
+    explanation: 'aws_instance.relay is replaced because security_groups forces a new object: it is written in security_groups, but the API reports it under vpc_security_group_ids.'
+    downtime: true
+    forcing: [security_groups]
+    changes:
+    - {path: security_groups, before: '[]', after: '["sg-08c5d2f1e7a94b306"]', forces: true}
+    roots: [aws_instance.relay]
+    chain:
+    - {address: aws_instance.relay, kind: attribute, attribute: security_groups}
+    suggestions:
+    - title: Write the value in vpc_security_group_ids, by hand
+      steps: [Rename the argument security_groups to vpc_security_group_ids.]
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to security_groups
+      marks: ['ignore:aws_instance.relay:security_groups']
+      warnings: ['ignore:aws_instance.relay:security_groups cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: aws_instance.relay, cause: migration, data_lost: 0, destroyed: 1, changed: 1}

@@ -1,0 +1,34 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: google_container_node_pool.general
+    action: replace
+    cause: remote_default
+    confidence: likely
+    explanation: 'google_container_node_pool.general is replaced because node_config[0].gcfs_config forces a new object: the API filled it in and the configuration does not set it: the object is being imported with it.'
+    to_settle: Give the configuration with --config.
+    downtime: true
+    forcing: [node_config.0.gcfs_config]
+    changes:
+    - {path: 'node_config[0].gcfs_config', before: '[{ enabled = false }]', after: '[]', forces: true}
+    roots: [google_container_node_pool.general]
+    chain:
+    - {address: google_container_node_pool.general, kind: attribute, attribute: 'node_config[0].gcfs_config'}
+    suggestions:
+    - title: 'Pin node_config[0].gcfs_config: write it as the API has it'
+      marks: ['pin:google_container_node_pool.general:node_config[0].gcfs_config']
+      warnings: ['pin:google_container_node_pool.general:node_config[0].gcfs_config cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to node_config[0].gcfs_config
+      marks: ['ignore:google_container_node_pool.general:node_config[0].gcfs_config']
+      warnings: ['ignore:google_container_node_pool.general:node_config[0].gcfs_config cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: google_container_node_pool.general, cause: remote_default, data_lost: 0, destroyed: 1, changed: 1}

@@ -1,0 +1,43 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: azurerm_linux_virtual_machine.archive
+    action: replace
+    cause: config
+    confidence: likely
+    explanation: 'azurerm_linux_virtual_machine.archive is replaced because custom_data forces a new object: the state lacks it, as after an import of a write-only value.'
+    to_settle: Give the configuration with --config.
+    downtime: true
+    forcing: [custom_data]
+    changes:
+    - {path: custom_data, before: 'null', after: (new sensitive value), forces: true}
+    roots: [azurerm_linux_virtual_machine.archive]
+    chain:
+    - {address: azurerm_linux_virtual_machine.archive, kind: attribute, attribute: custom_data}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:azurerm_linux_virtual_machine.archive']
+      saves: 0
+      quiets: 0
+    - title: 'Pin custom_data: take the change back'
+      marks: ['pin:azurerm_linux_virtual_machine.archive:custom_data']
+      warnings: ['pin:azurerm_linux_virtual_machine.archive:custom_data cannot be written: custom_data is a secret, and a secret is never written into the configuration.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to custom_data
+      marks: ['ignore:azurerm_linux_virtual_machine.archive:custom_data']
+      warnings: ['ignore:azurerm_linux_virtual_machine.archive:custom_data cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+    - title: Set custom_data in the state
+      marks: ['set:azurerm_linux_virtual_machine.archive:custom_data']
+      warnings: ['set:azurerm_linux_virtual_machine.archive:custom_data cannot be written: plan text does not give custom_data exactly. Open the saved plan or its JSON.']
+      saves: 0
+      quiets: 0
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: azurerm_linux_virtual_machine.archive, cause: config, data_lost: 0, destroyed: 1, changed: 1}

@@ -1,0 +1,73 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: module.queue.aws_sqs_queue.jobs
+    action: update
+    cause: config
+    confidence: likely
+    explanation: 'module.queue.aws_sqs_queue.jobs is updated because visibility_timeout_seconds changes: the configuration gives a new value.'
+    to_settle: Give the configuration with --config.
+    holds_data: true
+    changes:
+    - {path: visibility_timeout_seconds, before: '30', after: '90'}
+    roots: [module.queue.aws_sqs_queue.jobs]
+    chain:
+    - {address: module.queue.aws_sqs_queue.jobs, kind: attribute, attribute: visibility_timeout_seconds}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:module.queue.aws_sqs_queue.jobs']
+      saves: 0
+      quiets: 0
+    - title: 'Pin visibility_timeout_seconds: take the change back'
+      marks: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
+      warnings: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 2
+    - title: Ignore changes to visibility_timeout_seconds
+      marks: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
+      warnings: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 2
+  - address: module.web.aws_lb_target_group.http
+    action: replace
+    cause: upstream
+    confidence: likely
+    explanation: module.web.aws_lb_target_group.http is replaced because the update of module.queue.aws_sqs_queue.jobs reaches its vpc_id through a data source.
+    to_settle: Give the configuration with --config.
+    downtime: true
+    forcing: [vpc_id]
+    changes:
+    - {path: vpc_id, before: '"vpc-0c4e1a77b20d93f58"', after: (known after apply), forces: true}
+    roots: [module.queue.aws_sqs_queue.jobs]
+    via: [data]
+    chain:
+    - {address: module.web.aws_lb_target_group.http, kind: attribute, attribute: vpc_id}
+    - {address: module.web.data.aws_vpc.shared, kind: instance}
+    - {address: module.queue.aws_sqs_queue.jobs, kind: attribute, attribute: visibility_timeout_seconds}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:module.queue.aws_sqs_queue.jobs']
+      saves: 0
+      quiets: 0
+    - title: 'Pin visibility_timeout_seconds: take the change back'
+      marks: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
+      warnings: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 2
+    - title: Ignore changes to visibility_timeout_seconds
+      marks: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
+      warnings: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 2
+    - title: Ignore changes to vpc_id here only
+      marks: ['ignore:module.web.aws_lb_target_group.http:vpc_id']
+      warnings: ['ignore:module.web.aws_lb_target_group.http:vpc_id cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: module.queue.aws_sqs_queue.jobs, cause: config, data_lost: 0, destroyed: 1, changed: 2}

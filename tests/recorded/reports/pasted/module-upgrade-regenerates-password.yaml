@@ -1,0 +1,70 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: module.reports_db.google_sql_user.owner[0]
+    action: update
+    cause: config
+    confidence: likely
+    explanation: 'module.reports_db.google_sql_user.owner[0] is updated because password changes: the configuration gives a new value.'
+    to_settle: Give the configuration with --config.
+    changes:
+    - {path: password, before: (sensitive value), after: (new sensitive value)}
+    roots: ['module.reports_db.google_sql_user.owner[0]']
+    chain:
+    - {address: 'module.reports_db.google_sql_user.owner[0]', kind: attribute, attribute: password}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:module.reports_db.google_sql_user.owner[0]']
+      saves: 0
+      quiets: 0
+    - title: 'Pin password: take the change back'
+      marks: ['pin:module.reports_db.google_sql_user.owner[0]:password']
+      warnings: ['pin:module.reports_db.google_sql_user.owner[0]:password cannot be written: password is a secret, and a secret is never written into the configuration.']
+      saves: 0
+      quiets: 1
+    - title: Ignore changes to password
+      marks: ['ignore:module.reports_db.google_sql_user.owner[0]:password']
+      warnings: ['ignore:module.reports_db.google_sql_user.owner[0]:password cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 0
+      quiets: 1
+  - address: module.reports_db.random_password.owner
+    action: replace
+    cause: config
+    confidence: likely
+    explanation: 'module.reports_db.random_password.owner is replaced because min_numeric forces a new object: the configuration gives a new value.'
+    to_settle: Give the configuration with --config.
+    downtime: true
+    forcing: [min_numeric]
+    changes:
+    - {path: min_numeric, before: '0', after: '2', forces: true}
+    roots: [module.reports_db.random_password.owner]
+    chain:
+    - {address: module.reports_db.random_password.owner, kind: attribute, attribute: min_numeric}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:module.reports_db.random_password.owner']
+      saves: 0
+      quiets: 0
+    - title: 'Pin min_numeric: take the change back'
+      marks: ['pin:module.reports_db.random_password.owner:min_numeric']
+      warnings: ['pin:module.reports_db.random_password.owner:min_numeric cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to min_numeric
+      marks: ['ignore:module.reports_db.random_password.owner:min_numeric']
+      warnings: ['ignore:module.reports_db.random_password.owner:min_numeric cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+    - title: Set min_numeric in the state
+      marks: ['set:module.reports_db.random_password.owner:min_numeric']
+      warnings: ['The state will claim the new min_numeric, though nothing was made anew with it.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: module.reports_db.random_password.owner, cause: config, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'module.reports_db.google_sql_user.owner[0]', cause: config, data_lost: 0, destroyed: 0, changed: 1}

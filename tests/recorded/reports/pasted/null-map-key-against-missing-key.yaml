@@ -1,0 +1,71 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
+  resources:
+  - address: module.k8s.google_container_node_pool.pool["batch"]
+    action: replace
+    cause: upstream
+    confidence: likely
+    explanation: module.k8s.google_container_node_pool.pool["batch"] is replaced because the replacement of module.k8s.random_id.suffix["batch"] reaches its name.
+    to_settle: Give the configuration with --config.
+    forcing: [name]
+    changes:
+    - {path: name, before: '"batch-9e27"', after: (known after apply), forces: true}
+    roots: ['module.k8s.random_id.suffix["batch"]']
+    chain:
+    - {address: 'module.k8s.google_container_node_pool.pool["batch"]', kind: attribute, attribute: name}
+    - {address: 'module.k8s.random_id.suffix["batch"]', kind: attribute, attribute: 'keepers["boot_disk_kms_key"]'}
+    suggestions:
+    - title: Ignore changes to keepers["boot_disk_kms_key"]
+      marks: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
+      warnings: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
+    - title: Ignore changes to name here only
+      marks: ['ignore:module.k8s.google_container_node_pool.pool["batch"]:name']
+      warnings: ['ignore:module.k8s.google_container_node_pool.pool["batch"]:name cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+    - title: 'Pin keepers["boot_disk_kms_key"]: write it as the API has it'
+      marks: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
+      warnings: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 0
+      quiets: 0
+    - title: Set keepers["boot_disk_kms_key"] in the state
+      marks: ['set:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
+      warnings: ['The state will claim the new keepers["boot_disk_kms_key"], though nothing was made anew with it.']
+      saves: 0
+      quiets: 0
+  - address: module.k8s.random_id.suffix["batch"]
+    action: replace
+    cause: equivalent
+    confidence: certain
+    explanation: 'module.k8s.random_id.suffix["batch"] is replaced because keepers["boot_disk_kms_key"] forces a new object: old and new differ only in null against empty.'
+    forcing: [keepers]
+    changes:
+    - {path: 'keepers["boot_disk_kms_key"]', before: 'null', after: 'null', forces: true}
+    roots: ['module.k8s.random_id.suffix["batch"]']
+    chain:
+    - {address: 'module.k8s.random_id.suffix["batch"]', kind: attribute, attribute: 'keepers["boot_disk_kms_key"]'}
+    suggestions:
+    - title: Ignore changes to keepers["boot_disk_kms_key"]
+      marks: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
+      warnings: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
+    - title: 'Pin keepers["boot_disk_kms_key"]: write it as the API has it'
+      marks: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
+      warnings: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 0
+      quiets: 0
+    - title: Set keepers["boot_disk_kms_key"] in the state
+      marks: ['set:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
+      warnings: ['The state will claim the new keepers["boot_disk_kms_key"], though nothing was made anew with it.']
+      saves: 0
+      quiets: 0
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
+    groups:
+    - {root: 'module.k8s.random_id.suffix["batch"]', cause: equivalent, data_lost: 0, destroyed: 2, changed: 2}

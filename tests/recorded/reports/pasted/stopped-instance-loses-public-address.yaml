@@ -1,0 +1,40 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+  resources:
+  - address: aws_instance.jump
+    action: replace
+    cause: drift
+    confidence: certain
+    explanation: 'aws_instance.jump is replaced because associate_public_ip_address forces a new object: it was changed outside Terraform, and the plan puts it back.'
+    downtime: true
+    forcing: [associate_public_ip_address]
+    changes:
+    - {path: associate_public_ip_address, before: 'false', after: 'true', forces: true}
+    roots: [aws_instance.jump]
+    chain:
+    - {address: aws_instance.jump, kind: attribute, attribute: associate_public_ip_address}
+    suggestions:
+    - title: 'Pin associate_public_ip_address: keep the outside change'
+      marks: ['pin:aws_instance.jump:associate_public_ip_address']
+      warnings: ['pin:aws_instance.jump:associate_public_ip_address cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+    - title: 'Accept: put it back'
+      marks: ['accept:aws_instance.jump']
+      saves: 0
+      quiets: 0
+    - title: Ignore changes to associate_public_ip_address
+      marks: ['ignore:aws_instance.jump:associate_public_ip_address']
+      warnings: ['ignore:aws_instance.jump:associate_public_ip_address cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 1
+      quiets: 1
+  plans:
+  - inputs: {plan: plan.txt}
+    engine: terraform
+    summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
+    groups:
+    - {root: aws_instance.jump, cause: drift, data_lost: 0, destroyed: 1, changed: 1}
+    drift:
+    - address: aws_instance.jump
+      paths: [associate_public_ip_address]

@@ -1,0 +1,88 @@
+report:
+  format_version: '1.0'
+  summary: {create: 2, update: 0, replace: 0, delete: 2, forget: 0}
+  resources:
+  - address: null_resource.attachment
+    action: create
+    cause: renamed
+    confidence: certain
+    explanation: 'null_resource.attachment is created because it was renamed: the same object is destroyed as null_resource.old_attachment.'
+    roots: [null_resource.attachment]
+    chain:
+    - {address: null_resource.attachment, file: main.tf, line: 12, expression: resource "null_resource" "attachment", kind: instance}
+    suggestions:
+    - title: Move it to null_resource.attachment
+      marks: ['move:null_resource.old_attachment:null_resource.attachment']
+      warnings: ['null_resource.old_attachment does not fit null_resource.attachment, and is replaced there. Is it the same object?']
+      saves: 0
+      quiets: 1
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.attachment']
+      saves: 0
+      quiets: 0
+  - address: null_resource.old_attachment
+    action: delete
+    cause: renamed
+    confidence: certain
+    explanation: 'null_resource.old_attachment is destroyed because it was renamed: the same object is created as null_resource.attachment.'
+    roots: [null_resource.old_attachment]
+    chain:
+    - {address: null_resource.old_attachment, kind: instance}
+    suggestions:
+    - title: Move it to null_resource.attachment
+      marks: ['move:null_resource.old_attachment:null_resource.attachment']
+      warnings: ['null_resource.old_attachment does not fit null_resource.attachment, and is replaced there. Is it the same object?']
+      saves: 0
+      quiets: 1
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.old_attachment']
+      saves: 0
+      quiets: 0
+  - address: terraform_data.main[0]
+    action: delete
+    cause: removed
+    confidence: certain
+    explanation: terraform_data.main[0] is destroyed because its block is gone from the configuration.
+    roots: ['terraform_data.main[0]']
+    chain:
+    - {address: 'terraform_data.main[0]', kind: instance}
+    suggestions:
+    - title: 'Accept: the removal looks intended'
+      marks: ['accept:terraform_data.main[0]']
+      saves: 0
+      quiets: 0
+    - title: 'Forget it: stop managing it, and keep it'
+      marks: ['forget:terraform_data.main[0]']
+      warnings: ['terraform_data.main[0] goes on existing, and costing, with nothing to manage it.']
+      saves: 1
+      quiets: 1
+  - address: terraform_data.this["web"]
+    action: create
+    cause: config
+    confidence: certain
+    explanation: terraform_data.this["web"] is created because it is new in the configuration.
+    roots: ['terraform_data.this["web"]']
+    chain:
+    - {address: 'terraform_data.this["web"]', file: main.tf, line: 1, expression: resource "terraform_data" "this", kind: instance}
+    suggestions:
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.this["web"]']
+      saves: 0
+      quiets: 0
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 2, update: 0, replace: 0, delete: 2, forget: 0}
+    groups:
+    - {root: null_resource.old_attachment, cause: renamed, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'terraform_data.main[0]', cause: removed, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: null_resource.attachment, cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
+    - {root: 'terraform_data.this["web"]', cause: config, data_lost: 0, destroyed: 0, changed: 1}
+from_text:
+- {null_resource.attachment: renamed certain null_resource.attachment}
+- {null_resource.old_attachment: renamed certain null_resource.old_attachment}
+- {'terraform_data.main[0]': 'removed certain terraform_data.main[0]'}
+- {'terraform_data.this["web"]': 'config certain terraform_data.this["web"]'}
+fixes:
+- marks: ['move:terraform_data.main[0]:terraform_data.this["web"]', 'move:null_resource.old_attachment:null_resource.attachment']
+  predicted: {'terraform_data.this["web"]': update}

@@ -1,0 +1,55 @@
+report:
+  format_version: '1.0'
+  summary: {create: 1, update: 1, replace: 0, delete: 0, forget: 0}
+  resources:
+  - address: time_offset.window[1]
+    action: update
+    cause: index_shift
+    confidence: certain
+    explanation: 'time_offset.window[1] is updated because its count list has shifted: the object here now belongs at [2].'
+    changes:
+    - {path: base_rfc3339, before: '"2030-03-01T00:00:00Z"', after: '"2030-02-01T00:00:00Z"'}
+    roots: ['time_offset.window[1]']
+    chain:
+    - {address: 'time_offset.window[1]', file: main.tf, line: 7, expression: 'var.starts[count.index]', kind: attribute, attribute: base_rfc3339}
+    suggestions:
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:time_offset.window[1]']
+      saves: 0
+      quiets: 0
+    - title: Move the objects to their new indexes (1 move)
+      marks: ['move:time_offset.window[1]:time_offset.window[2]']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 0
+      quiets: 0
+  - address: time_offset.window[2]
+    action: create
+    cause: index_shift
+    confidence: certain
+    explanation: 'time_offset.window[2] is created because its count list has shifted: it gets the values that [1] had.'
+    roots: ['time_offset.window[2]']
+    chain:
+    - {address: 'time_offset.window[2]', file: main.tf, line: 5, expression: resource "time_offset" "window", kind: instance}
+    suggestions:
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:time_offset.window[2]']
+      saves: 0
+      quiets: 0
+    - title: Move the objects to their new indexes (1 move)
+      marks: ['move:time_offset.window[1]:time_offset.window[2]']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 0
+      quiets: 0
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: terraform 1.15.5
+    summary: {create: 1, update: 1, replace: 0, delete: 0, forget: 0}
+    groups:
+    - {root: 'time_offset.window[1]', cause: index_shift, data_lost: 0, destroyed: 0, changed: 1}
+    - {root: 'time_offset.window[2]', cause: index_shift, data_lost: 0, destroyed: 0, changed: 1}
+from_text:
+- {'time_offset.window[1]': 'index_shift certain time_offset.window[1]'}
+- {'time_offset.window[2]': 'index_shift certain time_offset.window[2]'}
+fixes:
+- marks: ['move:time_offset.window[1]:time_offset.window[2]']
+  predicted: {'time_offset.window[1]': create, 'time_offset.window[2]': update}

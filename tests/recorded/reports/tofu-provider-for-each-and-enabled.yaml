@@ -1,0 +1,125 @@
+report:
+  format_version: '1.0'
+  summary: {create: 0, update: 0, replace: 3, delete: 1, forget: 0}
+  resources:
+  - address: random_id.app["eu"]
+    action: replace
+    cause: upstream
+    confidence: likely
+    explanation: random_id.app["eu"] is replaced because the replacement of module.cache.terraform_data.cache reaches its keepers["cache"].
+    to_settle: Give the configuration with --config.
+    downtime: true
+    forcing: [keepers]
+    changes:
+    - {path: 'keepers["cache"]', before: '"765e55f9-5248-fee5-d1cf-e2d1f771d6df"', after: (known after apply), forces: true}
+    roots: [module.cache.terraform_data.cache]
+    chain:
+    - {address: 'random_id.app["eu"]', file: main.tf, line: 33, expression: 'each.key == "eu" ? module.cache.id : "none"', kind: attribute, attribute: 'keepers["cache"]'}
+    - {address: module.cache.terraform_data.cache, kind: attribute, attribute: triggers_replace}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:module.cache.terraform_data.cache']
+      saves: 0
+      quiets: 0
+    - title: Set triggers_replace in the state
+      marks: ['set:module.cache.terraform_data.cache:triggers_replace']
+      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
+      saves: 2
+      quiets: 2
+    - title: Ignore changes to keepers["cache"] here only
+      marks: ['ignore:random_id.app["eu"]:keepers["cache"]']
+      warnings: ['Later edits of keepers["cache"] will be ignored too.', 'This hides a symptom: keepers["cache"] will go on referring to module.cache.terraform_data.cache, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
+      saves: 1
+      quiets: 1
+  - address: terraform_data.bastion
+    action: delete
+    cause: removed
+    confidence: certain
+    explanation: terraform_data.bastion is destroyed because its block is no longer enabled.
+    roots: [terraform_data.bastion]
+    chain:
+    - {address: terraform_data.bastion, file: main.tf, line: 36, expression: resource "terraform_data" "bastion", kind: instance}
+    suggestions:
+    - title: 'Accept: the removal looks intended'
+      marks: ['accept:terraform_data.bastion']
+      saves: 0
+      quiets: 0
+    - title: 'Forget it: stop managing it, and keep it'
+      marks: ['forget:terraform_data.bastion']
+      warnings: ['terraform_data.bastion goes on existing, and costing, with nothing to manage it.']
+      saves: 1
+      quiets: 1
+  - address: terraform_data.firewall
+    action: replace
+    cause: config
+    confidence: certain
+    explanation: 'terraform_data.firewall is replaced because triggers_replace forces a new object: the configuration gives a new value.'
+    downtime: true
+    forcing: [triggers_replace]
+    changes:
+    - {path: triggers_replace, before: '"25e0456c-0120-17ae-4d42-79330c484b53"', after: '"closed"', forces: true}
+    roots: [terraform_data.firewall]
+    chain:
+    - {address: terraform_data.firewall, file: main.tf, line: 44, expression: 'terraform_data.bastion != null ? terraform_data.bastion.id : "closed"', kind: attribute, attribute: triggers_replace}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:terraform_data.firewall']
+      saves: 0
+      quiets: 0
+    - title: 'Pin triggers_replace: take the change back'
+      marks: ['pin:terraform_data.firewall:triggers_replace']
+      warnings: ['This takes back the change to triggers_replace: the object stays as it is.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to triggers_replace
+      marks: ['ignore:terraform_data.firewall:triggers_replace']
+      warnings: ['This hides a real change: the configuration says one thing for triggers_replace, and the object stays as it is.']
+      saves: 1
+      quiets: 1
+    - title: Set triggers_replace in the state
+      marks: ['set:terraform_data.firewall:triggers_replace']
+      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
+      saves: 1
+      quiets: 1
+  - address: module.cache.terraform_data.cache
+    action: replace
+    cause: config
+    confidence: certain
+    explanation: 'module.cache.terraform_data.cache is replaced because triggers_replace forces a new object: the configuration gives a new value, through var.zone.'
+    downtime: true
+    forcing: [triggers_replace]
+    changes:
+    - {path: triggers_replace, before: '"eu-small"', after: '"eu-large"', forces: true}
+    roots: [module.cache.terraform_data.cache]
+    chain:
+    - {address: module.cache.terraform_data.cache, kind: attribute, attribute: triggers_replace}
+    suggestions:
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:module.cache.terraform_data.cache']
+      saves: 0
+      quiets: 0
+    - title: Set triggers_replace in the state
+      marks: ['set:module.cache.terraform_data.cache:triggers_replace']
+      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
+      saves: 2
+      quiets: 2
+  plans:
+  - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
+    engine: tofu 1.11.5
+    summary: {create: 0, update: 0, replace: 3, delete: 1, forget: 0}
+    groups:
+    - {root: module.cache.terraform_data.cache, cause: config, data_lost: 0, destroyed: 2, changed: 2}
+    - {root: terraform_data.bastion, cause: removed, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: terraform_data.firewall, cause: config, data_lost: 0, destroyed: 1, changed: 1}
+  warnings: ['Some source is missing, so chains through it are only likely: module.cache: its source is not here (run init).']
+from_text:
+- {'random_id.app["eu"]': upstream likely module.cache.terraform_data.cache}
+- {terraform_data.bastion: removed certain terraform_data.bastion}
+- {terraform_data.firewall: config certain terraform_data.firewall}
+- {module.cache.terraform_data.cache: config likely module.cache.terraform_data.cache}
+fixes:
+- marks: ['ignore:module.cache.terraform_data.cache:triggers_replace']
+  refused: 'error: ignore:module.cache.terraform_data.cache:triggers_replace cannot be written: it is in module.cache, a downloaded module, which init overwrites. Pin the caller''s input, edit the state, or send the module''s maintainers a patch.'
+- marks: ['forget:terraform_data.bastion']
+  predicted: {'random_id.app["eu"]': replace, terraform_data.firewall: replace, module.cache.terraform_data.cache: replace}
+  warnings: ['Some source is missing, so chains through it are only likely: module.cache: its source is not here (run init).', 'terraform_data.bastion goes on existing, and costing, with nothing to manage it.']

@@ -1,0 +1,1 @@
+"""The evaluator: HCL in, values that know where they came from out."""

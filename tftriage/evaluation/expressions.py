@@ -1,0 +1,374 @@
+"""Evaluating one expression. What its names stand for is up to the scope."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+from unicodedata import normalize
+
+from tftriage.evaluation import operators
+from tftriage.evaluation.calls import CallSite
+from tftriage.evaluation.conditionals import converted_arm, unknown_choice
+from tftriage.evaluation.functions.table import call_function
+from tftriage.evaluation.provenance import Input, InputKind, Place
+from tftriage.evaluation.scope import Files, Scope
+from tftriage.hcl import syntax as s
+from tftriage.model.plan import EngineId
+from tftriage.values.conversion import as_bool, as_string, convert
+from tftriage.values.plain import UNKNOWN
+from tftriage.values.recorded import from_plain
+from tftriage.values.trail import Hop, Step, Trail, Via, merge, via
+from tftriage.values.types import DYNAMIC, PRIMITIVES, SEQUENCES, STRING, Kind, list_of
+from tftriage.values.value import (
+    Attributes,
+    Elements,
+    Invalid,
+    NotComputed,
+    Opaque,
+    Unknown,
+    Value,
+    opaque,
+    undecided,
+)
+
+MOST_ITERATIONS = 150_000  # of the `for` loops in one argument, local or output
+LONGEST_STRING = 64 * 1024**2
+_DEEPEST_TEMPLATE = 8
+_PER_INSTANCE = frozenset({"count", "each"})
+_WORTH_SHARING = (s.Call, s.Splat, s.For, s.Template, s.Mentions)
+
+
+class Expressions:
+    """Evaluates expressions as the engine does, or gives them up as opaque.
+
+    With `traces_inputs`, trails also start at literals and files, and not only at what the plan changes.
+    """
+
+    def __init__(self, engine: EngineId, files: Files, *, traces_inputs: bool = False) -> None:
+        self._engine, self._files, self._traces_inputs = engine, files, traces_inputs
+        self._iterations = self._template_depth = 0
+        self._too_costly: set[s.Expr] = set()
+
+    def value(self, expr: s.Expr, scope: Scope) -> Value:
+        """Never fails: what cannot be evaluated is opaque, and depends on all that it mentions."""
+        outer_iterations, self._iterations = self._iterations, 0
+        try:
+            if expr in self._too_costly:
+                return self._given_up(expr, scope)
+            return self._evaluate(expr, scope)
+        except Invalid as failure:
+            return self._given_up(expr, scope).also(via(failure.trail, Via.OPAQUE))
+        except NotComputed:
+            if self._iterations > MOST_ITERATIONS:
+                self._too_costly.add(expr)  # every other instance of its block would pay again
+            return self._given_up(expr, scope)
+        finally:
+            self._iterations = outer_iterations
+
+    def _given_up(self, expr: s.Expr, scope: Scope) -> Value:
+        return opaque(*self._mentioned(expr, scope), operation=expr.text)
+
+    def _mentioned(self, expr: s.Expr, scope: Scope) -> Iterator[Value]:
+        """The values of the references in it, each as far as it can be followed."""
+        if s.traversal(expr) or isinstance(expr, s.Literal):
+            try:
+                yield self._evaluate(expr, scope)
+                return
+            except (Invalid, NotComputed):
+                pass
+        for child in expr.children:
+            yield from self._mentioned(child, scope)
+
+    def _tolerant(self, expr: s.Expr, scope: Scope) -> Value:
+        """For a part whose errors the engine may never come to."""
+        try:
+            return self._evaluate(expr, scope)
+        except Invalid:
+            return self._given_up(expr, scope)
+
+    def _evaluate(self, expr: s.Expr, scope: Scope) -> Value:
+        if not isinstance(expr, _WORTH_SHARING):
+            return self._computed(expr, scope)
+        names = expr.free_names
+        if not names.isdisjoint(_PER_INSTANCE) or (scope.bound and not names.isdisjoint(scope.bound)):
+            return self._computed(expr, scope)
+        shared = scope.names.shared
+        if expr not in shared:
+            shared[expr] = self._computed(expr, scope)
+        return shared[expr]
+
+    def _computed(self, expr: s.Expr, scope: Scope) -> Value:
+        try:
+            value = _HANDLERS[type(expr)](self, expr, scope)
+        except NotComputed:
+            if self._iterations > MOST_ITERATIONS:
+                raise
+            return self._given_up(expr, scope)
+        if isinstance(value.data, Opaque) and not value.data.operation:
+            return value.holding(Opaque(expr.text, value.data.operands))
+        return value
+
+    def _literal(self, expr: s.Literal, scope: Scope) -> Value:
+        plain = expr.value
+        value = Value(normalize("NFC", plain)) if isinstance(plain, str) else from_plain(plain)
+        return self._written(value, expr, scope)
+
+    def _written(self, value: Value, expr: s.Expr, scope: Scope) -> Value:
+        if self._traces_inputs and expr.file.name and expr.end:
+            return value.also(Input(InputKind.LITERAL, expr, scope.names.path, value.plain))
+        return value
+
+    def _written_shape(self, expr: s.Expr, scope: Scope) -> Trail | None:
+        """Brackets decide how many elements there are, so they are an input too."""
+        if self._traces_inputs and expr.file.name:
+            return Input(InputKind.LITERAL, expr, scope.names.path, None)
+        return None
+
+    def _group(self, expr: s.Group, scope: Scope) -> Value:
+        return self._evaluate(expr.inner, scope)
+
+    def _name(self, expr: s.Name, scope: Scope) -> Value:
+        if expr.name not in scope.bound:
+            raise Invalid
+        return scope.bound[expr.name]
+
+    def _get_attr(self, expr: s.GetAttr, scope: Scope) -> Value:
+        target = expr.target
+        if isinstance(target, s.Name) and target.name not in scope.bound:
+            return scope.names.resolve(target.name, expr.name, scope)
+        if isinstance(target, s.GetAttr) and _is_name(target.target, "data") and "data" not in scope.bound:
+            return scope.names.data_source(target.name, expr.name)
+        value = self._evaluate(target, scope)
+        if self._engine.legacy and isinstance(value.data, Elements):
+            value = operators.index(value, Value(0))  # 0.11 reads `x.id` from the only instance of a counted resource
+        return operators.attribute(value, expr.name)
+
+    def _index(self, expr: s.Index, scope: Scope) -> Value:
+        return operators.index(self._evaluate(expr.target, scope), self._evaluate(expr.key, scope))
+
+    def _splat(self, expr: s.Splat, scope: Scope) -> Value:
+        source, place = self._evaluate(expr.target, scope), Place(Via.SPLAT, expr, scope.names.path)
+        keys = [step if isinstance(step, str) else self._evaluate(step, scope) for step in expr.steps]
+        data = source.data
+        if isinstance(data, Opaque):
+            return opaque(source, *(key for key in keys if isinstance(key, Value))).through(place)
+        if isinstance(data, Unknown) and (source.kind in SEQUENCES or not data.not_null):
+            is_list = source.kind in (Kind.LIST, Kind.SET)
+            whole = Unknown(list_of(DYNAMIC), True, "", data.least, data.most) if is_list else Unknown()
+            return undecided(whole, source).through(place)
+        if source.is_null:
+            if source.kind in SEQUENCES:
+                raise Invalid(source.trail)
+            return Value(Elements([], source.trail)).through(place)
+        items = source.elements() if isinstance(data, Elements) else [source]
+        for key in keys:
+            if isinstance(key, str):
+                items = [operators.attribute(item, key) for item in items]
+            else:
+                items = [operators.index(item, key) for item in items]
+        if not isinstance(data, Elements):
+            return Value(Elements(items, source.trail)).through(place)
+        kind = Kind.TUPLE if data.kind is Kind.TUPLE else Kind.LIST
+        element = items[0].type if items and kind is Kind.LIST else DYNAMIC
+        result = Elements(items, source.shape, kind, element, is_stable=data.is_stable, is_loose=data.is_loose)
+        return Value(result).through(place)
+
+    def _operation(self, expr: s.Operation, scope: Scope) -> Value:
+        first = self._evaluate(expr.operands[0], scope)
+        if len(expr.operands) == 1:
+            return operators.unary(expr.operator, first)
+        if expr.operator not in ("&&", "||"):
+            return operators.binary(expr.operator, first, self._evaluate(expr.operands[1], scope))
+        first = self._truth(first)
+        if first.data is (expr.operator == "||"):
+            return Value(first.data, via(first.trail, Via.CHOICE))
+        second = self._tolerant if first.is_blank else self._evaluate
+        return operators.logical(expr.operator, first, self._truth(second(expr.operands[1], scope)))
+
+    def _truth(self, value: Value) -> Value:
+        """Terraform 0.11 takes 0 and 1 for false and true."""
+        if self._engine.legacy and value.kind is Kind.NUMBER:
+            return convert(value, STRING)
+        return value
+
+    def _conditional(self, expr: s.Conditional, scope: Scope) -> Value:
+        condition = self._evaluate(expr.condition, scope)
+        if condition.is_blank:
+            arms = self._tolerant(expr.if_true, scope), self._tolerant(expr.if_false, scope)
+            return opaque(condition, *arms) if isinstance(condition.data, Opaque) else unknown_choice(condition, *arms)
+        arm, other = (expr.if_true, expr.if_false) if as_bool(self._truth(condition)) else (expr.if_false, expr.if_true)
+        chosen_by = via(condition.trail, Via.CHOICE)
+        try:
+            taken = self._evaluate(arm, scope)
+        except Invalid as failure:
+            raise Invalid(merge((failure.trail, chosen_by))) from None
+        # No arm turns a string into anything else, so the other one need not be evaluated.
+        if taken.kind is not Kind.STRING and not isinstance(taken.data, Opaque) and not self._engine.legacy:
+            taken = converted_arm(taken, self._tolerant(other, scope))
+        return taken.also(chosen_by)
+
+    def _sequence(self, expr: s.Sequence, scope: Scope) -> Value:
+        items = [self._evaluate(item, scope) for item in expr.items]
+        return Value(Elements(items, self._written_shape(expr, scope), is_stable=True))
+
+    def _mapping(self, expr: s.Mapping, scope: Scope) -> Value:
+        keys = [self._evaluate(pair.key, scope) for pair in expr.pairs]
+        values = [self._evaluate(pair.value, scope) for pair in expr.pairs]
+        if any(key.is_blank for key in keys):
+            return _undetermined(keys, values)
+        fields = {
+            as_string(key): value.also(via(key.trail, Via.CHOICE)) for key, value in zip(keys, values, strict=True)
+        }
+        shape = merge([self._written_shape(expr, scope), *(key.trail for key in keys)])
+        return Value(Attributes(fields, shape, is_stable=True))
+
+    def _for(self, expr: s.For, scope: Scope) -> Value:
+        collection = self._evaluate(expr.collection, scope)
+        if collection.is_blank:
+            mentioned = [value for part in expr.children[1:] for value in self._mentioned(part, scope)]
+            return _undetermined([collection], mentioned)
+        rows: list[tuple[Value, Value]] = []
+        deciding: list[Value] = []  # the conditions and keys
+        is_determined = True
+        for key, item in collection.pairs():
+            self._iterations += 1
+            if self._iterations > MOST_ITERATIONS:
+                raise NotComputed
+            inner = scope.binding({expr.key_name: key, expr.value_name: item})
+            if expr.condition:
+                wanted = self._evaluate(expr.condition, inner)
+                deciding.append(wanted)
+                if wanted.is_blank:
+                    is_determined = False
+                elif not as_bool(wanted):
+                    continue
+            evaluate = self._evaluate if is_determined else self._tolerant
+            if expr.key:
+                key = evaluate(expr.key, inner)
+                deciding.append(key)
+                is_determined = is_determined and not key.is_blank
+            rows.append((key, evaluate(expr.value, inner)))
+        if not is_determined:
+            return _undetermined(deciding, [value for _, value in rows]).also(collection.shape)
+        shape = merge([collection.shape, *(via(value.trail, Via.CHOICE) for value in deciding)])
+        if expr.key:
+            return _keyed(rows, shape, is_grouped=expr.grouped)
+        is_stable = isinstance(collection.data, Elements) and collection.data.is_stable and not expr.condition
+        return Value(Elements([value for _, value in rows], shape, is_stable=is_stable))
+
+    def _template(self, expr: s.Template, scope: Scope) -> Value:
+        parts = [convert(self._evaluate(part, scope), STRING) for part in expr.parts]
+        trail = merge(part.trail for part in parts)
+        known = []
+        for part in parts:
+            if part.is_blank:
+                break
+            known.append(as_string(part))
+        if sum(map(len, known)) > LONGEST_STRING:
+            raise NotComputed
+        text = normalize("NFC", "".join(known))
+        if len(known) == len(parts):
+            return Value(text, trail)
+        if any(isinstance(part.data, Unknown) for part in parts):
+            return Value(Unknown(STRING, not_null=True, prefix=operators.safe_prefix(text)), trail)
+        return opaque(*parts)
+
+    def _mentions(self, expr: s.Mentions, scope: Scope) -> Value:
+        operands = tuple(value for reference in expr.references for value in self._mentioned(reference, scope))
+        trail = Hop(Step(Via.UNSEEN), merge(operand.deep for operand in operands))
+        return Value(Opaque("unseen", operands), trail)
+
+    def _call(self, expr: s.Call, scope: Scope) -> Value:
+        if expr.name in ("try", "can"):
+            return self._attempt(expr, scope)
+        arguments = [self._evaluate(argument, scope) for argument in expr.arguments]
+        if expr.expand_last and arguments:
+            expanded = arguments.pop()
+            if expanded.is_blank:
+                return _undetermined([expanded], arguments)
+            arguments += expanded.elements()
+            how_many = via(expanded.shape, Via.CHOICE)
+        else:
+            how_many = None
+        site = CallSite(expr, scope, self._engine, self._files, self._traces_inputs, self._rendered)
+        try:
+            return call_function(expr.name, arguments, site).also(how_many)
+        except Invalid as failure:
+            causes = [failure.trail, how_many, *(argument.deep for argument in arguments)]
+            raise Invalid(merge(causes)) from None
+
+    def _rendered(self, template: s.Expr, scope: Scope) -> Value:
+        if self._template_depth >= _DEEPEST_TEMPLATE:
+            raise NotComputed
+        self._template_depth += 1
+        try:
+            return self._evaluate(template, scope)
+        finally:
+            self._template_depth -= 1
+
+    def _attempt(self, expr: s.Call, scope: Scope) -> Value:
+        """`try` and `can`. The result also depends on whatever made the earlier options fail."""
+        failed: Trail | None = None
+        for position, option in enumerate(expr.arguments):
+            try:
+                value = self._evaluate(option, scope)
+            except Invalid as failure:
+                failed = merge((failed, via(failure.trail, Via.CHOICE)))
+                continue
+            later = expr.arguments[position + 1 :]
+            if value.blank is UNKNOWN:  # the engine will not vouch for a value with any unknown part
+                return self._unvouched(expr, value, scope).also(failed)
+            if isinstance(value.data, Opaque):  # it may be a failure that we cannot see
+                return opaque(value, *(self._tolerant(other, scope) for other in later)).also(failed)
+            if expr.name == "can":
+                return Value(True, via(merge((value.trail, failed)), Via.CHOICE))
+            return value.also(failed)
+        if expr.name == "try":
+            raise Invalid(failed)
+        return Value(False, failed)
+
+    def _unvouched(self, expr: s.Call, value: Value, scope: Scope) -> Value:
+        trail = value.deep
+        if trail and not value.is_blank:
+            trail = Hop(Place(Via.SPREAD, expr, scope.names.path, expr.name), trail)
+        if value.is_blank and value.kind not in PRIMITIVES:
+            trail = via(trail, Via.UNDECIDED)  # the engine may know its type, and so know that the option fails
+        return Value(operators.UNKNOWN_BOOL if expr.name == "can" else Unknown(), via(trail, Via.CHOICE))
+
+
+def _is_name(expr: s.Expr, name: str) -> bool:
+    return isinstance(expr, s.Name) and expr.name == name
+
+
+def _undetermined(deciding: list[Value], parts: list[Value]) -> Value:
+    """A collection whose length or keys depend on something blank."""
+    if any(isinstance(value.data, Unknown) for value in deciding):
+        return undecided(Unknown(), *deciding, *parts)
+    return opaque(*deciding, *parts)
+
+
+def _keyed(rows: list[tuple[Value, Value]], shape: Trail | None, *, is_grouped: bool) -> Value:
+    groups: dict[str, list[Value]] = {}
+    for key, value in rows:
+        groups.setdefault(as_string(key), []).append(value.also(via(key.trail, Via.CHOICE)))
+    if is_grouped:
+        return Value(Attributes({name: Value(Elements(group, shape)) for name, group in groups.items()}, shape))
+    if len(groups) < len(rows):
+        raise Invalid(shape)
+    return Value(Attributes({name: group[0] for name, group in groups.items()}, shape, is_stable=True))
+
+
+_HANDLERS: dict[type, Callable[[Expressions, Any, Scope], Value]] = {
+    s.Literal: Expressions._literal,
+    s.Group: Expressions._group,
+    s.Name: Expressions._name,
+    s.GetAttr: Expressions._get_attr,
+    s.Index: Expressions._index,
+    s.Splat: Expressions._splat,
+    s.Operation: Expressions._operation,
+    s.Conditional: Expressions._conditional,
+    s.Sequence: Expressions._sequence,
+    s.Mapping: Expressions._mapping,
+    s.For: Expressions._for,
+    s.Template: Expressions._template,
+    s.Mentions: Expressions._mentions,
+    s.Call: Expressions._call,
+}

@@ -1,0 +1,180 @@
+"""Operators, attribute access and indexing."""
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from math import trunc
+
+from tftriage.values.conversion import as_bool, as_integer, as_number, as_string, convert
+from tftriage.values.equality import Equality, equals
+from tftriage.values.numbers import Number, calculate
+from tftriage.values.trail import Trail, Via, merge, via
+from tftriage.values.types import BOOL, NUMBER, PRIMITIVES, Kind
+from tftriage.values.value import (
+    Attributes,
+    Elements,
+    Invalid,
+    NotComputed,
+    Opaque,
+    Unknown,
+    Value,
+    opaque,
+    undecided,
+)
+
+UNKNOWN_BOOL = Unknown(BOOL, not_null=True)
+
+_ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "%": lambda left, right: left - right * trunc(left / right),
+}
+_ON_INTEGERS: dict[str, Callable[[int, int], int]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_DELIMITERS = frozenset("-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'")
+_SMALL = 2**128  # integers below this need no rounding
+_LARGEST = 10**1000
+
+
+def _of(*operands: Value) -> Trail | None:
+    return via(merge(operand.deep for operand in operands), Via.FUNCTION)
+
+
+def unary(symbol: str, operand: Value) -> Value:
+    if isinstance(operand.data, Opaque):
+        return opaque(operand)
+    if isinstance(operand.data, Unknown):
+        return Value(Unknown(BOOL if symbol == "!" else NUMBER, not_null=True), _of(operand))
+    if symbol == "!":
+        return Value(not as_bool(operand), _of(operand))
+    return binary("-", Value(0), operand)
+
+
+def binary(symbol: str, left: Value, right: Value) -> Value:
+    """Any operator but `&&` and `||`."""
+    if symbol in ("==", "!="):
+        return _equality(left, right, wanted=symbol == "==")
+    left, right = convert(left, NUMBER), convert(right, NUMBER)
+    if symbol in _COMPARISONS:
+        return _comparison(_COMPARISONS[symbol], left, right)
+    if isinstance(left.data, Unknown) or isinstance(right.data, Unknown):
+        return Value(Unknown(NUMBER, not_null=True), _of(left, right))
+    if left.is_blank or right.is_blank:
+        return opaque(left, right)
+    return Value(_arithmetic(symbol, as_number(left), as_number(right)), _of(left, right))
+
+
+def _arithmetic(symbol: str, left: Number, right: Number) -> Number:
+    if isinstance(left, int) and isinstance(right, int) and abs(left) < _SMALL and abs(right) < _SMALL:
+        if symbol in _ON_INTEGERS:
+            return _ON_INTEGERS[symbol](left, right)
+        if symbol == "%" and left >= 0 and right > 0:
+            return left % right
+    if (symbol in "/%" and right == 0) or not (-_LARGEST < left < _LARGEST and -_LARGEST < right < _LARGEST):
+        raise NotComputed  # the engine has infinities, and we do not
+    return calculate(_ARITHMETIC[symbol], left, right)
+
+
+def _equality(left: Value, right: Value, *, wanted: bool) -> Value:
+    verdict = equals(left, right)
+    if verdict is Equality.OPAQUE:
+        return opaque(left, right)
+    if verdict is Equality.UNKNOWN:
+        return undecided(UNKNOWN_BOOL, left, right)
+    # Against null, the parts of a container do not matter.
+    trail = merge((left.trail, right.trail)) if left.is_null or right.is_null else _of(left, right)
+    return Value((verdict is Equality.EQUAL) == wanted, via(trail, Via.CHOICE))
+
+
+def _bounds(value: Value) -> tuple[Number | None, Number | None]:
+    if isinstance(value.data, Unknown):
+        return value.data.least, value.data.most
+    return as_number(value), as_number(value)
+
+
+def _comparison(holds: Callable[[Number, Number], bool], left: Value, right: Value) -> Value:
+    if isinstance(left.data, Opaque) or isinstance(right.data, Opaque):
+        return opaque(left, right)
+    trail = via(_of(left, right), Via.CHOICE)
+    if not left.is_blank and not right.is_blank:
+        return Value(holds(as_number(left), as_number(right)), trail)
+    (left_least, left_most), (right_least, right_most) = _bounds(left), _bounds(right)
+    if left_least is not None and right_most is not None and left_least > right_most:
+        return Value(holds(left_least, right_most), trail)
+    if left_most is not None and right_least is not None and left_most < right_least:
+        return Value(holds(left_most, right_least), trail)
+    return undecided(UNKNOWN_BOOL, left, right)
+
+
+def logical(symbol: str, left: Value, right: Value) -> Value:
+    """`&&` or `||`. One operand can settle it, whatever the other is."""
+    settling = symbol == "||"
+    operands = [convert(left, BOOL), convert(right, BOOL)]
+    for operand in operands:
+        if operand.data is settling:
+            return Value(settling, via(operand.trail, Via.CHOICE))
+    if any(isinstance(operand.data, Opaque) for operand in operands):
+        return opaque(*operands)
+    if any(operand.is_blank for operand in operands):
+        return Value(UNKNOWN_BOOL, via(_of(*operands), Via.CHOICE))
+    return Value(as_bool(left) and as_bool(right) and not settling, via(_of(*operands), Via.CHOICE))
+
+
+def attribute(target: Value, name: str) -> Value:
+    data = target.data
+    if isinstance(data, Attributes):
+        found = data.get(name)
+        if found is None:
+            raise Invalid(target.shape)
+        return target.picked(found)
+    if isinstance(data, Opaque):
+        return opaque(target, operation=f".{name}")
+    if isinstance(data, Unknown):
+        if data.type.kind is Kind.DYNAMIC:
+            return Value(Unknown(), target.trail)
+        if data.type.kind is Kind.MAP:
+            return Value(Unknown(data.type.element), target.trail)
+        if name in data.type.names:
+            return Value(Unknown(data.type.attributes[name]), target.trail)
+    raise Invalid(target.trail)
+
+
+def index(target: Value, key: Value) -> Value:
+    if target.is_null or key.is_null or target.kind is Kind.SET or target.kind in PRIMITIVES:
+        raise Invalid(merge((target.trail, key.trail)))
+    if isinstance(key.data, Unknown):
+        element = target.type.element if target.kind in (Kind.LIST, Kind.MAP) else Unknown().type
+        return Value(Unknown(element), via(merge((key.trail, target.deep)), Via.CHOICE))
+    if isinstance(key.data, Opaque):
+        return opaque(target, key)
+    chosen_by = via(key.trail, Via.CHOICE)
+    try:
+        if target.kind in (Kind.LIST, Kind.TUPLE):
+            return _element(target, as_integer(key)).also(chosen_by)
+        return attribute(target, as_string(key)).also(chosen_by)
+    except Invalid as failure:
+        raise Invalid(merge((failure.trail, chosen_by))) from None
+
+
+def _element(target: Value, position: int) -> Value:
+    data = target.data
+    if isinstance(data, Elements) and 0 <= position < len(data.items):
+        return target.picked(data.items[position])
+    if isinstance(data, Unknown):
+        if data.type.kind is Kind.LIST:
+            return Value(Unknown(data.type.element), target.trail)
+        if 0 <= position < len(data.type.parts):
+            return Value(Unknown(data.type.parts[position]), target.trail)
+    raise Invalid(target.shape)
+
+
+def safe_prefix(text: str) -> str:
+    """What an unknown string is known to start with. A last letter could still combine with what follows."""
+    return text if text[-1:] in _DELIMITERS else text[:-1]

@@ -1,0 +1,70 @@
+"""Where trails start, and the places in the source that they pass."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tftriage.hcl.syntax import Node
+from tftriage.model.address import Address, ModulePath
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain
+from tftriage.values.trail import Step, Trail, Via, walk
+
+_KINDS = {
+    (is_known, mode): frozenset([Via.CHANGE, *known, *data])
+    for is_known, known in ((True, [Via.KNOWN_CHANGE]), (False, []))
+    for mode, data in (("data", [Via.DATA]), ("managed", []))
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Step):
+    """A step that is written somewhere: a splat, a local, a module's variable or output, a function."""
+
+    node: Node
+    module: ModulePath
+    name: str = ""  # such as `local.ids`, or the function's
+
+
+class Source(Trail):
+    """An attribute that the plan changes. The empty path stands for the instance as a whole."""
+
+    __slots__ = ("address", "path")
+
+    def __init__(self, address: Address, path: AttrPath = (), *, is_known: bool = False) -> None:
+        self.address, self.path = address, path
+        self.kinds = _KINDS[is_known, address.mode]
+
+
+class InputKind(StrEnum):
+    LITERAL = "literal"  # in a module, a variable's default, a variable file or a template
+    VARIABLE = "variable"  # a root variable whose value no file explains: the command line or the environment
+    FILE = "file"
+    DATA = "data"
+    ATTRIBUTE = "attribute"  # of a managed instance, which the plan leaves as it is
+    PROVIDER = "provider"  # a setting in a provider block
+
+
+class Input(Trail):
+    """Something that a value is made of, whether or not it has changed. Recorded only on request."""
+
+    __slots__ = ("kind", "module", "name", "node", "value")
+
+    def __init__(self, kind: InputKind, node: Node | None, module: ModulePath, value: Plain, name: str = "") -> None:
+        self.kind, self.node, self.module, self.value = kind, node, module, value
+        self.name = name  # the variable's, the file's, or the instance's address
+        self.kinds = frozenset({Via.INPUT})
+
+
+def sources(trail: Trail | None, most: int | None = None) -> list[Address]:
+    """The changing instances that a trail starts at. Stops at the first past `most`."""
+    found: dict[Address, None] = {}
+    for node in walk(trail, Via.CHANGE):
+        if isinstance(node, Source):
+            found[node.address] = None
+            if most is not None and len(found) > most:
+                break
+    return list(found)
+
+
+def inputs(trail: Trail | None) -> list[Input]:
+    return [node for node in walk(trail, Via.INPUT) if isinstance(node, Input)]

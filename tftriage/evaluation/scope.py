@@ -1,0 +1,46 @@
+"""What an expression can refer to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple, Protocol
+
+from tftriage.hcl import syntax as s
+from tftriage.hcl.module import Declaration
+from tftriage.model.address import Key, ModulePath
+from tftriage.values.value import Value
+
+
+class Names(Protocol):
+    """The names of one module instance."""
+
+    path: ModulePath
+    shared: dict[s.Expr, Value]  # the values of expressions that are the same for every instance of their block
+
+    def resolve(self, first: str, name: str, scope: Scope) -> Value:
+        """`var.name`, `count.index`, `aws_instance.name` and the like. Raises Invalid if there is no such thing."""
+
+    def data_source(self, kind: str, name: str) -> Value: ...
+
+
+class Files(Protocol):
+    """The files around a configuration, by their path from the root module."""
+
+    @property
+    def has_folder(self) -> bool:
+        """Whether a file that cannot be read here was missing for the engine too."""
+
+    def read(self, name: str) -> str | None: ...
+
+    def files_below(self, folder: str) -> list[str]: ...
+
+
+class Scope(NamedTuple):
+    names: Names
+    owner: Declaration | None = None  # the block whose `count` or `each` is meant
+    key: Key = None
+    bound: Mapping[str, Value] = MappingProxyType({})  # by `for`, a dynamic block or a template
+
+    def binding(self, more: Mapping[str, Value]) -> Scope:
+        return Scope(self.names, self.owner, self.key, {**self.bound, **more})

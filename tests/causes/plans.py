@@ -18,3 +18,7 @@ def block(name, expression):
 
 
 ROOT = 'resource "null_resource" "r0" {}\n'
+
+
+def unchanged(address, **values):
+    return change(address, {"id": address} | values, {"id": address} | values, ["no-op"])

@@ -1,7 +1,8 @@
 """Plans as a real engine gives them: saved, streamed, or made by `tftriage plan`."""
 
+import pytest
 from engine.projects import data, tainted_pair
-from support import by_address, explain, tftriage, write
+from support import Project, by_address, explain, tftriage, write
 
 
 def test_what_is_gone_can_be_a_root(project):
@@ -40,3 +41,29 @@ def test_the_json_stream_says_what_it_lacks(project):
     project.plan_file.write_text(project.run("plan", "-json").stdout)
     report = explain(project.plan_file)
     assert by_address(report)["terraform_data.vm"]["cause"] == "tainted" and "lacks values" in report["warnings"][0]
+
+
+@pytest.mark.xfail(reason="an ephemeral block is taken for a mismatch", raises=AssertionError, strict=True)
+def test_an_opentofu_plan_with_an_ephemeral_block_matches_its_configuration(providers, tmp_path):
+    source = """terraform {
+  required_providers {
+    random = { source = "registry.terraform.io/hashicorp/random" }
+  }
+}
+variable "size" { default = 1 }
+ephemeral "random_password" "p" { length = 8 }
+"""
+    files = {"main.tf": source + data("vm", "triggers_replace = var.size")}
+    project = Project(tmp_path / "infra", "tofu").apply(files)
+    project.plan("-var=size=2")
+    report = explain(*project.arguments)
+    assert (by_address(report)["terraform_data.vm"]["confidence"], report["warnings"]) == ("certain", [])
+
+
+@pytest.mark.xfail(reason="an id is not known to be never null", raises=AssertionError, strict=True)
+def test_dropping_nulls_from_a_map_of_ids_keeps_them_apart(project):
+    ids = "{ for key, id in { a = terraform_data.a.id, b = terraform_data.b.id } : key => id if id != null }"
+    project.apply({"main.tf": data("a", "") + data("b", "") + data("reader", f'triggers_replace = {ids}["a"]')})
+    assert "terraform_data.reader" not in project.plan("-replace=terraform_data.b")
+    project.plan("-replace=terraform_data.a", "-replace=terraform_data.b")
+    assert by_address(explain(*project.arguments))["terraform_data.reader"]["roots"] == ["terraform_data.a"]

@@ -1,8 +1,11 @@
 """`verify` against a real engine."""
 
+import json
+import shutil
 import subprocess
 
-from engine.projects import TEAM_MODULE, data, verified
+import pytest
+from engine.projects import TEAM_MODULE, data, tainted_pair, verified
 from support import Project, flags, tftriage, write
 
 
@@ -73,3 +76,27 @@ def test_a_downloaded_module_is_pinned_at_its_caller_and_a_linked_file_is_left_a
     project.plan()
     assert verified(project, "pin:module.team.terraform_data.user:triggers_replace") == {}
     assert '"new"' in (tmp_path / "common/call.tf").read_text()
+
+
+def test_verify_says_when_the_engine_differs_from_the_prediction(project):
+    tainted_pair(project)
+    arguments = ["verify", *project.arguments, *flags(["untaint:terraform_data.vm"])]
+    unforeseen = ["--", "-replace=terraform_data.dns"]
+    report = json.loads(tftriage(*arguments, "--format", "json", *unforeseen).out)
+    assert (report["predicted"], report["remaining"]) == ({}, {"terraform_data.dns": "replace"})
+    assert report["as_predicted"] is False
+    assert "differs from the prediction for 1 instance" in tftriage(*arguments, *unforeseen).out
+
+
+@pytest.mark.xfail(reason="TF_DATA_DIR is ignored", raises=AssertionError, strict=True)
+def test_a_saved_plans_module_under_tf_data_dir_is_neither_patched_nor_approved(project, tmp_path, monkeypatch):
+    write(tmp_path, {"upstream/main.tf": TEAM_MODULE})
+    archive = shutil.make_archive(tmp_path / "team", "zip", tmp_path / "upstream")
+    monkeypatch.setenv("TF_DATA_DIR", ".data")
+    call = f'module "team" {{\n  source = "{archive}"\n  name   = "old"\n}}\n'
+    write(project.apply({"main.tf": call}).folder, {"main.tf": call.replace('"old"', '"new"')})
+    project.plan()
+    marks = flags(["ignore:module.team.terraform_data.user:triggers_replace"])
+    for command in (["export", "--out", "fix"], ["verify"]):
+        result = tftriage(*command, project.saved, "--config", project.folder, *marks)
+        assert result.code == 2 and "downloaded module" in result.err

@@ -173,3 +173,16 @@ def test_a_kill_at_any_step_leaves_the_old_state_or_the_new(project, backend):
         time.sleep(0.2)  # lets the backend finish the request in hand
         outcomes.append([content(original), untainted(original)].index(content(backend.state)))
     assert set(outcomes) == {0, 1}
+
+
+def test_a_write_just_after_the_push_is_noticed_by_reading_back(project, backend):
+    original = backend.state
+
+    def overwrite(method):
+        if method == "UNLOCK":
+            backend.state = original
+
+    backend.on_request = overwrite
+    result = apply_state(project)
+    (backup,) = project.folder.glob("*.backup")
+    assert result.code == 2 and "reads back differently" in result.err and backup.name in result.err

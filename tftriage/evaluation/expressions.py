@@ -7,16 +7,19 @@ from unicodedata import normalize
 from tftriage.evaluation import operators
 from tftriage.evaluation.calls import CallSite
 from tftriage.evaluation.conditionals import converted_arm, unknown_choice
+from tftriage.evaluation.functions.signature import LONGEST_STRING
 from tftriage.evaluation.functions.table import call_function
 from tftriage.evaluation.provenance import Input, InputKind, Place
 from tftriage.evaluation.scope import Files, Scope
+from tftriage.evaluation.splats import splat
 from tftriage.hcl import syntax as s
 from tftriage.model.plan import EngineId
 from tftriage.values.conversion import as_bool, as_string, convert
 from tftriage.values.plain import UNKNOWN
 from tftriage.values.recorded import from_plain
+from tftriage.values.refinement import safe_prefix
 from tftriage.values.trail import Hop, Step, Trail, Via, merge, via
-from tftriage.values.types import DYNAMIC, PRIMITIVES, SEQUENCES, STRING, Kind, list_of
+from tftriage.values.types import PRIMITIVES, STRING, Kind
 from tftriage.values.value import (
     Attributes,
     Elements,
@@ -30,7 +33,6 @@ from tftriage.values.value import (
 )
 
 MOST_ITERATIONS = 150_000  # of the `for` loops in one argument, local or output
-LONGEST_STRING = 64 * 1024**2
 _DEEPEST_TEMPLATE = 8
 _PER_INSTANCE = frozenset({"count", "each"})
 _WORTH_SHARING = (s.Call, s.Splat, s.For, s.Template, s.Mentions)
@@ -145,31 +147,11 @@ class Expressions:
         return operators.index(self._evaluate(expr.target, scope), self._evaluate(expr.key, scope))
 
     def _splat(self, expr: s.Splat, scope: Scope) -> Value:
-        source, place = self._evaluate(expr.target, scope), Place(Via.SPLAT, expr, scope.names.path)
-        keys = [step if isinstance(step, str) else self._evaluate(step, scope) for step in expr.steps]
-        data = source.data
-        if isinstance(data, Opaque):
-            return opaque(source, *(key for key in keys if isinstance(key, Value))).through(place)
-        if isinstance(data, Unknown) and (source.kind in SEQUENCES or not data.not_null):
-            is_list = source.kind in (Kind.LIST, Kind.SET)
-            whole = Unknown(list_of(DYNAMIC), True, "", data.least, data.most) if is_list else Unknown()
-            return undecided(whole, source).through(place)
-        if source.is_null:
-            if source.kind in SEQUENCES:
-                raise Invalid(source.trail)
-            return Value(Elements([], source.trail)).through(place)
-        items = source.elements() if isinstance(data, Elements) else [source]
-        for key in keys:
-            if isinstance(key, str):
-                items = [operators.attribute(item, key) for item in items]
-            else:
-                items = [operators.index(item, key) for item in items]
-        if not isinstance(data, Elements):
-            return Value(Elements(items, source.trail)).through(place)
-        kind = Kind.TUPLE if data.kind is Kind.TUPLE else Kind.LIST
-        element = items[0].type if items and kind is Kind.LIST else DYNAMIC
-        result = Elements(items, source.shape, kind, element, is_stable=data.is_stable, is_loose=data.is_loose)
-        return Value(result).through(place)
+        chain = [expr]
+        while isinstance(chain[0].target, s.Splat) and chain[0].target.is_full:
+            chain.insert(0, chain[0].target)
+        levels = [[step if isinstance(step, str) else self._evaluate(step, scope) for step in x.steps] for x in chain]
+        return splat(self._evaluate(chain[0].target, scope), levels).through(Place(Via.SPLAT, expr, scope.names.path))
 
     def _operation(self, expr: s.Operation, scope: Scope) -> Value:
         first = self._evaluate(expr.operands[0], scope)
@@ -268,7 +250,7 @@ class Expressions:
         if len(known) == len(parts):
             return Value(text, trail)
         if any(isinstance(part.data, Unknown) for part in parts):
-            return Value(Unknown(STRING, not_null=True, prefix=operators.safe_prefix(text)), trail)
+            return Value(Unknown(STRING, not_null=True, prefix=safe_prefix(text)), trail)
         return opaque(*parts)
 
     def _mentions(self, expr: s.Mentions, scope: Scope) -> Value:

@@ -7,7 +7,7 @@ from math import trunc
 
 from tftriage.values.conversion import as_bool, as_integer, as_number, as_string, convert
 from tftriage.values.equality import Equality, equals
-from tftriage.values.numbers import Number, calculate
+from tftriage.values.numbers import Float64, Number, calculate
 from tftriage.values.trail import Trail, Via, merge, via
 from tftriage.values.types import BOOL, NUMBER, PRIMITIVES, Kind
 from tftriage.values.value import (
@@ -38,7 +38,6 @@ _COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_DELIMITERS = frozenset("-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'")
 _SMALL = 2**128  # integers below this need no rounding
 _LARGEST = 10**1000
 
@@ -68,10 +67,10 @@ def binary(symbol: str, left: Value, right: Value) -> Value:
         return Value(Unknown(NUMBER, not_null=True), _of(left, right))
     if left.is_blank or right.is_blank:
         return opaque(left, right)
-    return Value(_arithmetic(symbol, as_number(left), as_number(right)), _of(left, right))
+    return Value(arithmetic(symbol, as_number(left), as_number(right)), _of(left, right))
 
 
-def _arithmetic(symbol: str, left: Number, right: Number) -> Number:
+def arithmetic(symbol: str, left: Number, right: Number) -> Number:
     if isinstance(left, int) and isinstance(right, int) and abs(left) < _SMALL and abs(right) < _SMALL:
         if symbol in _ON_INTEGERS:
             return _ON_INTEGERS[symbol](left, right)
@@ -79,6 +78,8 @@ def _arithmetic(symbol: str, left: Number, right: Number) -> Number:
             return left % right
     if (symbol in "/%" and right == 0) or not (-_LARGEST < left < _LARGEST and -_LARGEST < right < _LARGEST):
         raise NotComputed  # the engine has infinities, and we do not
+    if isinstance(left, Float64) or isinstance(right, Float64):
+        raise NotComputed
     return calculate(_ARITHMETIC[symbol], left, right)
 
 
@@ -173,8 +174,3 @@ def _element(target: Value, position: int) -> Value:
         if 0 <= position < len(data.type.parts):
             return Value(Unknown(data.type.parts[position]), target.trail)
     raise Invalid(target.shape)
-
-
-def safe_prefix(text: str) -> str:
-    """What an unknown string is known to start with. A last letter could still combine with what follows."""
-    return text if text[-1:] in _DELIMITERS else text[:-1]

@@ -140,8 +140,8 @@ class _Converter:
         pairs = []
         for key_node, value_node in map(_trees, parts):
             key, value = self.expression(key_node.children[0]), self.expression(value_node)
-            if isinstance(key, s.Name):
-                key = s.Literal(self.file, key.start, key.end, key.name)
+            if isinstance(key, s.Name) or key.text in _CONSTANTS:
+                key = s.Literal(self.file, key.start, key.end, key.text)
             pairs.append(s.Pair(self.file, key.start, value.end, key, value))
         return s.Mapping(*self.span(node), pairs)
 
@@ -183,7 +183,8 @@ class _Converter:
     _get_attr_expr_term = _index_expr_term
 
     def _full_splat_expr_term(self, node: Any, parts: list[Any]) -> s.Expr:
-        return s.Splat(*self.span(node), self.expression(parts[0]), [self.step(step) for step in _trees(parts[1])])
+        steps = [self.step(step) for step in _trees(parts[1])]
+        return s.Splat(*self.span(node), self.expression(parts[0]), steps, is_full=True)
 
     def _attr_splat_expr_term(self, node: Any, parts: list[Any]) -> s.Expr:
         """In `x.*.id[0]` the bracket indexes the splat's result, not each element."""

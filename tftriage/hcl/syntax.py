@@ -108,6 +108,7 @@ class Index(Expr):
 class Splat(Expr):
     target: Expr
     steps: list[str | Expr]  # attribute names and index keys, applied to each element
+    is_full: bool = False  # written `[*]`, so that a splat after it applies to each element too
 
 
 @dataclass(eq=False)

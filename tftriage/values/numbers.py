@@ -14,6 +14,10 @@ _LARGEST_EXPONENT = 1000
 _DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,9})?")
 
 
+class Float64(Decimal):
+    """The shortest spelling of a 64-bit float, as `log` and `pow` give. It is too short to calculate with."""
+
+
 def _rounded(exact: Fraction) -> Fraction:
     """The nearest 512-bit float."""
     if not exact:
@@ -23,6 +27,11 @@ def _rounded(exact: Fraction) -> Fraction:
         exponent += 1
     scale = Fraction(2) ** (_BITS - exponent)
     return round(exact * scale) / scale
+
+
+def binary_value(number: Number) -> Fraction:
+    """Exactly what the engine holds for the number."""
+    return Fraction(float(number)) if isinstance(number, Float64) else _rounded(Fraction(number))
 
 
 def from_fraction(exact: Fraction) -> Number:
@@ -46,7 +55,7 @@ def from_fraction(exact: Fraction) -> Number:
 
 def calculate(operation: Callable[[Fraction, Fraction], Fraction], left: Number, right: Number) -> Number:
     """Rounds where the engine does, so that `0.1 + 0.2` and `1 / 3 * 3` come out as they do there."""
-    return from_fraction(operation(_rounded(Fraction(left)), _rounded(Fraction(right))))
+    return from_fraction(operation(binary_value(left), binary_value(right)))
 
 
 def parse_number(text: str) -> Number | None:

@@ -1,9 +1,126 @@
-"""Calling a function by name."""
+"""Calling a function by name: checking its arguments, and what blank ones make of its result."""
 
+from dataclasses import replace
+
+from tftriage.evaluation.functions import (
+    conversions,
+    encodings,
+    files,
+    formatting,
+    mappings,
+    networks,
+    numbers,
+    patterns,
+    searches,
+    sequences,
+    sets,
+    strings,
+    times,
+    yaml_text,
+)
 from tftriage.evaluation.functions.context import CallContext
-from tftriage.values.value import Value, opaque
+from tftriage.evaluation.functions.signature import Function, Needs, Parameter, check_length, joined, text_value
+from tftriage.values.conversion import convert
+from tftriage.values.plain import OPAQUE, UNKNOWN, Blank
+from tftriage.values.trail import Hop, Via, merge, via
+from tftriage.values.types import DYNAMIC, STRING, Kind, Type
+from tftriage.values.value import Invalid, NotComputed, Opaque, Unknown, Value, opaque, worst_blank
+
+FUNCTIONS: dict[str, Function] = {
+    **conversions.FUNCTIONS,
+    **encodings.FUNCTIONS,
+    **files.FUNCTIONS,
+    **formatting.FUNCTIONS,
+    **mappings.FUNCTIONS,
+    **networks.FUNCTIONS,
+    **numbers.FUNCTIONS,
+    **patterns.FUNCTIONS,
+    **searches.FUNCTIONS,
+    **sequences.FUNCTIONS,
+    **sets.FUNCTIONS,
+    **strings.FUNCTIONS,
+    **times.FUNCTIONS,
+    **yaml_text.FUNCTIONS,
+}
+
+# These give another result in every plan.
+_VOLATILE: dict[str, Unknown | Opaque] = {
+    "bcrypt": Unknown(STRING, not_null=True),
+    "plantimestamp": Opaque("plantimestamp"),
+    "timestamp": Unknown(STRING, not_null=True),
+    "uuid": Unknown(STRING, not_null=True),
+}
 
 
 def call_function(name: str, arguments: list[Value], context: CallContext) -> Value:
-    """A function that we do not have gives an opaque result."""
-    return opaque(*arguments)
+    """The result of a call. Raises Invalid where the engine reports an error."""
+    if name in _VOLATILE:
+        return Value(_VOLATILE[name], merge((joined(arguments, context), Hop(context.place(Via.VOLATILE)))))
+    if context.engine.legacy and worst_blank(arguments) is UNKNOWN:
+        # Terraform 0.11 calls no function whose arguments hold an unknown anywhere.
+        return Value(Unknown(), joined(arguments, context))
+    function = FUNCTIONS.get(name)
+    if function is None:
+        return _foreign(arguments, context)
+    parameters = _parameters(function, len(arguments))
+    arguments = [_accepted(argument, parameter) for argument, parameter in zip(arguments, parameters, strict=True)]
+    lacking = {_lack(argument, parameter) for argument, parameter in zip(arguments, parameters, strict=True)}
+    if UNKNOWN in lacking:
+        return _unknown_result(function, arguments, context)
+    if OPAQUE in lacking or (not function.traces_itself and worst_blank(arguments) is OPAQUE):
+        return _opaque_result(arguments, context)
+    try:
+        result = function.run(context, *arguments) if function.takes_context else function.run(*arguments)
+    except NotComputed:
+        return _opaque_result(arguments, context)
+    if not function.traces_itself:
+        if isinstance(result.data, str):
+            check_length(len(result.data))
+            result = result.holding(text_value(result.data).data)
+        result = result.also(joined(arguments, context))
+    if function.not_null and isinstance(result.data, Unknown) and result.kind is not Kind.DYNAMIC:
+        return result.holding(replace(result.data, not_null=True))
+    return result
+
+
+def _parameters(function: Function, count: int) -> tuple[Parameter, ...]:
+    further = count - len(function.parameters)
+    if further == 0:
+        return function.parameters
+    if further < 0 or function.rest is None:
+        raise Invalid
+    return function.parameters + (function.rest,) * further
+
+
+def _accepted(argument: Value, parameter: Parameter) -> Value:
+    if argument.is_null and not parameter.takes_null:
+        raise Invalid(argument.trail)
+    return convert(argument, parameter.type)
+
+
+def _lack(argument: Value, parameter: Parameter) -> Blank | None:
+    """The kind of blank, if any, that keeps the function from running on this argument."""
+    if parameter.needs is Needs.ALL or (parameter.needs is Needs.OUTLINE and argument.is_blank):
+        return argument.blank
+    return None
+
+
+def _unknown_result(function: Function, arguments: list[Value], context: CallContext) -> Value:
+    trail = joined(arguments, context)
+    if any(isinstance(argument.data, Opaque) for argument in arguments) and not isinstance(function.returns, Type):
+        return Value(Unknown(), trail)
+    if any(argument.data == Unknown() for argument in arguments) and function.traces_itself:
+        return Value(Unknown(), via(trail, Via.UNDECIDED))  # the engine may have a type for it
+    returns = function.returns if isinstance(function.returns, Type) else function.returns(*arguments)
+    return Value(Unknown(returns, function.not_null and returns != DYNAMIC), trail)
+
+
+def _opaque_result(arguments: list[Value], context: CallContext) -> Value:
+    return Value(opaque(*arguments).data, via(joined(arguments, context), Via.OPAQUE))
+
+
+def _foreign(arguments: list[Value], context: CallContext) -> Value:
+    """A provider's function, or one that is newer than our table. Most give up on an unknown argument."""
+    if any(isinstance(argument.data, Unknown) for argument in arguments):
+        return Value(Unknown(), via(joined(arguments, context), Via.UNDECIDED))
+    return _opaque_result(arguments, context)

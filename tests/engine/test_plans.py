@@ -60,10 +60,26 @@ ephemeral "random_password" "p" { length = 8 }
     assert (by_address(report)["terraform_data.vm"]["confidence"], report["warnings"]) == ("certain", [])
 
 
-@pytest.mark.xfail(reason="an id is not known to be never null", raises=AssertionError, strict=True)
-def test_dropping_nulls_from_a_map_of_ids_keeps_them_apart(project):
-    ids = "{ for key, id in { a = terraform_data.a.id, b = terraform_data.b.id } : key => id if id != null }"
-    project.apply({"main.tf": data("a", "") + data("b", "") + data("reader", f'triggers_replace = {ids}["a"]')})
+def reader_of_two_taints(project, expression):
+    """What is found for a reader of the ids `<a>` and `<b>`, which the engine does not replace for `b`."""
+    expression = expression.replace("<a>", "terraform_data.a.id").replace("<b>", "terraform_data.b.id")
+    project.apply({"main.tf": data("a", "") + data("b", "") + data("reader", f"triggers_replace = {expression}")})
     assert "terraform_data.reader" not in project.plan("-replace=terraform_data.b")
     project.plan("-replace=terraform_data.a", "-replace=terraform_data.b")
-    assert by_address(explain(*project.arguments))["terraform_data.reader"]["roots"] == ["terraform_data.a"]
+    return by_address(explain(*project.arguments))["terraform_data.reader"]
+
+
+def test_a_sorted_list_of_unknowns_keeps_its_length(project):
+    found = reader_of_two_taints(project, 'slice(concat(sort([<b>, "x"]), [<a>]), 2, 3)')
+    assert found["roots"] == ["terraform_data.a"]
+
+
+def test_a_condition_that_the_engine_can_decide_makes_no_wrong_root_certain(project):
+    found = reader_of_two_taints(project, 'length(jsonencode([<b>])) > 0 ? <a> : "none"')
+    assert found["roots"] == ["terraform_data.a"] or found["confidence"] == "likely"
+
+
+@pytest.mark.xfail(reason="an id is not known to be never null", raises=AssertionError, strict=True)
+def test_dropping_nulls_from_a_map_of_ids_keeps_them_apart(project):
+    found = reader_of_two_taints(project, '{ for key, id in { a = <a>, b = <b> } : key => id if id != null }["a"]')
+    assert found["roots"] == ["terraform_data.a"]

@@ -1,0 +1,1 @@
+"""The differential test: random configurations, with a real engine as the judge of roots and predictions."""

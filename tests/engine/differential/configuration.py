@@ -1,0 +1,256 @@
+"""A random configuration, kept as blocks so that a mark's edit can be made without tftriage."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from engine.differential.expressions import Expressions
+from engine.differential.forms import FORMS, VARIABLES
+
+
+class ResourceType(NamedTuple):
+    name: str
+    trigger: str  # the map argument that forces a replacement
+    required: str = ""
+    number: str = ""  # a computed number, if it has one
+
+
+TERRAFORM_DATA = ResourceType("terraform_data", "triggers_replace")
+PROVIDERS = {
+    "null": [ResourceType("null_resource", "triggers")],
+    "random": [
+        ResourceType("random_id", "keepers", "byte_length = 4"),
+        ResourceType("random_pet", "keepers"),
+        ResourceType("random_integer", "keepers", "min = 1\nmax = 9999", "result"),
+    ],
+    "time": [
+        ResourceType("time_static", "triggers", number="unix"),
+        ResourceType("time_sleep", "triggers", 'create_duration = "1ms"'),
+    ],
+}
+_REPEATS = {"": "", "count": "count = 3", "for_each": 'for_each = toset(["a", "b", "c"])'}
+_KEYS = {"": [""], "optional": ["[0]"], "count": ["[0]", "[1]", "[2]"], "for_each": ['["a"]', '["b"]', '["c"]']}
+_OWN_KEY = {"": "", "optional": "[0]", "count": "[${count.index}]", "for_each": r"[\"${each.key}\"]"}
+_REFERENCE = re.compile(r"\.(?:base\d|[rlmv]\d|all)\b")
+# Disturbances reach the configuration through these, as maps from an instance's address.
+_DISTURBANCE_VARIABLES = 'variable "edits" { default = {} }\nvariable "counts" { default = {} }'
+
+
+@dataclass
+class Resource:
+    type: ResourceType
+    name: str
+    repeat: str  # "", "count", "for_each", or "optional" for a count of 0 or 1
+    value: str = '"fixed"'  # the key "v" of its trigger
+    copied: str = '"fixed"'  # for terraform_data: the key "copied" of its input, which is updated in place
+    ignored: str = ""
+    is_present: bool = True
+    is_editable: bool = True
+
+    @property
+    def address(self):
+        return f"{self.type.name}.{self.name}"
+
+    @property
+    def instances(self):
+        return [self.address + key for key in _KEYS[self.repeat]]
+
+    def text(self):
+        own = '"same"'
+        if self.is_editable:
+            own = f'lookup(var.edits, "{self.address}{_OWN_KEY[self.repeat]}", "same")'
+        lines = [f'resource "{self.type.name}" "{self.name}" {{', self.type.required]
+        if self.repeat == "optional":
+            lines.append(f'count = lookup(var.counts, "{self.address}[0]", {int(self.is_present)})')
+        else:
+            lines.append(_REPEATS[self.repeat])
+        if self.type == TERRAFORM_DATA:
+            lines.append(
+                f'input = {{ own = {own}, size = length({own}), on = {own} == "same", copied = {self.copied} }}'
+            )
+            lines.append(f"triggers_replace = {{ v = {self.value} }}")
+        else:
+            lines.append(f"{self.type.trigger} = {{ v = {self.value}, own = {own} }}")
+        if self.ignored:
+            lines.append(f"lifecycle {{ ignore_changes = [{self.ignored}] }}")
+        return "\n".join([*filter(None, lines), "}"])
+
+
+@dataclass
+class Module:
+    name: str  # of its call and its folder; empty for the root
+    repeat: str = ""
+    blocks: list[str] = field(default_factory=list)
+    resources: list[Resource] = field(default_factory=list)
+
+    @property
+    def prefixes(self):
+        if not self.name:
+            return [""]
+        return [f"module.{self.name}{key}." for key in _KEYS[self.repeat]]
+
+    def text(self):
+        return "\n\n".join([*self.blocks, *(resource.text() for resource in self.resources)]) + "\n"
+
+
+@dataclass
+class Configuration:
+    provider: str  # only one beside the built-in provider, since each adds to the cost of every engine run
+    root: Module
+    children: list[Module] = field(default_factory=list)
+    values: dict[str, str] = field(default_factory=dict)  # of root variables, as HCL
+
+    def files(self):
+        return {"main.tf": self.root.text()} | {f"{child.name}/main.tf": child.text() for child in self.children}
+
+    def instances(self):
+        """The block of every instance, present or not, by address."""
+        return {
+            prefix + instance: resource
+            for module in (self.root, *self.children)
+            for prefix in module.prefixes
+            for resource in module.resources
+            for instance in resource.instances
+        }
+
+
+def provider_requirement(provider):
+    """The host is spelled out so that OpenTofu takes the provider from the same mirror."""
+    source = f"registry.terraform.io/hashicorp/{provider}"
+    return f'terraform {{\nrequired_providers {{\n{provider} = {{ source = "{source}" }}\n}}\n}}'
+
+
+def literal(value):
+    return json.dumps(value, ensure_ascii=False).replace("${", "$${").replace("%{", "%%{")
+
+
+def generate(random: Random):
+    return _Generator(random).configuration()
+
+
+class _Generator:
+    def __init__(self, random):
+        self._random = random
+        provider = random.choice(list(PROVIDERS))
+        self._config = Configuration(provider, Module("", blocks=[provider_requirement(provider)]))
+        self._expressions = Expressions(random)
+
+    def configuration(self):
+        root = self._config.root
+        root.blocks.append(_DISTURBANCE_VARIABLES)
+        for number in range(3):
+            self._root_variable(f"v{number}")
+        for number, repeat in enumerate([self._random.choice(["count", "for_each"]), "", "optional"]):
+            source = Resource(self._type(), f"base{number}", repeat)
+            source.is_present = repeat != "optional" or self._random.random() < 0.6
+            self._add_resource(source)
+        for number in range(9):
+            if number == 3 and self._random.random() < 0.6:
+                self._module(f"m{number}")
+            elif number < 6 and self._random.random() < 0.25:
+                self._local(f"l{number}")
+            else:
+                repeat = self._random.choices(["", "count", "for_each"], [8, 1, 1])[0]
+                self._add_resource(self._reader(f"r{number}", repeat, self._expressions))
+        return self._config
+
+    def _type(self):
+        return self._random.choice([TERRAFORM_DATA, self._random.choice(PROVIDERS[self._config.provider])])
+
+    def _root_variable(self, name):
+        form = self._random.choice(VARIABLES)
+        self._config.root.blocks.append(f'variable "{name}" {{\n{form.settings}\n}}')
+        self._config.values[name] = Expressions(self._random).fill(self._random.choice(form.given), 0)
+        self._expressions.offer(form.kind, f"var.{name}{form.read}", known=True)
+
+    def _local(self, name):
+        kind, known = self._random.choice(list(FORMS)), self._random.random() < 0.3
+        self._config.root.blocks.append(f"locals {{\n{name} = {self._expressions.draw(kind, 2, known=known)}\n}}")
+        for _ in range(3):
+            self._expressions.offer(kind, f"local.{name}", known=known)
+
+    def _reader(self, name, repeat, expressions):
+        resource = Resource(self._type(), name, repeat)
+        kinds = ["string"] * 5 + ["number", "bool"]
+        if resource.type == TERRAFORM_DATA:
+            kinds += ["list", "map", "set", "object", "numbers", "nullable"]
+            if self._random.random() < 0.3:
+                resource.copied = expressions.draw("string", 1, repeat)
+        # An expression with a single reference leaves nothing to tell apart.
+        while len(set(_REFERENCE.findall(resource.value))) < 2:
+            resource.value = expressions.draw(self._random.choice(kinds), self._random.choice([1, 2, 2, 3]), repeat)
+        return resource
+
+    def _add_resource(self, resource):
+        self._config.root.resources.append(resource)
+        # An attribute that is known is a decoy, unless the instance is edited.
+        attributes = [("string", "id", False)] * 3
+        if resource.type == TERRAFORM_DATA:
+            attributes += [
+                ("string", "input.own", True),
+                ("number", "input.size", True),
+                ("bool", "input.on", True),
+                ("string", self._random.choice(["output.own", "input.copied", "output.copied"]), False),
+            ]
+        else:
+            attributes.append(("string", f'{resource.type.trigger}["own"]', True))
+        if resource.type.number:
+            attributes.append(("number", resource.type.number, False))
+        if not resource.name.startswith("base"):  # the fewer the sources, the more often two disturbances meet
+            attributes = self._random.sample(attributes, 2)
+        for kind, attribute, known in attributes:
+            self._offer(resource.address, resource.repeat, kind, attribute, known)
+
+    def _offer(self, address, repeat, kind, attribute, known=False):
+        """Offer one attribute of a resource, or one output of a module, in a way that suits its repetition."""
+        if not repeat:
+            reference = f"{address}.{attribute}"
+        elif repeat == "optional":
+            kind, reference = self._optional_reference(address, kind, attribute)
+        elif kind != "string":
+            reference = f"{address}{self._random.choice(_KEYS[repeat])}.{attribute}"
+        elif repeat == "for_each":
+            kind, reference = "map", f"{{ for k, v in {address} : k => v.{attribute} }}"
+        elif attribute == "id":
+            kind, reference = "list", self._random.choice([f"{address}[*].id", f"{address}.*.id"])
+        else:
+            kind, reference = "list", f"{address}[*].{attribute}"
+        self._expressions.offer(kind, reference, known=known)
+
+    def _optional_reference(self, address, kind, attribute):
+        fallback = {"string": '"none"', "number": "0", "bool": "false"}[kind]
+        options = [
+            (kind, f"try({address}[0].{attribute}, {fallback})"),
+            (kind, f"(one({address}) != null ? one({address}).{attribute} : {fallback})"),
+            (kind, f"(length({address}) > 0 ? {address}[0].{attribute} : {fallback})"),
+            (kind, f"concat({address}[*].{attribute}, [{fallback}])[0]"),
+        ]
+        if kind == "string":
+            options += [("nullable", f"one({address}[*].{attribute})")] * 2
+        return self._random.choice(options)
+
+    def _module(self, name):
+        module = Module(name, self._random.choices(["", "count", "for_each"], [4, 1, 1])[0])
+        module.blocks.append(provider_requirement(self._config.provider))
+        inside, call = Expressions(self._random), [f'source = "./{name}"', _REPEATS[module.repeat]]
+        for number in range(4):
+            form, known = self._random.choice(VARIABLES), self._random.random() < 0.4
+            module.blocks.append(f'variable "v{number}" {{\n{form.settings}\n}}')
+            given = self._expressions.fill(self._random.choice(form.given), 0, module.repeat, known=known)
+            call.append(f"v{number} = {given}")
+            inside.offer(form.kind, f"var.v{number}{form.read}", known=known)
+        # So that there is always something of the caller's to choose between.
+        module.blocks.append('variable "all" { type = list(string) }')
+        call.append(f"all = {self._expressions.fill('[<string>, <string>, <string>]', 0, module.repeat)}")
+        inside.offer("list", "var.all")
+        inner = self._reader("inner", "", inside)
+        inner.is_editable = False
+        module.resources.append(inner)
+        module.blocks.append(f'output "id" {{ value = {inner.address}.id }}')
+        module.blocks.append(f'output "passed" {{\nvalue = {inside.draw("string", 2)}\n}}')
+        self._config.children.append(module)
+        self._config.root.blocks.append("\n".join([f'module "{name}" {{', *filter(None, call), "}"]))
+        for output in ("id", "passed", "passed"):
+            self._offer(f"module.{name}", module.repeat, "string", output)

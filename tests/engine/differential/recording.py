@@ -1,0 +1,162 @@
+"""Recording one seed: its configuration, state and plan, and the engine's answers. tftriage takes no part in it."""
+
+import copy
+import json
+from itertools import combinations
+from random import Random
+
+from engine.differential.configuration import generate, literal
+from engine.differential.workspace import EngineError, Situation, Workspace, plan_actions
+from support import write
+
+ENGINES = ("terraform", "tofu")
+
+
+class Recorder:
+    def __init__(self, scratch):
+        self._scratch, self._workspaces = scratch, {}
+
+    def record(self, seed, folder):
+        """Writes `truth.json` last, so a folder that has one is complete."""
+        random = Random(seed)
+        config, engine = generate(random), ENGINES[seed % 2]
+        workspace = self._workspace(engine, config.provider)
+        try:
+            truth = _record(random, config, workspace, folder)
+        except EngineError as error:
+            write(folder / "config", Situation(config).files())
+            truth = {"rejected": str(error)}
+        write(folder, {"truth.part": json.dumps({"seed": seed, "engine": engine} | truth, indent=1)})
+        (folder / "truth.part").replace(folder / "truth.json")
+
+    def _workspace(self, engine, provider):
+        if (engine, provider) not in self._workspaces:
+            self._workspaces[engine, provider] = Workspace(self._scratch / f"{engine}-{provider}", engine, provider)
+        return self._workspaces[engine, provider]
+
+
+def _record(random, config, workspace, folder):
+    applied = Situation(config, workspace.apply(Situation(config)))
+    disturbances = _draw_disturbances(random, config)
+    together = _disturbed(applied, disturbances)
+    plan_text = workspace.plan(together)
+    write(folder / "config", together.files())
+    write(folder, {"plan.json": plan_text, "terraform.tfstate": json.dumps(together.state)})
+
+    plan = json.loads(plan_text)
+    subsets = [subset for size in range(len(disturbances)) for subset in combinations(disturbances, size)]
+    partial = [_disturbed(applied, {address: disturbances[address] for address in subset}) for subset in subsets]
+    marked = _draw_marks(random, together, plan)
+    answers = workspace.actions([*partial, *marked.values()])
+    by_subset = dict(zip(subsets, answers[: len(subsets)], strict=True))
+    if by_subset[()]:
+        raise EngineError(f"the plan is not empty without a disturbance: {by_subset[()]}")
+
+    replans = dict(zip(marked, answers[len(subsets) :], strict=True))
+    for address, kind in disturbances.items():
+        if kind == "taint":
+            replans[f"untaint:{address}"] = by_subset[tuple(other for other in disturbances if other != address)]
+    by_subset[tuple(disturbances)] = plan_actions(plan)
+    return {
+        "disturbances": disturbances,
+        "plans": [{"disturbed": subset, "actions": actions} for subset, actions in by_subset.items()],
+        "replans": replans,
+    }
+
+
+def _readership(config):
+    """Every instance, with a weight that favours those that much of the configuration reads."""
+    text = config.root.text()
+    weights = {}
+    for address, resource in config.instances().items():
+        # A block's own text names it too, inside a quoted key.
+        reads = text.count(resource.address) - text.count(f'"{resource.address}')
+        weights[address] = (0.5 + reads) ** 1.5 / len(resource.instances)
+    return weights
+
+
+def _draw_disturbances(random, config):
+    """Two or three instances, each with what befalls it: taint, edit, vanish or appear."""
+    weights, disturbances = _readership(config), {}
+    for _ in range(random.choice([2, 2, 3])):
+        (address,) = random.choices(list(weights), list(weights.values()))
+        del weights[address]
+        resource = config.instances()[address]
+        if not resource.is_present:
+            disturbances[address] = "appear"
+        elif resource.repeat == "optional" and random.random() < 0.7:
+            disturbances[address] = "vanish"
+        elif resource.is_editable and random.random() < 0.3:
+            disturbances[address] = "edit"
+        else:
+            disturbances[address] = "taint"
+    return disturbances
+
+
+def _stored_instances(state):
+    """Each object of a state by address, with the list that holds it."""
+    found = {}
+    for resource in state["resources"]:
+        name = ".".join(filter(None, [resource.get("module"), resource["type"], resource["name"]]))
+        for instance in resource["instances"]:
+            key = f"[{json.dumps(instance['index_key'])}]" if "index_key" in instance else ""
+            found[name + key] = instance, resource["instances"]
+    return found
+
+
+def _disturbed(applied, disturbances):
+    situation, edits, counts = copy.deepcopy(applied), {}, {}
+    for address, kind in disturbances.items():
+        if kind == "taint":
+            _stored_instances(situation.state)[address][0]["status"] = "tainted"
+        elif kind == "edit":
+            edits[address] = "edited"
+        else:
+            counts[address] = int(kind == "appear")
+    situation.config.values |= {"edits": json.dumps(edits), "counts": json.dumps(counts)}
+    return situation
+
+
+def _draw_marks(random, together, plan):
+    """Two of a forget, an ignore and a pin, each with the situation that it is documented to bring about."""
+    blocks, old_values = together.config.instances(), {}
+    for each in plan["resource_changes"]:
+        change, trigger = each["change"], blocks[each["address"]].type.trigger
+        if change["before"] and change["after"]:
+            old, new = ((change[side].get(trigger) or {}).get("v") for side in ("before", "after"))
+            if old != new:
+                old_values[each["address"]] = old
+    # Where a block has several instances or the value has a collection type, a pin can be written in several ways.
+    pinnable = [
+        address for address, old in old_values.items() if "[" not in address and isinstance(old, str | int | bool)
+    ]
+    stored = _stored_instances(together.state)
+    weights = {address: weight for address, weight in _readership(together.config).items() if address in stored}
+    marks = [_forget(together, random.choices(list(weights), list(weights.values()))[0])]
+    if old_values:
+        marks.append(_ignore(together, random.choice(list(old_values)), random.choice(["", '["v"]'])))
+    if pinnable:
+        address = random.choice(pinnable)
+        marks.append(_pin(together, address, old_values[address]))
+    return dict(random.sample(marks, min(2, len(marks))))
+
+
+def _forget(together, address):
+    situation = copy.deepcopy(together)
+    instance, holder = _stored_instances(situation.state)[address]
+    holder.remove(instance)
+    return f"forget:{address}", situation
+
+
+def _ignore(together, address, key):
+    situation = copy.deepcopy(together)
+    resource = situation.config.instances()[address]
+    resource.ignored = resource.type.trigger + key
+    return f"ignore:{address}:{resource.ignored}", situation
+
+
+def _pin(together, address, old):
+    situation = copy.deepcopy(together)
+    resource = situation.config.instances()[address]
+    resource.value = literal(old)
+    return f'pin:{address}:{resource.type.trigger}["v"]', situation

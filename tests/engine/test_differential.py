@@ -60,6 +60,7 @@ def test_an_unforeseen_loss_is_grave(tmp_path, real, grave, misses):
     root, reader = "null_resource.r0", "null_resource.reader"
     write_plan(tmp_path, [tainted(root), follower(reader, root)])
     truth = {
+        "refusals": [],
         "disturbances": {root: "taint"},
         "plans": [{"disturbed": [root], "actions": {root: "replace", reader: "replace"}}],
         "replans": {f"untaint:{root}": {reader: real} if real else {}},

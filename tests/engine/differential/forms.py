@@ -1,7 +1,7 @@
 """The forms that random expressions take, by the kind of their value.
 
 `<kind>` stands for an expression of that kind, and `<known kind>` for one that a replacement does not make unknown.
-Within a form, every `<kind again>` repeats the last `<kind>`. No form can fail, since each kind keeps a promise:
+Within a form, every `<kind again>` repeats the last `<kind>`. Forms very seldom fail, since each kind keeps a promise:
 
     string    is not empty                  list     holds three strings
     number    is whole and not negative     numbers  holds three numbers
@@ -174,7 +174,7 @@ tobool(tostring(<bool>))
 
 _LISTS = r"""
 [<string>, <string>, <string>]
-tolist([<number>, <string>, <bool>])
+tolist([<number>, "x${<string>}", <bool>])
 tolist(<list>)
 reverse(<list>)
 sort(<list>)
@@ -201,7 +201,7 @@ reverse(<numbers>)
 
 _MAPS = """
 { a = <string>, b = <string>, c = <string> }
-tomap({ a = <number>, b = <bool>, c = <string> })
+tomap({ a = <number>, b = <bool>, c = "x${<string>}" })
 zipmap(["a", "b", "c"], <list>)
 merge(<map>, { b = <string> })
 merge(<map>, null, <map>)
@@ -212,7 +212,7 @@ merge(<map>, null, <map>)
 
 _SETS = """
 toset(<list>)
-toset([<number>, <string>])
+toset([<number>, "x${<string>}"])
 toset(keys(<map>))
 toset(keys(transpose({ p = <list>, q = [<string>] })))
 setunion(<set>, <set>)
@@ -262,7 +262,7 @@ class VariableForm(NamedTuple):
 VARIABLES = [
     VariableForm("type = list(string)", ["<numbers>", "[<number>, <bool>, <string>]", "<list>"], "list"),
     VariableForm("type = list(number)", ['["80", <number>, "007"]'], "numbers"),
-    VariableForm("type = list(any)", ["[<number>, <string>, <bool>]"], "list"),
+    VariableForm("type = list(any)", ['[<number>, "a", <bool>]'], "list"),
     VariableForm("type = map(string)", ["{ a = <number>, b = <bool>, c = <string> }", "<map>"], "map"),
     VariableForm("type = set(string)", ["<numbers>", "<list>"], "set"),
     VariableForm("type = string", ["<number>", "<bool>", "<string>"], "string"),

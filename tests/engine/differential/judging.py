@@ -21,9 +21,7 @@ class Judgement:
 def judge(folder):
     truth, judgement = json.loads((folder / "truth.json").read_text(encoding="utf-8")), Judgement()
     judgement.counts["seeds"] += 1
-    if "rejected" in truth:
-        judgement.counts["seeds rejected by the engine"] += 1
-        return judgement
+    judgement.counts["configurations refused by the engine, and drawn again"] += len(truth["refusals"])
     inputs = [folder / "plan.json", "--config", folder / "config", "--state", folder / "terraform.tfstate"]
     if report := _report(judgement, inputs, []):
         findings = by_address(report)

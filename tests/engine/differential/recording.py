@@ -10,6 +10,7 @@ from engine.differential.workspace import EngineError, Situation, Workspace, pla
 from support import write
 
 ENGINES = ("terraform", "tofu")
+_MOST_REFUSALS = 8
 
 
 class Recorder:
@@ -18,15 +19,18 @@ class Recorder:
 
     def record(self, seed, folder):
         """Writes `truth.json` last, so a folder that has one is complete."""
-        random = Random(seed)
-        config, engine = generate(random), ENGINES[seed % 2]
-        workspace = self._workspace(engine, config.provider)
-        try:
-            truth = _record(random, config, workspace, folder)
-        except EngineError as error:
-            write(folder / "config", Situation(config).files())
-            truth = {"rejected": str(error)}
-        write(folder, {"truth.part": json.dumps({"seed": seed, "engine": engine} | truth, indent=1)})
+        random, engine, refusals = Random(seed), ENGINES[seed % 2], []
+        truth = None
+        # While it validates, the engine knows fewer types, and so refuses a few sound expressions.
+        while truth is None:
+            config = generate(random)
+            try:
+                truth = _record(random, config, self._workspace(engine, config.provider), folder)
+            except EngineError as error:
+                refusals.append(str(error))
+                if len(refusals) == _MOST_REFUSALS:
+                    raise
+        write(folder, {"truth.part": json.dumps({"engine": engine, "refusals": refusals} | truth, indent=1)})
         (folder / "truth.part").replace(folder / "truth.json")
 
     def _workspace(self, engine, provider):
@@ -40,8 +44,6 @@ def _record(random, config, workspace, folder):
     disturbances = _draw_disturbances(random, config)
     together = _disturbed(applied, disturbances)
     plan_text = workspace.plan(together)
-    write(folder / "config", together.files())
-    write(folder, {"plan.json": plan_text, "terraform.tfstate": json.dumps(together.state)})
 
     plan = json.loads(plan_text)
     subsets = [subset for size in range(len(disturbances)) for subset in combinations(disturbances, size)]
@@ -57,6 +59,8 @@ def _record(random, config, workspace, folder):
         if kind == "taint":
             replans[f"untaint:{address}"] = by_subset[tuple(other for other in disturbances if other != address)]
     by_subset[tuple(disturbances)] = plan_actions(plan)
+    write(folder / "config", together.files())
+    write(folder, {"plan.json": plan_text, "terraform.tfstate": json.dumps(together.state)})
     return {
         "disturbances": disturbances,
         "plans": [{"disturbed": subset, "actions": actions} for subset, actions in by_subset.items()],

@@ -50,7 +50,13 @@ def _prediction(case, marks):
     if result.code != 0:
         return {"marks": marks, "refused": result.err.strip()}
     report = json.loads(result.out)
-    return {"marks": marks} | {field: report.get(field) for field in ("predicted", "uncertain", "warnings")}
+    predicted = dict(sorted(report["predicted"].items()))  # the order of its keys means nothing, and varies
+    return {
+        "marks": marks,
+        "predicted": predicted,
+        "uncertain": report.get("uncertain"),
+        "warnings": report["warnings"],
+    }
 
 
 def _compact(value, folder):

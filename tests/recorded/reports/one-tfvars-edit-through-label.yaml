@@ -112,5 +112,5 @@ from_text:
 - {module.orders.random_pet.this: config certain module.orders.random_pet.this}
 fixes:
 - marks: ['pin:module.assets.random_pet.this:prefix']
-  predicted: {random_pet.role: replace, module.orders.random_pet.this: replace}
+  predicted: {module.orders.random_pet.this: replace, random_pet.role: replace}
   warnings: ['This takes back the change to prefix: the object stays as it is.']

@@ -154,7 +154,7 @@ fixes:
   predicted: {module.billing.null_resource.disk: replace, module.orders.null_resource.disk: replace}
   warnings: ['This hides a real change: the configuration says one thing for triggers["size"], and the object stays as it is.']
 - marks: ['ignore:null_resource.cache:triggers']
-  predicted: {null_resource.vm: replace, module.billing.null_resource.disk: replace, module.orders.null_resource.disk: replace}
+  predicted: {module.billing.null_resource.disk: replace, module.orders.null_resource.disk: replace, null_resource.vm: replace}
   warnings: [Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to null_resource.vm, which is destroyed.']
 - marks: ['ignore:module.orders.null_resource.disk:triggers["size"]']
   predicted: {null_resource.cache: replace, null_resource.vm: replace}

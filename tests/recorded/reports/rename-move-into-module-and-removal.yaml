@@ -170,8 +170,8 @@ fixes:
 - marks: ['move:null_resource.web:null_resource.frontend', 'move:random_pet.db:module.database.random_pet.this', 'move:null_resource.subnet["a"]:null_resource.subnet["zone_a"]']
   predicted: {null_resource.cache: delete}
 - marks: ['forget:null_resource.cache']
-  predicted: {null_resource.frontend: create, 'null_resource.subnet["a"]': delete, 'null_resource.subnet["zone_a"]': create, null_resource.web: delete, random_pet.db: delete, module.database.random_pet.this: create}
+  predicted: {module.database.random_pet.this: create, null_resource.frontend: create, 'null_resource.subnet["a"]': delete, 'null_resource.subnet["zone_a"]': create, null_resource.web: delete, random_pet.db: delete}
   warnings: ['null_resource.cache goes on existing, and costing, with nothing to manage it.']
 - marks: ['move:null_resource.cache:null_resource.frontend']
-  predicted: {null_resource.frontend: replace, 'null_resource.subnet["a"]': delete, 'null_resource.subnet["zone_a"]': create, null_resource.web: delete, random_pet.db: delete, module.database.random_pet.this: create}
+  predicted: {module.database.random_pet.this: create, null_resource.frontend: replace, 'null_resource.subnet["a"]': delete, 'null_resource.subnet["zone_a"]': create, null_resource.web: delete, random_pet.db: delete}
   warnings: ['null_resource.cache does not fit null_resource.frontend, and is replaced there. Is it the same object?']

@@ -121,5 +121,5 @@ fixes:
 - marks: ['ignore:module.cache.terraform_data.cache:triggers_replace']
   refused: 'error: ignore:module.cache.terraform_data.cache:triggers_replace cannot be written: it is in module.cache, a downloaded module, which init overwrites. Pin the caller''s input, edit the state, or send the module''s maintainers a patch.'
 - marks: ['forget:terraform_data.bastion']
-  predicted: {'random_id.app["eu"]': replace, terraform_data.firewall: replace, module.cache.terraform_data.cache: replace}
+  predicted: {module.cache.terraform_data.cache: replace, 'random_id.app["eu"]': replace, terraform_data.firewall: replace}
   warnings: ['Some source is missing, so chains through it are only likely: module.cache: its source is not here (run init).', 'terraform_data.bastion goes on existing, and costing, with nothing to manage it.']

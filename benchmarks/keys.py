@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 
 from textual import events
 
-from tftriage.fixes.marks import Kind, Mark
+from tftriage.cli.runtime import AppCollector
 from tftriage.triage.inputs import Inputs
+from tftriage.triage.views import Kind, Mark
 from tftriage.tui.app import TriageApp
 
 SETTLE = 0.12  # long enough for the redraw; waiting costs no CPU
@@ -30,7 +31,7 @@ async def cost(act):
 
 
 async def measure(folder, journal):
-    app = TriageApp(Inputs(folder / "plan.json", folder / "config", journal=journal))
+    app = TriageApp(Inputs(folder / "plan.json", folder / "config", journal=journal), collector=AppCollector())
     async with app.run_test(size=(160, 45)):
         while not (app.main and app.main.is_mounted and app.main.details.pane.count):
             await asyncio.sleep(0.005)
@@ -42,17 +43,17 @@ async def measure(folder, journal):
             return [await cost(lambda k=key: app.post_message(events.Key(names.get(k, k), k))) for key in keys]
 
         await asyncio.sleep(1.5)  # as a person reads the screen, the indexes are built
-        main.tree_view.move_to(next(n for n, row in enumerate(main.tree_view.rows.visible) if row.node.is_run))
+        main.tree_view.move_to(next(n for n, row in enumerate(main.tree_view.rows.visible) if row.item.is_run))
         result["fold"] = max(await press("lhlhl"))
         result["key"] = statistics.median(await press("jjjjjkkkkk"))
         await press("/")
         result["filter"] = max(await press("resource" if "wide" in folder.name else "instance"))
         await press("\x1bg")
-        root = unit.explanation.groups.ranked[0].root
-        other = next(f for f in unit.findings.values() if f.change.forcing and (f.holds_data or f.cause == "upstream"))
+        root = unit.groups[0].head
+        other = next(c for c in unit.changes() if c.forcing and (c.holds_data or c.cause == "upstream"))
         marks = {
             "untaint": Mark(Kind.UNTAINT, root.address),
-            "ignore": Mark(Kind.IGNORE, other.address, other.decisive[0].path),
+            "ignore": Mark(Kind.IGNORE, other.address, other.deciding[0].path),
         }
         for name, mark in marks.items():
             result[name] = await cost(lambda m=mark: main.make(unit, [m]))

@@ -8,6 +8,8 @@ from tftriage.tui.role import Role
 
 
 class Driver:
+    """A person at the app."""
+
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
 
@@ -21,23 +23,26 @@ class Driver:
 
     @property
     def row(self):
-        return self.app.main.node.name
+        return self.app.main.item.name
 
     async def press(self, *keys):
         for key in keys:
             await self.pilot.press(key)
             await self.pilot.pause()
 
-    async def see(self, text, seconds=60):
+    async def until(self, holds, seconds=60):
         async with asyncio.timeout(seconds):
-            while text not in self.screen:
+            while not holds():
                 assert self.app.failure is None
                 await self.pilot.pause(0.02)
 
+    async def see(self, text):
+        await self.until(lambda: text in self.screen)
+
 
 @asynccontextmanager
-async def driving(inputs, role=Role.HOST, size=(160, 45), **options):
-    app = TriageApp(inputs, role)
+async def driving(inputs, role=Role.HOST, size=(160, 45), collector=None, **options):
+    app = TriageApp(inputs, role, collector)
     async with app.run_test(size=size, **options) as pilot:
         driver = Driver(app, pilot)
         await driver.see("q quit")

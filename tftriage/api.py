@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from tftriage.common.limits import allow_deep_values
 from tftriage.reports.json_report import report
 from tftriage.triage.inputs import Inputs
 from tftriage.triage.session import Session
@@ -23,8 +24,7 @@ class Triage:
 
     def mark(self, *marks: str, note: str = "") -> None:
         """Add marks such as `untaint:aws_instance.web[0]`, in order. Raises TriageError if one cannot be written."""
-        for unit, parsed in self._session.by_unit(marks).items():
-            self._session.mark(unit, parsed, note)
+        self._session.mark_from_text(marks, note)
 
     def export(self, folder: PathLike) -> list[Path]:
         """Write the bundle, one for each unit that has marks, and return the files written."""
@@ -43,8 +43,18 @@ def open(
     author: str | None = None,
 ) -> Triage:
     """Open a plan of any kind. Marks stay in memory unless `journal` is given. Raises TriageError for bad input."""
-    inputs = Inputs(Path(plan), _path(config), _path(state), _path(previous), _path(journal), default_journal=False)
-    inputs.engine, inputs.unit, inputs.author = engine, unit, author
+    allow_deep_values()
+    inputs = Inputs(
+        plan=Path(plan),
+        config=_path(config),
+        state=_path(state),
+        previous=_path(previous),
+        journal=_path(journal),
+        engine=engine,
+        unit=unit,
+        author=author,
+        default_journal=False,
+    )
     return Triage(Session(inputs))
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tftriage.cli import output
+from tftriage.cli import output, runtime
 from tftriage.cli.options import FILE, engine_arguments, input_options, make_inputs
 from tftriage.cli.report_commands import open_session
 from tftriage.common.errors import TriageError
@@ -38,7 +38,7 @@ def _run_app(inputs: "Inputs") -> None:
         return
     from tftriage.tui.app import TriageApp
 
-    app = TriageApp(inputs)
+    app = TriageApp(inputs, collector=runtime.AppCollector())
     app.run()
     if app.failure:
         raise app.failure
@@ -95,7 +95,8 @@ def share(plan: Path, port: int, read_only: bool, **options: Any) -> None:
 
     if options["marks"]:
         raise click.UsageError("Guests share a journal, not --mark. Make the marks in the app.")
-    session = Session(make_inputs(plan, options))
+    with runtime.collector_paused():
+        session = Session(make_inputs(plan, options))
     output.warn(session.warnings())
     serve(session, port, click.echo, read_only=read_only)
 
@@ -109,4 +110,4 @@ def guest(invitation: Path) -> None:
     from tftriage.tui.role import Role
 
     inputs, read_only = read_invitation(invitation)
-    TriageApp(inputs, Role.VIEWER if read_only else Role.GUEST).run()
+    TriageApp(inputs, Role.VIEWER if read_only else Role.GUEST, runtime.AppCollector()).run()

@@ -1,18 +1,16 @@
 """The `tftriage` command."""
 
 import io
-import os
-import signal
 import sys
-from contextlib import suppress
 from typing import NoReturn
 
 import click
 
 from tftriage import __version__
-from tftriage.cli import app_commands, output, report_commands, state_commands
+from tftriage.cli import app_commands, output, report_commands, runtime, state_commands
 from tftriage.common.errors import TriageError, os_reason
 
+_KILLED_BY_SIGPIPE = 141
 _EXAMPLES = """\b
 Examples:
   tftriage demo                        look around a recorded incident
@@ -24,15 +22,19 @@ Examples:
 
 
 class _Commands(click.Group):
+    """The commands, of which `open` is the default."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        is_complete = bool(args) and (args[0] in self.commands or args[0] in ("-h", "--help", "--version"))
-        return super().parse_args(ctx, args if is_complete or ctx.resilient_parsing else ["open", *args])
+        names_a_command = bool(args) and (args[0] in self.commands or args[0] in ("-h", "--help", "--version"))
+        if not names_a_command and not ctx.resilient_parsing:
+            args = ["open", *args]
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # click would make this exit 1, which means that --fail-on matched
-            raise click.exceptions.Exit(128 + 13) from None
+            raise click.exceptions.Exit(_KILLED_BY_SIGPIPE) from None
 
 
 @click.group(
@@ -72,6 +74,8 @@ for command in (
 
 
 def run(arguments: list[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    runtime.prepare()
     try:
         return int(cli.main(arguments, "tftriage", standalone_mode=False) or 0)
     except click.ClickException as error:
@@ -89,12 +93,5 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-    # Being told to stop must clean up like Ctrl-C does: scratch copies hold secrets.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    code = run()
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):
-            stream.flush()
-    os._exit(code)  # freeing a large plan object by object takes longer than explaining it
+    runtime.stop_like_ctrl_c()
+    runtime.exit_at_once(run())

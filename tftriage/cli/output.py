@@ -12,8 +12,8 @@ import click
 from tftriage.common.text import visible
 
 if TYPE_CHECKING:
-    from tftriage.engine.process import Progress
     from tftriage.reports.lines import Line
+    from tftriage.triage.views import Progress
 
 _STYLES: dict[str, dict[str, Any]] = {
     "dim": {"dim": True},
@@ -38,8 +38,7 @@ def show(lines: "Iterable[Line]") -> None:
     styles = {} if os.environ.get("NO_COLOR") else _STYLES
     width = shutil.get_terminal_size().columns
     for each in lines:
-        is_command = each.text.lstrip().startswith("--mark")  # must stay whole to be copied
-        for row in wrapped(each, 10_000 if is_command else width):
+        for row in wrapped(each, sys.maxsize if each.is_for_copying else width):
             click.echo("".join(click.style(text, **styles[tone]) if tone in styles else text for text, tone in row))
 
 
@@ -53,7 +52,7 @@ def show_json(document: object) -> None:
 
 def say(message: str, prefix: str = "") -> None:
     text = prefix + visible(message)
-    if sys.stderr.isatty() and "`" not in text:
+    if sys.stderr.isatty() and "`" not in text:  # a quoted command must stay whole to be copied
         text = textwrap.fill(
             text,
             shutil.get_terminal_size().columns,
@@ -70,6 +69,6 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def progress() -> "Progress":
-    from tftriage.engine.process import Progress
+    from tftriage.triage.views import Progress
 
     return Progress(say)

@@ -1,46 +1,48 @@
 """explain, export and verify."""
 
-import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tftriage.cli import output
+from tftriage.cli import output, runtime
 from tftriage.cli.options import FILE, engine_arguments, input_options, make_inputs
 from tftriage.common.text import visible
 
 if TYPE_CHECKING:
-    from tftriage.causes.finding import Finding
     from tftriage.triage.inputs import Inputs
     from tftriage.triage.session import Session
+    from tftriage.triage.views import ChangeView
 
-_GATES: "dict[str, Callable[[Finding], bool]]" = {
-    "replace": lambda finding: finding.change.action == "replace",
-    "delete": lambda finding: finding.change.action == "delete",
-    "data-loss": lambda finding: finding.loses_data,
-    "recurring": lambda finding: finding.recurring,
+_GATES: "dict[str, Callable[[ChangeView], bool]]" = {
+    "replace": lambda change: change.action == "replace",
+    "delete": lambda change: change.action == "delete",
+    "data-loss": lambda change: change.loses_data,
+    "recurring": lambda change: change.is_recurring,
 }
 
 
 def open_session(inputs: "Inputs") -> "Session":
+    """For a command that prints and ends. It tells of its progress only if it has to wait for a plan."""
     from tftriage.triage.session import Session
 
-    gc.disable()  # the process is about to end, and all that it loads is needed until then
+    runtime.stop_collecting()
     return Session(inputs, output.progress() if inputs.plan_arguments is not None else None)
 
 
 def _gates(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> list[str]:
-    return [
-        click.Choice(list(_GATES)).convert(name, parameter, context) for value in values for name in value.split(",")
-    ]
+    choice = click.Choice(list(_GATES))
+    return [choice.convert(name, parameter, context) for value in values for name in value.split(",")]
 
 
 def _enforce(session: "Session", gates: list[str]) -> None:
-    matched = {gate: sum(_GATES[gate](f) for unit in session.units for f in unit.findings.values()) for gate in gates}
-    if any(matched.values()):
-        output.say("--fail-on matched: " + ", ".join(f"{count:,} {gate}" for gate, count in matched.items() if count))
+    matched = []
+    for gate in dict.fromkeys(gates):
+        if count := sum(_GATES[gate](change) for unit in session.units for change in unit.changes()):
+            matched.append(f"{count:,} {gate}")
+    if matched:
+        output.say(f"--fail-on matched: {', '.join(matched)}")
         raise click.exceptions.Exit(1)
 
 
@@ -69,15 +71,17 @@ def explain(plan: Path, address: str | None, form: str, fail_on: list[str], **op
     if form == "json":
         from tftriage.reports.json_report import report
 
-        unit, changes = text.selected(session, wanted) if wanted else (None, [])
-        output.show_json(report(session, (unit, {change.address for change in changes}) if unit else None))
+        output.show_json(report(session, wanted))
+    elif form == "markdown" and wanted:
+        click.echo("\n".join(fenced([each.text for each in text.address_lines(session, wanted)])))
     elif form == "markdown":
         from tftriage.reports.markdown import markdown
 
-        lines = text.address_lines(session, wanted) if wanted else None
-        click.echo("\n".join(fenced([each.text for each in lines])) if lines else markdown(session))
+        click.echo(markdown(session))
+    elif wanted:
+        output.show(text.address_lines(session, wanted))
     else:
-        output.show(text.address_lines(session, wanted) if wanted else text.summary_lines(session))
+        output.show(text.summary_lines(session))
     output.warn(session.warnings())
     _enforce(session, fail_on)
 
@@ -88,16 +92,17 @@ def explain(plan: Path, address: str | None, form: str, fail_on: list[str], **op
 @click.option("--out", type=FILE, required=True, metavar="DIR", help="The folder to write.")
 def export(plan: Path, out: Path, **options: Any) -> None:
     """Write the marks as a bundle. Changes nothing of yours."""
-    from tftriage.model.plan import counts_text
+    from tftriage.triage.views import counts_text
 
     session = open_session(make_inputs(plan, options))
-    output.warn(text for text in session.warnings(of_marks=False) if "cannot be written" not in text)
+    # A refusal stops the export with an error, and each bundle has its own cautions.
+    output.warn(session.warnings(refusals=False, cautions=False))
     for bundle in session.export(out):
-        output.warn(map(session.secrets.scrub, bundle.warnings))
+        output.warn(bundle.warnings)
         click.echo(visible(f"Wrote {bundle.folder}: {', '.join(bundle.files)}"))
         click.echo("To apply it, in the configuration's folder:")
         click.echo("\n".join(f"  {visible(command)}" for command in bundle.commands))
-    click.echo(f"Now: {counts_text(session.summary())}. Predicted: {counts_text(session.summary(predicted=True))}.")
+    click.echo(f"Now: {counts_text(session.summary())}. Predicted: {counts_text(session.predicted_summary())}.")
 
 
 @click.command(
@@ -121,6 +126,6 @@ def verify(plan: Path, no_refresh: bool, form: str, engine_args: tuple[str, ...]
         output.show_json(verification_report(session, results))
         return
     for unit, result in results.items():
-        output.show(
-            [*([line(strong(f"== {unit.name}"))] if len(session.units) > 1 else []), *verification_lines(result)]
-        )
+        if session.has_several_units:
+            output.show([line(strong(f"== {unit.name}"))])
+        output.show(verification_lines(result))

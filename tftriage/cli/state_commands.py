@@ -47,23 +47,19 @@ def _say_how_to_undo(pushed: "Pushed", engine: "Engine") -> None:
 @yes_option
 def apply_state(bundle: Path, config: Path | None, plan: Path | None, engine: str | None, yes: bool) -> None:
     """Make a bundle's edits in the real state, after a backup."""
-    from tftriage.engine.engine import ENGINES, selected_workspace
-    from tftriage.readers.detect import PlanReader
-    from tftriage.state.edits import read_edits
-    from tftriage.state.push import push_edits
-    from tftriage.values.plain import render
+    from tftriage.engine.engine import selected_workspace
+    from tftriage.triage.state_edits import BundleEdits
 
-    edits = read_edits(bundle)
-    # A bundle may come from anyone, so it may name an engine but not a program.
-    runner = _engine(config, engine, edits.engine if edits.engine in ENGINES else None)
-    needs_plan = plan is not None and any(edit.from_plan for edit in edits.edits)
-    plans = PlanReader(config, engine).read_path(plan) if plan and needs_plan else []
+    edits = BundleEdits(bundle)
+    runner = _engine(config, engine, edits.engine)
+    if plan:
+        edits.read_secrets(plan, config, engine)
+    descriptions = edits.descriptions()
     click.echo(visible(f"In the state of {runner.folder.absolute()}, workspace {selected_workspace(runner.folder)}:"))
-    for edit in edits.edits:
-        value = " = (sensitive)" if edit.from_plan else f" = {render(edit.value)}" if edit.kind == "set" else ""
-        click.echo(visible(f"  {edit}{value}"))
-    _ask(f"Make {plural(len(edits.edits), 'edit')}?", yes)
-    pushed = push_edits(runner, edits, plans[0] if plans else None)
+    for description in descriptions:
+        click.echo(visible(f"  {description}"))
+    _ask(f"Make {plural(len(descriptions), 'edit')}?", yes)
+    pushed = edits.push(runner)
     if pushed.backup is None:
         click.echo("These edits have been made already. Nothing was written.")
         return

@@ -48,6 +48,7 @@ class Decision:
     author: str = ""
     time: str = ""
     note: str = ""
+    entry_id: str = ""  # of the journal entry that made it
 
 
 def _parse(text: str) -> Mark:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from enum import StrEnum
 
 import msgspec
 
@@ -17,13 +18,24 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-class Entry(msgspec.Struct, frozen=True):
-    kind: str  # mark, unmark, note, undo or redo
+class EntryKind(StrEnum):
+    MARK = "mark"
+    UNMARK = "unmark"
+    NOTE = "note"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class JournalEntry(msgspec.Struct, frozen=True):
+    """One thing that one person did. Its fields are the stored format."""
+
+    kind: str  # an EntryKind, or one from a later release, which is passed over
     author: str = ""
     session: str = ""
     unit: str = ""
     marks: tuple[str, ...] = ()
-    bases: tuple[str, ...] = ()  # for each mark, a digest of the change that it was made for
+    # For each mark, a digest of the change that it was made for.
+    fingerprints: tuple[str, ...] = msgspec.field(default=(), name="bases")
     address: str = ""
     note: str = ""
     target: str = ""  # the entry that an undo or redo is about
@@ -32,25 +44,28 @@ class Entry(msgspec.Struct, frozen=True):
     version: int = FORMAT_VERSION
 
 
-def in_force(entries: Iterable[Entry]) -> list[Entry]:
+def in_force(entries: Iterable[JournalEntry]) -> list[JournalEntry]:
     """The marks, unmarks and notes that stand. Nobody can undo someone else's."""
-    made: dict[str, Entry] = {}
+    made: dict[str, JournalEntry] = {}
     undone: set[str] = set()
     for entry in entries:
-        if entry.kind not in ("undo", "redo"):
+        if entry.kind not in (EntryKind.UNDO, EntryKind.REDO):
             made[entry.id] = entry
         elif entry.target in made and made[entry.target].author == entry.author:
-            (undone.add if entry.kind == "undo" else undone.discard)(entry.target)
+            if entry.kind == EntryKind.UNDO:
+                undone.add(entry.target)
+            else:
+                undone.discard(entry.target)
     return [entry for entry in made.values() if entry.id not in undone]
 
 
-def redoable(own: Iterable[Entry]) -> str | None:
+def redoable(own: Iterable[JournalEntry]) -> str | None:
     """The entry undone last, unless something new has been done since."""
     stack: list[str] = []
     for entry in own:
-        if entry.kind == "undo":
+        if entry.kind == EntryKind.UNDO:
             stack.append(entry.target)
-        elif entry.kind == "redo" and entry.target in stack:
+        elif entry.kind == EntryKind.REDO and entry.target in stack:
             stack.remove(entry.target)
         else:
             stack.clear()

@@ -13,6 +13,8 @@ _SECONDS_UNTIL_GONE = 6.0
 
 
 class Visitor(msgspec.Struct, frozen=True):
+    """Someone who has the journal open, and the row that they are on."""
+
     session: str
     name: str
     unit: str = ""
@@ -20,17 +22,18 @@ class Visitor(msgspec.Struct, frozen=True):
 
 
 class Presence:
-    """A convenience: when the files cannot be read or written, nobody is shown and nothing else suffers."""
+    """Tells others where we are, and finds them. If its files cannot be used, nobody is shown and nothing fails."""
 
     def __init__(self, journal: Path, session: str) -> None:
         self._folder = journal.with_name(journal.name + ".here")
         self._own = self._folder / f"{session}.json"
-        self._announced: tuple[Visitor | None, float] = (None, 0.0)
+        self._announced: Visitor | None = None
+        self._announced_at = 0.0
 
     def announce(self, visitor: Visitor) -> None:
-        if self._announced[0] == visitor and time.monotonic() - self._announced[1] < _SECONDS_BETWEEN_BEATS:
+        if self._announced == visitor and time.monotonic() - self._announced_at < _SECONDS_BETWEEN_BEATS:
             return
-        self._announced = (visitor, time.monotonic())
+        self._announced, self._announced_at = visitor, time.monotonic()
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             share_with_group(self._folder)

@@ -10,11 +10,11 @@ import msgspec
 import platformdirs
 
 from tftriage.common.errors import TriageError, os_reason
-from tftriage.journal.entry import FORMAT_VERSION, Entry
+from tftriage.journal.entry import FORMAT_VERSION, JournalEntry
 
 SUFFIX = ".tftriage.jsonl"
 _SECONDS_FOR_LOCK = 10
-_DECODER = msgspec.json.Decoder(Entry)
+_DECODER = msgspec.json.Decoder(JournalEntry)
 _LINE_START = b'{"kind":'
 
 
@@ -25,8 +25,10 @@ def default_location(plan: Path) -> Path:
     digest = hashlib.sha256(os.fsencode(plan)).hexdigest()[:12]
     private = platformdirs.user_state_path("tftriage") / f"{plan.name}-{digest}{SUFFIX}"
     if beside.exists():
-        return beside if os.access(beside, os.W_OK) else private
-    return beside if os.access(beside.parent, os.W_OK) and not private.exists() else private
+        is_usable = os.access(beside, os.W_OK)
+    else:
+        is_usable = os.access(beside.parent, os.W_OK) and not private.exists()
+    return beside if is_usable else private
 
 
 def share_with_group(path: Path) -> None:
@@ -37,11 +39,11 @@ def share_with_group(path: Path) -> None:
 
 
 class Journal:
-    """With no path, it lives in memory only."""
+    """The entries of one journal file, which others may be appending to. With no path, it lives in memory only."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
-        self.entries: list[Entry] = []
+        self.entries: list[JournalEntry] = []
         self.damaged_lines = 0
         self._read_up_to = 0
         self.refresh()
@@ -61,13 +63,14 @@ class Journal:
         # A last line without its newline is still being written, or was torn by a crash.
         complete = data[: data.rfind(b"\n") + 1]
         entries = [self._decode(line) for line in complete.splitlines() if line.strip()]
-        if not self._read_up_to and not any(entries) and not _LINE_START.startswith(data[: len(_LINE_START)]):
+        starts_like_ours = _LINE_START.startswith(data[: len(_LINE_START)])
+        if self._read_up_to == 0 and not any(entries) and not starts_like_ours:
             raise TriageError(f"{self.path} is not a tftriage journal. Give --journal another file.")
         self._read_up_to += len(complete)
         self.entries += filter(None, entries)
         return any(entries)
 
-    def _decode(self, line: bytes) -> Entry | None:
+    def _decode(self, line: bytes) -> JournalEntry | None:
         try:
             entry = _DECODER.decode(line.removeprefix(b"\xef\xbb\xbf"))
         except (ValueError, RecursionError):
@@ -77,7 +80,7 @@ class Journal:
             raise TriageError(f"The journal {self.path} has format {entry.version}. Upgrade tftriage to open it.")
         return entry
 
-    def append(self, entry: Entry) -> None:
+    def append(self, entry: JournalEntry) -> None:
         """When this returns, the entry is on disk."""
         if self.path is None:
             self.entries.append(entry)
@@ -90,9 +93,11 @@ class Journal:
             with FileLock(lock).acquire(_SECONDS_FOR_LOCK, poll_interval=0.005), self.path.open("a+b") as file:
                 share_with_group(lock)
                 share_with_group(self.path)
-                file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
-                torn = file.read(1) not in (b"", b"\n")
-                file.write(b"\n" * torn + msgspec.json.encode(entry) + b"\n")
+                size = file.seek(0, os.SEEK_END)
+                file.seek(max(0, size - 1))
+                if file.read(1) not in (b"", b"\n"):  # end the line that a crash tore
+                    file.write(b"\n")
+                file.write(msgspec.json.encode(entry) + b"\n")
                 file.flush()
                 os.fsync(file.fileno())
         except Timeout:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tftriage.common.errors import TriageError
 from tftriage.common.files import read_file
-from tftriage.common.limits import allow_deep_values
+from tftriage.engine.engine import data_folder
 from tftriage.engine.process import Progress
 from tftriage.model.plan import Plan
 from tftriage.readers.decoding import as_text, as_utf8, too_deep, unpacked
@@ -51,7 +51,6 @@ class PlanReader:
         return plans
 
     def read(self, data: bytes, name: str, beside: Path = Path()) -> list[Plan]:
-        allow_deep_values()
         data = unpacked(data, name)
         saved = SavedPlan(data, name) if is_saved_plan(data) else None
         if saved:
@@ -68,7 +67,7 @@ class PlanReader:
         if digest not in self.shown:
             if not self.may_run_engine:
                 raise TriageError(f"{name} has changed since it was shared. Ask the host to share it again.")
-            initialised = (folder for folder in (beside, Path()) if (folder / ".terraform").is_dir())
+            initialised = (folder for folder in (beside, Path()) if data_folder(folder).is_dir())
             self.shown[digest] = saved.show(self.config or next(initialised, beside), self.engine, self.progress)
         return self.shown[digest]
 

@@ -5,130 +5,118 @@ from difflib import unified_diff
 from typing import NamedTuple
 
 from tftriage.common.text import plural, shorten
-from tftriage.model.change import Action, Change
-from tftriage.reports.lines import BLANK, Line, Tone, dim, line
-from tftriage.triage.unit import Unit
-from tftriage.values.diff import Diff, differences, unmatched
-from tftriage.values.path import AttrPath, path_text
-from tftriage.values.plain import ELIDED, UNKNOWN, Plain, is_zero, leaves, render
+from tftriage.reports.lines import BLANK, Line, Tone, dim, line, strong
+from tftriage.reports.why import pair_label, pair_line
+from tftriage.triage.views import Action, Attribute, ChangeView, InstanceView, ValuePair, ValuesView
+from tftriage.values.diff import unmatched
+from tftriage.values.plain import UNKNOWN, Plain, render
 
 _WIDEST_INLINE = 60
 _LONGEST_VALUE = 2000
 _MOST_LINES = 400
-
-
-class Secret(NamedTuple):
-    """A masked value that can be revealed."""
-
-    path: AttrPath
+_MOST_COMPARED_LINES = 5000
+_HEADER_LINES = 3  # of a unified diff: the two files' names, and the first hunk's range
+_SIGNS = {Action.CREATE: "+", Action.READ: "+", Action.DELETE: "-"}
+_SIGN_TONES = {"+": Tone.ADDED, "-": Tone.REMOVED}
 
 
 class Unfold(NamedTuple):
-    """The line that stands for the folded differences."""
+    """The target of the line that stands for the folded differences."""
 
 
 def _as_lines(value: Plain) -> list[str] | None:
     """JSON and multi-line strings are compared inside."""
     if not isinstance(value, str):
         return None
-    try:
-        document = json.loads(value) if value.lstrip()[:1] in ("{", "[") else None
-    except (ValueError, RecursionError):
-        document = None
-    if document is not None:
-        return json.dumps(document, indent=2, sort_keys=True, ensure_ascii=False).split("\n")
-    return value.removesuffix("\n").split("\n") if "\n" in value else None
+    if value.lstrip().startswith(("{", "[")):
+        try:
+            return json.dumps(json.loads(value), indent=2, sort_keys=True, ensure_ascii=False).split("\n")
+        except (ValueError, RecursionError):
+            pass
+    if "\n" in value:
+        return value.removesuffix("\n").split("\n")
+    return None
 
 
 def _signed(sign: str, text: str) -> Line:
-    tone = {"+": Tone.ADDED, "-": Tone.REMOVED}.get(sign, Tone.DIM)
-    return line((f"{sign} {shorten(text.expandtabs(4), _LONGEST_VALUE)}", tone), indent=2, hang=2)
+    shown = shorten(text.expandtabs(4), _LONGEST_VALUE)
+    return line((f"{sign} {shown}", _SIGN_TONES.get(sign, Tone.DIM)), indent=2, hang=2)
+
+
+def _element_lines(old: list[Plain], new: list[Plain]) -> list[Line]:
+    gone, come = unmatched(old, new), unmatched(new, old)
+    lines = [_signed("-", render(old[index])) for index in gone]
+    lines += [_signed("+", render(new[index])) for index in come]
+    if kept := len(old) - len(gone):
+        fate = "unchanged" if lines else "in another order"
+        lines.append(line(dim(f"{plural(kept, 'element')} {fate}"), indent=4))
+    return lines
+
+
+def _text_lines(old: list[str], new: list[str]) -> list[Line]:
+    diff = list(unified_diff(old[:_MOST_COMPARED_LINES], new[:_MOST_COMPARED_LINES], n=2, lineterm=""))
+    lines = []
+    for text in diff[_HEADER_LINES:]:
+        if text.startswith("@"):
+            lines.append(line(dim("…"), indent=4))
+        else:
+            lines.append(_signed(text[0], text[1:]))
+    return lines or [line(dim("the same content, written differently"), indent=4)]
 
 
 def _inside(old: Plain, new: Plain) -> list[Line]:
+    """How two values differ that do not fit on one line."""
     if isinstance(old, list | None) and isinstance(new, list | None):
-        gone, come = unmatched(old or [], new or []), unmatched(new or [], old or [])
-        lines = [_signed("-", render((old or [])[n])) for n in gone] + [
-            _signed("+", render((new or [])[n])) for n in come
-        ]
-        kept = len(old or []) - len(gone)
-        remark = f"{plural(kept, 'element')} {'unchanged' if lines else 'in another order'}"
-        return lines + ([line(dim(remark), indent=4)] if kept else [])
-    before, after = _as_lines(old), _as_lines(new)
-    if (before or not old) and (after or not new):
-        changes = list(unified_diff((before or [])[:5000], (after or [])[:5000], n=2, lineterm=""))[3:]
-        lines = [line(dim("…"), indent=4) if text[0] == "@" else _signed(text[0], text[1:]) for text in changes]
-        return lines or [line(dim("the same content, written differently"), indent=4)]
+        return _element_lines(old or [], new or [])
+    old_lines, new_lines = _as_lines(old), _as_lines(new)
+    if (old_lines or not old) and (new_lines or not new):
+        return _text_lines(old_lines or [], new_lines or [])
     return [_signed("-", render(old)), _signed("+", render(new))]
 
 
-class Values:
-    """Renders the values of one instance. At most one secret, `revealed`, is shown."""
-
-    def __init__(self, unit: Unit, change: Change, revealed: AttrPath | None = None) -> None:
-        self._unit, self._change, self._revealed = unit, change, revealed
-
-    def _masked(self, path: AttrPath, *values: Plain) -> tuple[list[Plain], Secret | None]:
-        masked = [self._unit.secrets.mask(self._change, path, value) for value in values]
-        return list(values) if path == self._revealed else masked, Secret(path) if masked != list(values) else None
-
-    def _name(self, path: AttrPath) -> str:
-        return self._unit.secrets.scrub(path_text(path))
-
-    def _difference(self, diff: Diff, *, forces: bool) -> list[Line]:
-        (old, new), secret = self._masked(diff.path, diff.before, diff.after)
-        name = (self._name(diff.path), Tone.FORCING if forces else Tone.STRONG)
-        note = ("  forces replacement", Tone.DANGER) if forces else ""
-        texts = render(old), render(new)
-        if max(map(len, texts)) <= _WIDEST_INLINE and "\\n" not in "".join(texts):
-            return [
-                line(name, "  ", (texts[0], Tone.REMOVED), " → ", (texts[1], Tone.ADDED), note, hang=2, target=secret)
-            ]
-        return [line(name, note, target=secret), *_inside(old, new)[:_MOST_LINES]]
-
-    def diff(self, *, unfolded: bool = False) -> list[Line]:
-        change, finding = self._change, self._unit.findings.get(self._change.address)
-        if change.action not in (Action.UPDATE, Action.REPLACE) or finding is None:
-            is_new = change.action in (Action.CREATE, Action.READ)
-            sign = "+" if is_new else "-" if change.action is Action.DELETE else " "
-            return self.listing(change.after if is_new else change.before, sign)
-        drivers = sorted(finding.drivers, key=lambda driver: not driver.forces)
-        lines = [each for driver in drivers for each in self._difference(driver.diff, forces=driver.forces)]
-        shown = {driver.path for driver in drivers}
-        noise = [diff for diff in differences(change.before or {}, change.after or {}) if diff.path not in shown]
-        if not lines:
-            lines.append(line(dim("Nothing that the configuration sets differs.")))
-        if noise:
-            summary = (
-                f"{'▾' if unfolded else '▸'} {plural(len(noise), 'attribute')} that the provider computes or respells"
-            )
-            lines += [BLANK, line(dim(summary), target=Unfold())]
-            lines += [each for diff in noise for each in self._difference(diff, forces=False)] if unfolded else []
-        return lines
-
-    def listing(self, value: Plain, sign: str = " ") -> list[Line]:
-        tone = {"+": Tone.ADDED, "-": Tone.REMOVED}.get(sign, Tone.PLAIN)
-        lines = []
-        for path, leaf in leaves(value or {}):
-            if ELIDED in path or (is_zero(leaf) and isinstance(leaf, str)):
-                continue
-            masked = self._unit.secrets.mask(self._change, path, leaf)
-            text = shorten(render(leaf if path == self._revealed else masked), _LONGEST_VALUE)
-            parts = (
-                (f"{sign} ".lstrip(), tone),
-                (self._name(path), Tone.STRONG),
-                " = ",
-                (text, Tone.DIM if leaf is UNKNOWN else tone),
-            )
-            lines.append(line(*parts, hang=4, target=Secret(path) if masked != leaf else None))
-        return lines or [line(dim("The inputs hold no values for it."))]
+def _pair_lines(pair: ValuePair) -> list[Line]:
+    old, new = render(pair.before), render(pair.after)
+    if max(len(old), len(new)) <= _WIDEST_INLINE and "\\n" not in old + new:
+        return [pair_line(pair.name, old, new, forces=pair.forces, target=pair.secret)]
+    heading = line(*pair_label(pair.name, forces=pair.forces), target=pair.secret)
+    return [heading, *_inside(pair.before, pair.after)[:_MOST_LINES]]
 
 
-def state_lines(unit: Unit, change: Change, revealed: AttrPath | None = None) -> list[Line]:
-    state = unit.plan.state
-    stored = state.objects.get(change.state_address) or state.objects.get(change.address) if state else None
-    if stored is None and change.before is None:
+def _attribute_lines(attributes: list[Attribute], sign: str = "") -> list[Line]:
+    tone = _SIGN_TONES.get(sign, Tone.PLAIN)
+    prefix = f"{sign} " if sign else ""
+    lines = []
+    for name, value, secret in attributes:
+        shown = (shorten(render(value), _LONGEST_VALUE), Tone.DIM if value is UNKNOWN else tone)
+        lines.append(line((prefix, tone), strong(name), " = ", shown, hang=4, target=secret))
+    return lines or [line(dim("The inputs hold no values for it."))]
+
+
+def diff_lines(instance: InstanceView, values: ValuesView, *, unfolded: bool = False) -> list[Line]:
+    if not isinstance(instance, ChangeView) or instance.action not in (Action.UPDATE, Action.REPLACE):
+        return _attribute_lines(values.attributes(), _SIGNS.get(instance.action, ""))
+    lines = []
+    for pair in sorted(values.differences(), key=lambda pair: not pair.forces):
+        lines += _pair_lines(pair)
+    if not lines:
+        lines.append(line(dim("Nothing that the configuration sets differs.")))
+    if count := values.noise_count():
+        summary = f"{'▾' if unfolded else '▸'} {plural(count, 'attribute')} that the provider computes or respells"
+        lines += [BLANK, line(dim(summary), target=Unfold())]
+    if unfolded:
+        for pair in values.noise():
+            lines += _pair_lines(pair)
+    return lines
+
+
+def state_lines(instance: InstanceView, values: ValuesView) -> list[Line]:
+    stored = values.stored()
+    if stored is None:
         return [line(dim("It is not in the state yet."))]
-    origin = f"{state.name}, serial {state.serial}" if state and stored else "the plan, after its refresh"
-    heading = line(dim(f"From {origin}"), ("  tainted", Tone.WARNING) if change.tainted else "")
-    return [heading, BLANK, *Values(unit, change, revealed).listing(stored.attributes if stored else change.before)]
+    origin = "the plan, after its refresh"
+    if stored.state_name is not None:
+        origin = f"{stored.state_name}, serial {stored.serial}"
+    heading = [dim(f"From {origin}")]
+    if instance.is_tainted:
+        heading.append(("  tainted", Tone.WARNING))
+    return [line(*heading), BLANK, *_attribute_lines(stored.attributes)]

@@ -1,19 +1,21 @@
 """The JSON report. docs/report.schema.json describes it."""
 
+from collections.abc import Hashable, Mapping
 from typing import Any
 
-from tftriage.causes.chain import ChainHop, chain_of
-from tftriage.causes.drift import real_drift
-from tftriage.causes.evaluation.trail import Via
-from tftriage.causes.finding import Finding
-from tftriage.causes.rootset import RootSet
-from tftriage.fixes.suggestions import Suggestion
 from tftriage.model.address import Address
-from tftriage.model.change import Action
 from tftriage.reports import wording
 from tftriage.triage.session import Session
-from tftriage.triage.unit import Unit
-from tftriage.values.path import dotted, path_text
+from tftriage.triage.views import (
+    Action,
+    ChangeView,
+    Comparison,
+    DifferenceView,
+    HopView,
+    RootSet,
+    SuggestionView,
+    UnitView,
+)
 
 FORMAT_VERSION = "1.0"
 _LONGEST_VALUE = 400
@@ -21,119 +23,132 @@ _LONGEST_VALUE = 400
 Json = dict[str, Any]
 
 
-def actions(session: Session, unit: Unit, by_address: dict[Address, Action]) -> dict[str, str]:
+def actions(session: Session, by_unit: Mapping[UnitView, Mapping[Address, Action]]) -> dict[str, str]:
     """With several units, a key is `UNIT//ADDRESS`."""
-    prefix = f"{unit.name}//" if len(session.units) > 1 else ""
-    return {f"{prefix}{address}": action.value for address, action in by_address.items()}
+    found = {}
+    for unit, by_address in by_unit.items():
+        prefix = f"{unit.name}//" if session.has_several_units else ""
+        for address, action in by_address.items():
+            found[f"{prefix}{address}"] = action.value
+    return found
 
 
-class _UnitReport:
-    """Parts that many resources share are built once."""
+def _difference(difference: DifferenceView) -> Json:
+    return {
+        "path": difference.name,
+        "before": wording.value_text(difference.before, _LONGEST_VALUE),
+        "after": wording.value_text(difference.after, _LONGEST_VALUE),
+        "forces": difference.forces,
+    }
 
-    def __init__(self, unit: Unit) -> None:
-        self._unit, self._scrub = unit, unit.secrets.scrub
-        self._suggestions: dict[Suggestion, Json] = {}
-        self._roots: dict[RootSet, list[str]] = {}
-        self._hops: dict[object, Json] = {}
 
-    def _hop(self, hop: ChainHop) -> Json:
-        key = (hop.name, hop.node, hop.splat, hop.spread_by, hop.path)
-        if key not in self._hops:
-            self._hops[key] = {
+class _Resources:
+    """Builds one unit's entries in `resources`. Parts that many of them share are built once."""
+
+    def __init__(self, unit: UnitView) -> None:
+        self._unit = unit
+        self._suggestions: dict[SuggestionView, Json] = {}
+        self._root_lists: dict[RootSet, list[str]] = {}
+        self._hops: dict[Hashable, Json] = {}
+
+    def _hop(self, hop: HopView) -> Json:
+        entry = self._hops.get(hop.identity)
+        if entry is None:
+            place = hop.place
+            entry = self._hops[hop.identity] = {
                 "address": hop.name,
-                "file": hop.source.file.name if hop.source else None,
-                "line": hop.source.line if hop.source else None,
-                "expression": wording.expression_of(self._unit, hop) or None,
-                "kind": hop.kind,
-                "attribute": self._scrub(path_text(hop.path)) or None,
-                "splat": hop.splat,
+                "file": place.file if place else None,
+                "line": place.line if place else None,
+                "expression": hop.expression or None,
+                "kind": hop.kind.value,
+                "attribute": hop.attribute or None,
+                "splat": hop.has_splat,
                 "spread_by": hop.spread_by or None,
             }
-        return self._hops[key]
+        return entry
 
-    def _suggestion(self, suggestion: Suggestion) -> Json:
-        if suggestion not in self._suggestions:
-            self._suggestions[suggestion] = {
-                "title": self._scrub(suggestion.title),
+    def _suggestion(self, suggestion: SuggestionView) -> Json:
+        entry = self._suggestions.get(suggestion)
+        if entry is None:
+            entry = self._suggestions[suggestion] = {
+                "title": suggestion.title,
                 "marks": list(map(str, suggestion.marks)),
-                "warnings": list(map(self._scrub, suggestion.warnings)),
-                "steps": list(map(self._scrub, suggestion.steps)),
+                "warnings": suggestion.warnings,
+                "steps": suggestion.steps,
                 "saves": suggestion.spared,
                 "quiets": suggestion.quieted,
             }
-        return self._suggestions[suggestion]
+        return entry
 
-    def resource(self, finding: Finding) -> Json:
-        unit, change = self._unit, finding.change
-        chain = chain_of(unit.explanation, finding)
-        if finding.roots not in self._roots:
-            self._roots[finding.roots] = sorted(map(str, finding.roots))
+    def _roots(self, roots: RootSet) -> list[str]:
+        if roots not in self._root_lists:
+            self._root_lists[roots] = sorted(map(str, roots))
+        return self._root_lists[roots]
+
+    def entry(self, change: ChangeView) -> Json:
+        unit, chain = self._unit, change.chain()
         return {
             "address": change.address.instance,
             "deposed": change.address.deposed,
             "unit": unit.name or None,
             "action": change.action.value,
-            "cause": finding.cause.value,
-            "confidence": finding.confidence.value,
-            "explanation": " ".join(filter(None, [wording.sentence(unit, finding), wording.list_reading(chain)])),
-            "to_settle": finding.doubt.value if finding.doubt else None,
-            "recurring": finding.recurring,
-            "holds_data": finding.holds_data,
-            "downtime": finding.has_downtime,
-            "prevent_destroy": finding.protected,
-            "forcing": [self._scrub(dotted(path)) for path in change.forcing],
-            "changes": [
-                {
-                    "path": self._scrub(path_text(driver.path)),
-                    "before": wording.shown(unit, change, driver.path, driver.diff.before, _LONGEST_VALUE),
-                    "after": wording.shown(unit, change, driver.path, driver.diff.after, _LONGEST_VALUE),
-                    "forces": driver.forces,
-                }
-                for driver in finding.drivers
-            ],
-            "roots": self._roots[finding.roots],
-            "via": Via.names(finding.via),
+            "cause": change.cause.value,
+            "confidence": change.confidence.value,
+            "explanation": wording.joined(" ", wording.sentence(unit, change), wording.list_reading(chain)),
+            "to_settle": change.to_settle,
+            "recurring": change.is_recurring,
+            "holds_data": change.holds_data,
+            "downtime": change.has_downtime,
+            "prevent_destroy": change.is_protected,
+            "forcing": change.forcing,
+            "changes": list(map(_difference, change.differences)),
+            "roots": self._roots(change.roots),
+            "via": [passage.value for passage in change.via],
             "chain": list(map(self._hop, chain)),
-            "suggestions": list(map(self._suggestion, unit.suggester.suggest(finding))),
-        }
-
-    def overview(self) -> Json:
-        unit, since = self._unit, self._unit.explanation.since_previous
-        return {
-            "unit": unit.name or None,
-            "inputs": unit.used,
-            "engine": str(unit.plan.engine),
-            "errored": unit.plan.errored,
-            "partial": unit.plan.partial,
-            "summary": unit.plan.summary(),
-            "groups": [
-                {"root": str(group.root.address), "cause": group.root.cause.value, **group.reach._asdict()}
-                for group in unit.explanation.groups.ranked
-            ],
-            "drift": [
-                {"address": str(change.address), "paths": [self._scrub(path_text(path)) for path in paths]}
-                for change, paths in real_drift(unit.explanation)
-            ],
-            "since_previous": since
-            and {name: [str(c.address) for c in each] for name, each in since._asdict().items()},
-            "marks": [
-                {"mark": str(each.mark), "author": each.author, "time": each.time, "note": self._scrub(each.note)}
-                for each in unit.decisions
-            ],
+            "suggestions": list(map(self._suggestion, unit.suggestions(change))),
         }
 
 
-def report(session: Session, only: tuple[Unit, set[Address]] | None = None) -> Json:
+def _since_previous(since: Comparison | None) -> Json | None:
+    if since is None:
+        return None
+    return {"new": [str(each.address) for each in since.new], "gone": [str(each.address) for each in since.gone]}
+
+
+def _plan(unit: UnitView) -> Json:
+    return {
+        "unit": unit.name or None,
+        "inputs": unit.inputs._asdict(),
+        "engine": unit.engine,
+        "errored": unit.is_errored,
+        "partial": unit.is_partial,
+        "summary": unit.summary(),
+        "groups": [
+            {"root": str(group.head.address), "cause": group.head.cause.value, **group.reach._asdict()}
+            for group in unit.groups
+        ],
+        "drift": [{"address": str(each.address), "paths": each.attributes} for each in unit.drift()],
+        "since_previous": _since_previous(unit.since_previous()),
+        "marks": [
+            {"mark": str(each.mark), "author": each.author, "time": each.time, "note": each.note}
+            for each in unit.marks.decisions()
+        ],
+    }
+
+
+def _reported_changes(session: Session, only: Address | None) -> dict[UnitView, list[ChangeView]]:
+    if only is None:
+        return {unit: unit.changes() for unit in session.units}
+    unit, instances = session.select(only)
+    return {unit: [each for each in instances if isinstance(each, ChangeView)]}
+
+
+def report(session: Session, only: Address | None = None) -> Json:
+    """`only` narrows `resources` to one instance or resource."""
     resources: list[Json] = []
-    plans = []
-    for unit in session.units:
-        unit.learn_written_secrets()
-        reporter = _UnitReport(unit)
-        wanted = (f for f in unit.findings.values() if only is None or (unit is only[0] and f.address in only[1]))
-        resources += map(reporter.resource, wanted)
-        plans.append(reporter.overview())
+    for unit, changes in _reported_changes(session, only).items():
+        resources += map(_Resources(unit).entry, changes)
     document: Json = {"format_version": FORMAT_VERSION, "summary": session.summary(), "resources": resources}
     if session.has_marks:
-        predicted = (actions(session, unit, unit.prediction.remaining()) for unit in session.units)
-        document["predicted"] = {address: action for each in predicted for address, action in each.items()}
-    return document | {"plans": plans, "warnings": session.warnings()}
+        document["predicted"] = actions(session, {unit: unit.marks.prediction.remaining() for unit in session.units})
+    return document | {"plans": list(map(_plan, session.units)), "warnings": session.warnings()}

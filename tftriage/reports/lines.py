@@ -1,6 +1,7 @@
 """Styled lines, shared by the terminal reports and the app. Everything shown passes through here."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -27,11 +28,14 @@ Span: TypeAlias = tuple[str, Tone]
 
 @dataclass(slots=True)
 class Line:
+    """One line before it is wrapped. Build it with `line`, which makes its text safe to show."""
+
     spans: list[Span]
     indent: int = 0
     hang: int = 0  # extra indentation when it wraps
     target: object = None  # what choosing it leads to
     focus: bool = False  # where a viewer should start
+    is_for_copying: bool = False  # a terminal report leaves it unwrapped
 
     @property
     def text(self) -> str:
@@ -39,8 +43,13 @@ class Line:
 
 
 def line(*parts: str | Span, indent: int = 0, hang: int = 0, target: object = None) -> Line:
-    spans = [(visible(part), Tone.PLAIN) if isinstance(part, str) else (visible(part[0]), part[1]) for part in parts]
-    return Line([span for span in spans if span[0]], indent, hang, target)
+    """Empty parts are dropped."""
+    spans = []
+    for part in parts:
+        text, tone = (part, Tone.PLAIN) if isinstance(part, str) else part
+        if text:
+            spans.append((visible(text), tone))
+    return Line(spans, indent, hang, target)
 
 
 def dim(text: str) -> Span:
@@ -52,7 +61,19 @@ def strong(text: object) -> Span:
 
 
 def indented(lines: list[Line], by: int) -> list[Line]:
-    return [Line(each.spans, each.indent + by, each.hang, each.target) for each in lines]
+    return [replace(each, indent=each.indent + by) for each in lines]
+
+
+def spaced(spans: Iterable[Span], gap: str) -> list[Span]:
+    """Each span, followed by the gap."""
+    return [part for span in spans for part in (span, (gap, Tone.PLAIN))]
+
+
+def more_lines(left_out: int, what: str = "more", indent: int = 0) -> list[Line]:
+    """The line that ends a list which was cut short, if it was."""
+    if left_out <= 0:
+        return []
+    return [line(dim(f"… {left_out:,} {what}"), indent=indent)]
 
 
 BLANK = line()

@@ -5,40 +5,46 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
-from tftriage.causes.chain import chain_of
 from tftriage.common.markdown import code, escape, fenced
 from tftriage.common.text import plural, shorten, visible
-from tftriage.model.plan import counts_text
 from tftriage.reports import wording
-from tftriage.reports.text import descendants, drift_lines, reach_text, totals
-from tftriage.reports.tree import Node, cause_nodes, worst_first
-from tftriage.reports.why import chain_lines, driver_line
+from tftriage.reports.text import drift_lines, plan_name, reach_text, run_size, totals_text
+from tftriage.reports.tree import TreeItem, cause_items, descendants, worst_first
+from tftriage.reports.why import chain_lines, difference_line
 from tftriage.triage.session import Session
+from tftriage.triage.views import SuggestionView, counts_text
 
 COMMENT_LIMIT = 65_536
+_ROOM_FOR_FOOTNOTE = 500
 _MOST_IN_PICTURE = 40
 _MOST_FOLLOWERS = 15
+_MOST_DIFFERENCES = 6
 _LONGEST_TEXT = 600
 
 
 @dataclass
 class _Budget:
-    """Sections take their turn by importance, and each keeps what still fits."""
+    """The room that is left. Sections take their turn by importance, and each keeps what still fits."""
 
     left: int
     omitted: list[str] = field(default_factory=list)
 
-    def section(self, heading: list[str], items: Iterable[list[str]], count: int, noun: str, share: float) -> list[str]:
-        lines, allowed, kept = list(heading), self.left * share, 0
-        size = _size(lines)
+    def section(self, title: str, items: Iterable[list[str]], count: int, noun: str, share: float) -> list[str]:
+        """As many of `count` items as fit in a `share` of the room. Items past those are never built."""
+        lines = [f"### {title}", ""] if title else []
+        size, kept = _size(lines), 0
         for item in items:
-            if size + _size(item) > allowed:
+            if size + _size(item) > self.left * share:
                 break
-            lines, size, kept = lines + item, size + _size(item), kept + 1
+            lines += item
+            size += _size(item)
+            kept += 1
         if kept < count:
             self.omitted.append(plural(count - kept, noun))
-        self.left -= size if kept else 0
-        return [*lines, ""] if kept else []
+        if kept == 0:
+            return []
+        self.left -= size
+        return [*lines, ""]
 
 
 def _size(lines: list[str]) -> int:
@@ -46,113 +52,133 @@ def _size(lines: list[str]) -> int:
     return sum(len(text.encode("utf-16-le", "replace")) // 2 + 1 for text in lines) + 1
 
 
-def _title(node: Node, many_units: bool) -> str:
-    name = shorten(node.name, 200) + (f" ×{len(node.members):,}" if node.is_run else "")
-    return f"{node.unit.name}: {name}" if many_units else name
+def _title(item: TreeItem, *, with_unit: bool = False) -> str:
+    name = shorten(item.name, 200) + run_size(item)
+    return f"{item.unit.name}: {name}" if with_unit else name
 
 
-def _picture(nodes: list[Node], many_units: bool) -> tuple[list[str], bool]:
+def _box_label(item: TreeItem, *, is_cause: bool, with_unit: bool) -> str:
+    change = item.change
+    assert change
+    title = visible(shorten(_title(item, with_unit=with_unit), 80))
+    label = re.sub(r"[^A-Za-z0-9 ._×-]", lambda match: f"#{ord(match[0])};", title)  # only entities are safe here
+    label += f"<br/>{change.cause if is_cause else change.action}"
+    if change.loses_data:
+        label += ", data lost"
+    return label
+
+
+def _picture(causes: list[TreeItem], *, with_unit: bool) -> tuple[list[str], bool]:
     """The cascade in Mermaid, and whether it is whole."""
+    if not causes:
+        return [], True
     lines, count = ["flowchart LR"], 0
-
-    def add(node: Node, parent: int | None) -> int:
-        nonlocal count
-        count += 1
-        assert node.finding
-        what = node.finding.cause if parent is None else node.finding.change.action
-        # Only entities are safe inside a label.
-        label = re.sub(
-            r"[^A-Za-z0-9 ._×-]", lambda match: f"#{ord(match[0])};", visible(shorten(_title(node, many_units), 80))
-        )
-        lines.append(f'  n{count}["{label}<br/>{what}{", data lost" if node.finding.loses_data else ""}"]')
-        lines.extend([f"  n{parent} --> n{count}"] if parent else [])
-        return count
-
-    for node in nodes:
-        path: list[int] = []
-        for depth, each in [
-            (-1, node),
-            *islice(descendants(node.first), _MOST_IN_PICTURE),
-        ]:
-            if count >= _MOST_IN_PICTURE:
+    for cause in causes:
+        followers = [(depth + 1, item) for depth, item in islice(descendants(cause.first), _MOST_IN_PICTURE)]
+        last_at_depth: dict[int, int] = {}
+        for depth, item in [(0, cause), *followers]:
+            if count == _MOST_IN_PICTURE:
                 return fenced(lines, "mermaid"), False
-            path[depth + 1 :] = [add(each, path[depth] if depth >= 0 else None)]
+            count += 1
+            last_at_depth[depth] = count
+            lines.append(f'  n{count}["{_box_label(item, is_cause=depth == 0, with_unit=with_unit)}"]')
+            if depth > 0:
+                lines.append(f"  n{last_at_depth[depth - 1]} --> n{count}")
     return fenced(lines, "mermaid"), True
 
 
-def _cause(number: int, node: Node, many_units: bool) -> list[str]:
-    unit, finding = node.unit, node.finding
-    assert finding
-    lines = [f"### {number}. {escape(finding.cause)}: {code(_title(node, many_units))}", ""]
-    remarks = [wording.sentence(unit, finding), *(text for text, _ in wording.risks(finding))]
-    remarks += [f"{finding.confidence.capitalize()}. To settle it: {finding.doubt}"] if finding.doubt else []
-    remarks += [f"Blast radius: {reach}."] if (reach := reach_text(node)) else []
-    lines += [escape(shorten(" ".join(remarks), 2 * _LONGEST_TEXT)), ""]
-    if finding.decisive:
-        lines += [*fenced([driver_line(unit, finding, driver).text for driver in finding.decisive[:6]]), ""]
-    followers = list(islice(descendants(node.first), _MOST_FOLLOWERS + 1))
-    chains = []
-    for _, each in followers[:_MOST_FOLLOWERS]:
-        assert each.finding
-        chain = chain_of(unit.explanation, each.finding, each.root)
-        symbol, data = wording.SYMBOLS[each.finding.change.action][0], " DATA" * each.finding.loses_data
-        chains += [f"{symbol} {_title(each, False)}{data}  {unit.secrets.scrub(wording.names(each.finding.decisive))}"]
-        chains += [f"    {hop.text}" for hop in chain_lines(unit, chain[: len(wording.own_hops(chain)) + 1])]
-    if chains:
-        more = ["… further followers are left out"] if followers[_MOST_FOLLOWERS:] else []
-        lines += ["<details><summary>Chains</summary>", "", *fenced(chains + more), "", "</details>", ""]
-    for best in unit.suggester.best(finding):
-        advice = [best.title + (f" ({wording.saving(best)})." if best.is_fix else "."), *best.steps, *best.warnings[:2]]
-        lines += [f"**Suggested:** {escape(shorten(unit.secrets.scrub(' '.join(advice)), 2 * _LONGEST_TEXT))}", ""]
+def _follower(item: TreeItem) -> list[str]:
+    """Its row, and its chain as far as the instance that it follows."""
+    change = item.change
+    assert change
+    symbol, _ = wording.SYMBOLS[change.action]
+    data = " DATA" if change.loses_data else ""
+    chain = change.chain(item.root)
+    hops = chain_lines(item.unit, chain[: len(wording.own_hops(chain)) + 1])
+    return [f"{symbol} {_title(item)}{data}  {wording.names(change.deciding)}", *(f"    {hop.text}" for hop in hops)]
+
+
+def _chains(cause: TreeItem) -> list[str]:
+    followers = [item for _, item in islice(descendants(cause.first), _MOST_FOLLOWERS + 1)]
+    if not followers:
+        return []
+    lines = [text for item in followers[:_MOST_FOLLOWERS] for text in _follower(item)]
+    if len(followers) > _MOST_FOLLOWERS:
+        lines.append("… further followers are left out")
+    return ["<details><summary>Chains</summary>", "", *fenced(lines), "", "</details>", ""]
+
+
+def _paragraph(sentences: list[str]) -> str:
+    return escape(shorten(" ".join(sentences), 2 * _LONGEST_TEXT))
+
+
+def _advice(best: SuggestionView) -> str:
+    title = f"{best.title} ({wording.saving(best)})." if best.is_fix else f"{best.title}."
+    return _paragraph([title, *best.steps, *best.warnings[:2]])
+
+
+def _cause(number: int, item: TreeItem, *, with_unit: bool) -> list[str]:
+    change = item.change
+    assert change
+    sentences = [wording.sentence(item.unit, change), *(text for text, _ in wording.risks(change))]
+    if change.to_settle:
+        sentences.append(f"{change.confidence.capitalize()}. To settle it: {change.to_settle}")
+    if reach := reach_text(item):
+        sentences.append(f"Blast radius: {reach}.")
+    heading = f"### {number}. {escape(change.cause)}: {code(_title(item, with_unit=with_unit))}"
+    lines = [heading, "", _paragraph(sentences), ""]
+    if change.deciding:
+        lines += [*fenced([difference_line(each).text for each in change.deciding[:_MOST_DIFFERENCES]]), ""]
+    lines += _chains(item)
+    if best := item.unit.best_suggestion(change):
+        lines += [f"**Suggested:** {_advice(best)}", ""]
     return lines
 
 
 def _decisions(session: Session) -> list[list[str]]:
+    """An item for each mark and each note."""
     items = []
     for unit in session.units:
-        where = f"{escape(unit.name)}: " if len(session.units) > 1 else ""
-        said = [(str(each.mark), each.author, each.time, each.note) for each in unit.decisions]
-        said += [
-            (row, e.author, e.time, e.note) for row, entries in session.ledgers[unit].notes.items() for e in entries
-        ]
+        where = f"{escape(unit.name)}: " if session.has_several_units else ""
+        said = [(str(each.mark), each.author, each.time, each.note) for each in unit.marks.decisions()]
+        said += [(each.row, each.author, each.time, each.text) for each in unit.marks.notes()]
         for subject, author, time, note in said:
             who = escape(f"{shorten(author, 60)} at {time[:20]}")
-            why = f": {escape(shorten(session.secrets.scrub(note), _LONGEST_TEXT))}" if note else ""
+            why = f": {escape(shorten(note, _LONGEST_TEXT))}" if note else ""
             items.append([f"- {where}{code(shorten(subject, 300))}, by {who}{why}"])
     return items
 
 
-def markdown(session: Session) -> str:
-    many = len(session.units) > 1
+def _drifts(session: Session) -> list[list[str]]:
+    """An item for each unit that has drifted."""
+    items = []
     for unit in session.units:
-        unit.learn_written_secrets()
-    nodes = [node for unit in worst_first(session.units) for node in cause_nodes(unit, shortest_run=2)]
-    name = shorten(str(session.inputs.plan or session.units[0].plan.name), 200)
-    head = [f"## Plan triage: {code(name)}", "", f"**{escape(' · '.join(totals(session)))}**", ""]
-    head += (
-        [f"With the marks: {counts_text(session.summary(predicted=True))} (predicted).", ""]
-        if session.has_marks
-        else []
-    )
-    picture, is_whole = _picture(nodes, many) if nodes else ([], True)
-    budget = _Budget(COMMENT_LIMIT - _size(head + picture) - 500, [] if is_whole else ["part of the picture"])
-    warnings, decisions = session.warnings(), _decisions(session)
-    warned = budget.section(
-        ["### Warnings", ""],
-        ([f"- {escape(shorten(w, _LONGEST_TEXT))}"] for w in warnings),
-        len(warnings),
-        "warning",
-        0.15,
-    )
-    decided = budget.section(["### Decisions", ""], decisions, len(decisions), "decision", 0.4)
-    causes = budget.section(
-        [], (_cause(n, node, many) for n, node in enumerate(nodes, 1)), len(nodes), "smaller cause", 0.95
-    )
-    drifts = [
-        fenced([shorten(each.text, 200) for each in lines[1:]])
-        for unit in session.units
-        if (lines := drift_lines(unit))
-    ]
-    drifted = budget.section(["### Drift", ""], drifts, len(drifts), "list of drift", 1)
-    left_out = [f"*Left out to fit a comment: {', '.join(budget.omitted)}. The JSON report has everything.*", ""]
-    return "\n".join([*head, *picture, "", *causes, *decided, *warned, *drifted, *(left_out if budget.omitted else [])])
+        if lines := drift_lines(unit):
+            items.append(fenced([shorten(each.text, 200) for each in lines if each.spans]))
+    return items
+
+
+def markdown(session: Session) -> str:
+    with_unit = session.has_several_units
+    causes = [item for unit in worst_first(session.units) for item in cause_items(unit, shortest_run=2)]
+    head = [f"## Plan triage: {code(shorten(plan_name(session), 200))}", "", f"**{escape(totals_text(session))}**", ""]
+    if session.has_marks:
+        head += [f"With the marks: {counts_text(session.predicted_summary())} (predicted).", ""]
+    picture, is_whole = _picture(causes, with_unit=with_unit)
+    budget = _Budget(COMMENT_LIMIT - _size(head + picture) - _ROOM_FOR_FOOTNOTE)
+    if not is_whole:
+        budget.omitted.append("part of the picture")
+
+    warnings = [[f"- {escape(shorten(text, _LONGEST_TEXT))}"] for text in session.warnings()]
+    warned = budget.section("Warnings", warnings, len(warnings), "warning", share=0.15)
+    decisions = _decisions(session)
+    decided = budget.section("Decisions", decisions, len(decisions), "decision", share=0.4)
+    explanations = (_cause(number, item, with_unit=with_unit) for number, item in enumerate(causes, 1))
+    explained = budget.section("", explanations, len(causes), "smaller cause", share=0.95)
+    drifts = _drifts(session)
+    drifted = budget.section("Drift", drifts, len(drifts), "list of drift", share=1)
+
+    lines = [*head, *picture, "", *explained, *decided, *warned, *drifted]
+    if budget.omitted:
+        lines += [f"*Left out to fit a comment: {', '.join(budget.omitted)}. The JSON report has everything.*", ""]
+    return "\n".join(lines)

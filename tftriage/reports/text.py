@@ -1,248 +1,206 @@
 """The report for a terminal or a CI log. It stays short however large the plan."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import islice
 
-from tftriage.causes.chain import chain_of
-from tftriage.causes.drift import real_drift
-from tftriage.causes.finding import Cause
-from tftriage.common.errors import TriageError
 from tftriage.common.text import listing, plural
 from tftriage.model.address import Address
-from tftriage.model.change import Change
-from tftriage.model.plan import counts_text
 from tftriage.reports import wording
-from tftriage.reports.diff import Values
-from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, indented, line, strong
-from tftriage.reports.tree import Node, cause_nodes, worst_first
-from tftriage.reports.why import caution_lines, decision_lines, driver_line, mark_flag, suggestion_lines, why_lines
+from tftriage.reports.diff import diff_lines
+from tftriage.reports.lines import BLANK, Line, Tone, dim, indented, line, more_lines, strong
+from tftriage.reports.tree import TreeItem, cause_items, descendants, worst_first
+from tftriage.reports.why import (
+    caution_lines,
+    decision_lines,
+    difference_line,
+    mark_flag_line,
+    risk_lines,
+    suggestion_lines,
+    why_lines,
+)
 from tftriage.triage.session import Session
-from tftriage.triage.unit import Unit
-from tftriage.values.path import path_text
+from tftriage.triage.views import Cause, ChangeView, MarksView, PlannedAction, SuggestionView, UnitView, counts_text
 
 _MOST_CAUSES = 25
 _MOST_FOLLOWERS = 14
 _MOST_LISTED = 12
+_MOST_DIFFERENCES = 4
 _DEEPEST_INDENT = 8
+_ELSEWHERE = "the JSON report and the app have them all"
 
 
-def totals(session: Session) -> list[str]:
-    causes = sum(len(unit.explanation.groups.folded) for unit in session.units)
-    data = sum(finding.loses_data for unit in session.units for finding in unit.findings.values())
-    parts = [counts_text(session.summary(), " · "), plural(causes, "cause") if causes else "", data_loss_text(data)]
-    return list(filter(None, parts))
+def causes_text(session: Session) -> str:
+    count = sum(len(unit.causes) for unit in session.units)
+    return plural(count, "cause") if count else ""
 
 
 def data_loss_text(count: int) -> str:
-    return f"{count:,} {'loses' if count == 1 else 'lose'} data" if count else ""
+    if count == 0:
+        return ""
+    return f"{count:,} {'loses' if count == 1 else 'lose'} data"
 
 
-def inputs_text(unit: Unit) -> str:
-    used = unit.used
-    parts = [f"configuration: {used['config'] or 'none'}", f"state: {used['state'] or 'none'}"]
-    return " · ".join(
-        [
-            f"{unit.plan.form}, {unit.plan.engine}",
-            *parts,
-            *([f"previous: {used['previous']}"] if used["previous"] else []),
-        ]
-    )
+def totals_text(session: Session) -> str:
+    losing_data = sum(len(unit.losing_data()) for unit in session.units)
+    counts = counts_text(session.summary(), " · ")
+    return wording.joined(" · ", counts, causes_text(session), data_loss_text(losing_data))
 
 
-def reach_text(node: Node) -> str:
+def plan_name(session: Session) -> str:
+    return str(session.inputs.plan or session.units[0].inputs.plan)
+
+
+def inputs_text(unit: UnitView) -> str:
+    inputs = unit.inputs
+    text = f"{unit.form}, {unit.engine} · configuration: {inputs.config or 'none'} · state: {inputs.state or 'none'}"
+    if inputs.previous:
+        text += f" · previous: {inputs.previous}"
+    return text
+
+
+def reach_text(item: TreeItem) -> str:
     """A lone root's blast radius. Like roots may share followers, so theirs cannot be added up."""
-    reach = node.groups[0].reach
-    each = "each " if len(node.groups) > 1 else ""
-    parts = [f"{each}reaches {reach.changed - 1:,} more" if reach.changed > 1 else ""]
-    parts += [f"{reach.destroyed:,} destroyed" if reach.destroyed > 1 else ""]
-    return ", ".join(filter(None, [*parts, f"{reach.data_lost:,} with data" if reach.data_lost else ""]))
+    reach, parts = item.groups[0].reach, []
+    if reach.changed > 1:
+        verb = "each reaches" if len(item.groups) > 1 else "reaches"
+        parts.append(f"{verb} {reach.changed - 1:,} more")
+    if reach.destroyed > 1:
+        parts.append(f"{reach.destroyed:,} destroyed")
+    if reach.data_lost:
+        parts.append(f"{reach.data_lost:,} with data")
+    return ", ".join(parts)
 
 
-def descendants(node: Node) -> Iterator[tuple[int, Node]]:
-    """Depth first, without opening folded runs."""
-    pending = [(0, child) for child in reversed(node.children)]
-    while pending:
-        depth, each = pending.pop()
-        yield depth, each
-        pending += [] if each.is_run else [(depth + 1, child) for child in reversed(each.children)]
+def run_size(item: TreeItem) -> str:
+    """What follows the name of a run."""
+    return f" ×{len(item.members):,}" if item.is_run else ""
 
 
-def _follower_lines(depth: int, node: Node) -> list[Line]:
-    finding = node.finding
-    assert finding
-    chain = chain_of(node.unit.explanation, finding, node.root)
-    hops = wording.own_hops(chain)
-    spreader = next((f"whole list, by {hop.spread_by}()" for hop in reversed(hops) if hop.spread_by), "")
-    reading = spreader or (
-        "" if not any(hop.splat for hop in hops) else "whole list" if hops[0].whole_list else "own element"
-    )
-    what = "replace_triggered_by" if finding.cause is Cause.TRIGGERED else wording.brief(finding)
-    detail = " · ".join(
-        filter(None, [what, reading, wording.place_of(chain[0]), finding.confidence if finding.doubt else ""])
-    )
-    name = node.name + (f" ×{len(node.members):,}" if node.is_run else "")
-    data: Span | str = (" DATA", Tone.DANGER) if finding.loses_data else ""
-    indent = 3 + 2 * min(depth, _DEEPEST_INDENT)
-    return [
-        line(
-            wording.SYMBOLS[finding.change.action],
-            f" {name}",
-            data,
-            dim(f"  {node.unit.secrets.scrub(detail)}"),
-            indent=indent,
-            hang=4,
-        )
-    ]
+def _follower_line(depth: int, item: TreeItem) -> Line:
+    change = item.change
+    assert change
+    chain = change.chain(item.root)
+    what = "replace_triggered_by" if change.cause is Cause.TRIGGERED else wording.brief(change)
+    details = [what, wording.brief_list_reading(chain), wording.place_text(chain[0])]
+    if change.to_settle:
+        details.append(change.confidence)
+    spans = [wording.SYMBOLS[change.action], (f" {item.name}{run_size(item)}", Tone.PLAIN)]
+    if change.loses_data:
+        spans.append((" DATA", Tone.DANGER))
+    spans.append(dim(f"  {wording.joined(' · ', *details)}"))
+    return line(*spans, indent=3 + 2 * min(depth, _DEEPEST_INDENT), hang=4)
 
 
-def _cause_lines(number: int, node: Node) -> list[Line]:
-    unit, finding = node.unit, node.finding
-    assert finding
-    name = node.name + (f" ×{len(node.members):,}" if node.is_run else "")
-    reach = reach_text(node)
-    lines = [
-        line(
-            f"{number}. ",
-            (finding.cause, Tone.WARNING),
-            " ",
-            strong(name),
-            dim(f"  ({reach})" if reach else ""),
-            hang=3,
-        )
-    ]
-    body = [line(wording.sentence(unit, finding))]
-    body += [line(*(part for risk in risks for part in (risk, " ")))] if (risks := wording.risks(finding)) else []
-    for driver in finding.decisive[:4]:
-        body.append(driver_line(unit, finding, driver))
-        body[-1].spans += (
-            line(dim(f"  {driver.node.file.name}:{driver.node.line}")).spans
-            if driver.node and driver.node.file.name
-            else []
-        )
-    body += (
-        [line((f"{finding.confidence.capitalize()}. ", Tone.WARNING), f"To settle it: {finding.doubt}")]
-        if finding.doubt
-        else []
-    )
-    lines += indented(body, 3)
-    followers = list(islice(descendants(node.first), _MOST_FOLLOWERS + 1))
-    lines += [each for follower in followers[:_MOST_FOLLOWERS] for each in _follower_lines(*follower)]
-    lines += (
-        [line(dim("… and more; the JSON report and the app have them all"), indent=3)]
-        if followers[_MOST_FOLLOWERS:]
-        else []
-    )
-    for best in unit.suggester.best(finding):
-        lines.append(
-            line(("→ ", Tone.GOOD), strong(best.title), (f"  {wording.saving(best)}", Tone.GOOD), indent=3, hang=2)
-        )
-        flags = [*map(mark_flag, best.marks[:_MOST_LISTED]), *(["…"] if best.marks[_MOST_LISTED:] else [])]
-        lines += [line((flag, Tone.CODE), indent=5) for flag in flags if best.is_fix]
-        lines += [line("• ", step, indent=5, hang=2) for step in best.steps] + caution_lines(
-            unit, best.warnings, 5, most=2
-        )
+def _explanation_lines(unit: UnitView, change: ChangeView) -> list[Line]:
+    lines = [line(wording.sentence(unit, change)), *risk_lines(change)]
+    for difference in change.deciding[:_MOST_DIFFERENCES]:
+        shown = difference_line(difference)
+        if difference.place:
+            shown.spans += line(dim(f"  {difference.place}")).spans
+        lines.append(shown)
+    if change.to_settle:
+        lines.append(line((f"{change.confidence.capitalize()}. ", Tone.WARNING), f"To settle it: {change.to_settle}"))
     return lines
 
 
-def change_lines(title: str, changes: list[Change]) -> list[Line]:
-    lines = [line(wording.SYMBOLS[change.action], f" {change.address}", indent=2) for change in changes[:_MOST_LISTED]]
-    lines += [line(dim(f"… {len(changes) - _MOST_LISTED:,} more"), indent=2)] if changes[_MOST_LISTED:] else []
-    return [BLANK, line(strong(title)), *lines] if changes else []
+def _advice_lines(best: SuggestionView) -> list[Line]:
+    saving = (f"  {wording.saving(best)}", Tone.GOOD)
+    lines = [line(("→ ", Tone.GOOD), strong(best.title), saving, indent=3, hang=2)]
+    if best.is_fix:
+        lines += [mark_flag_line(mark, indent=5) for mark in best.marks[:_MOST_LISTED]]
+        if len(best.marks) > _MOST_LISTED:
+            lines.append(line(("…", Tone.CODE), indent=5))
+    lines += [line("• ", step, indent=5, hang=2) for step in best.steps]
+    return lines + caution_lines(best.warnings, 5, most=2)
 
 
-def drift_lines(unit: Unit) -> list[Line]:
-    if not unit.plan.drift:
+def _cause_lines(number: int, item: TreeItem) -> list[Line]:
+    change = item.change
+    assert change
+    heading = [(change.cause, Tone.WARNING), (" ", Tone.PLAIN), strong(item.name + run_size(item))]
+    if reach := reach_text(item):
+        heading.append(dim(f"  ({reach})"))
+    lines = [line(f"{number}. ", *heading, hang=3), *indented(_explanation_lines(item.unit, change), 3)]
+    followers = list(islice(descendants(item.first), _MOST_FOLLOWERS + 1))
+    lines += [_follower_line(depth, follower) for depth, follower in followers[:_MOST_FOLLOWERS]]
+    if len(followers) > _MOST_FOLLOWERS:
+        lines.append(line(dim(f"… and more; {_ELSEWHERE}"), indent=3))
+    if best := item.unit.best_suggestion(change):
+        lines += _advice_lines(best)
+    return lines
+
+
+def _action_lines(changes: Sequence[PlannedAction | ChangeView], most: int) -> list[Line]:
+    lines = [line(wording.SYMBOLS[each.action], f" {each.address}", indent=2) for each in changes[:most]]
+    return lines + more_lines(len(changes) - most, indent=2)
+
+
+def change_lines(title: str, changes: Sequence[PlannedAction | ChangeView]) -> list[Line]:
+    """A titled list, or nothing if it would be empty."""
+    if not changes:
         return []
-    real = real_drift(unit.explanation)
-    noise = len(unit.plan.drift) - len(real)
-    lines = [
-        BLANK,
-        line(
-            strong(f"Changed outside Terraform: {len(real):,}"),
-            dim(f"  ({noise:,} more are refresh noise)" if noise else ""),
-        ),
-    ]
-    for change, paths in real[:_MOST_LISTED]:
-        what = unit.secrets.scrub(listing([path_text(path) for path in paths])) or "deleted"
-        lines.append(line(str(change.address), dim(f"  {what}"), indent=2))
-    return lines + ([line(dim(f"… {len(real) - _MOST_LISTED:,} more"), indent=2)] if real[_MOST_LISTED:] else [])
+    return [BLANK, line(strong(title)), *_action_lines(changes, _MOST_LISTED)]
 
 
-def _unit_lines(unit: Unit) -> list[Line]:
-    nodes = cause_nodes(unit, shortest_run=2)
+def drift_lines(unit: UnitView) -> list[Line]:
+    """A titled list, or nothing if the refresh found no change at all."""
+    if not unit.drifted_count:
+        return []
+    drift = unit.drift()
+    heading = [strong(f"Changed outside Terraform: {len(drift):,}")]
+    if noise := unit.drifted_count - len(drift):
+        heading.append(dim(f"  ({noise:,} more are refresh noise)"))
+    lines = [BLANK, line(*heading)]
+    for address, attributes in drift[:_MOST_LISTED]:
+        lines.append(line(str(address), dim(f"  {listing(attributes) or 'deleted'}"), indent=2))
+    return lines + more_lines(len(drift) - _MOST_LISTED, indent=2)
+
+
+def _prediction_lines(marks: MarksView) -> list[Line]:
+    heading = line(strong(f"With {plural(marks.count, 'mark')}: "), counts_text(marks.prediction.summary()))
+    remaining = [PlannedAction(address, action) for address, action in marks.prediction.remaining().items()]
+    return [BLANK, heading, *_action_lines(remaining, _MOST_CAUSES)]
+
+
+def _unit_lines(unit: UnitView) -> list[Line]:
+    causes = cause_items(unit, shortest_run=2)
     lines = [line(dim(inputs_text(unit)))]
-    for number, node in enumerate(nodes[:_MOST_CAUSES], 1):
-        lines += [BLANK, *_cause_lines(number, node)]
-    if len(nodes) > _MOST_CAUSES:
-        lines += [
-            BLANK,
-            line(
-                dim(
-                    f"… {plural(len(nodes) - _MOST_CAUSES, 'smaller cause')}; the JSON report and the app have them all"
-                )
-            ),
-        ]
-    lines += change_lines(
-        "New", [group.root.change for group in unit.explanation.groups.ranked if group.is_plain_create]
-    )
-    if since := unit.explanation.since_previous:
-        lines += change_lines("New since the previous plan", since.new) + change_lines(
-            "Gone since the previous plan", since.gone
-        )
+    for number, item in enumerate(causes[:_MOST_CAUSES], 1):
+        lines += [BLANK, *_cause_lines(number, item)]
+    if len(causes) > _MOST_CAUSES:
+        lines += [BLANK, line(dim(f"… {plural(len(causes) - _MOST_CAUSES, 'smaller cause')}; {_ELSEWHERE}"))]
+    lines += change_lines("New", unit.plain_creates())
+    if since := unit.since_previous():
+        lines += change_lines("New since the previous plan", since.new)
+        lines += change_lines("Gone since the previous plan", since.gone)
     lines += drift_lines(unit)
-    if unit.decisions:
-        remaining = list(unit.prediction.remaining().items())
-        lines += [
-            BLANK,
-            line(strong(f"With {plural(len(unit.decisions), 'mark')}: "), counts_text(unit.prediction.summary())),
-        ]
-        lines += [
-            line(wording.SYMBOLS[action], f" {address}", indent=2) for address, action in remaining[:_MOST_CAUSES]
-        ]
-        lines += [line(dim(f"… {len(remaining) - _MOST_CAUSES:,} more"), indent=2)] if remaining[_MOST_CAUSES:] else []
+    if unit.marks.count:
+        lines += _prediction_lines(unit.marks)
     return lines
 
 
 def summary_lines(session: Session) -> list[Line]:
-    name = session.inputs.plan or session.units[0].plan.name
-    lines = [line(strong(name), "  ", " · ".join(totals(session)))]
+    lines = [line(strong(plan_name(session)), "  ", totals_text(session))]
     for unit in worst_first(session.units):
-        if len(session.units) > 1:
-            lines += [BLANK, line(strong(f"== {unit.name}"), "  ", counts_text(unit.plan.summary(), " · "))]
+        if session.has_several_units:
+            lines += [BLANK, line(strong(f"== {unit.name}"), "  ", counts_text(unit.summary(), " · "))]
         lines += _unit_lines(unit)
     return lines
 
 
-def selected(session: Session, address: Address) -> tuple[Unit, list[Change]]:
-    """An instance, or every changing instance of a resource."""
-    unit = session.unit_with(address, address.with_key(0))
-    if change := unit.bench.change_at(address):
-        return unit, [change]
-    changes = unit.plan.by_resource.get(address, [])
-    if not changes:
-        near = [str(each.address) for each in unit.plan.pending if address.name == each.address.name]
-        raise TriageError(
-            f"{address} is not in {unit.plan.name}." + (f" It has {listing(near)}." if near else " Check the address.")
-        )
-    return unit, [each for each in changes if each.address in unit.findings] or changes[:1]
-
-
 def address_lines(session: Session, address: Address) -> list[Line]:
-    unit, changes = selected(session, address)
+    """All that is known about an instance, or about each changing instance of a resource."""
+    unit, instances = session.select(address)
     lines: list[Line] = []
-    for change in changes[:_MOST_CAUSES]:
-        lines += [BLANK] if lines else []
-        finding = unit.findings.get(change.address)
-        if finding is None:
-            lines.append(line(strong(change.address), f" {wording.VERBS[change.action]}."))
+    for instance in instances[:_MOST_CAUSES]:
+        if lines:
+            lines.append(BLANK)
+        if not isinstance(instance, ChangeView):
+            lines.append(line(strong(instance.address), f" {wording.VERBS[instance.action]}."))
             continue
-        lines += why_lines(unit, finding) + decision_lines(
-            unit, session.ledgers[unit], change.address, str(change.address)
-        )
-        lines += [BLANK, line(strong("Diff")), *indented(Values(unit, change).diff(), 2)]
-        lines += [
-            BLANK,
-            line(strong("Fixes")),
-            *indented(suggestion_lines(unit, unit.suggester.suggest(finding), as_flags=True), 2),
-        ]
+        lines += why_lines(unit, instance)
+        lines += decision_lines(unit.marks, instance.address, str(instance.address))
+        lines += [BLANK, line(strong("Diff")), *indented(diff_lines(instance, instance.values()), 2)]
+        fixes = suggestion_lines(unit.suggestions(instance), as_flags=True)
+        lines += [BLANK, line(strong("Fixes")), *indented(fixes, 2)]
     return lines

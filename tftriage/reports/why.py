@@ -3,160 +3,213 @@
 import shlex
 from typing import NamedTuple
 
-from tftriage.causes.chain import ChainHop, chain_of
-from tftriage.causes.finding import Cause, Driver, Finding
 from tftriage.common.text import shorten
-from tftriage.fixes.suggestions import Suggestion
-from tftriage.hcl.syntax import Literal
 from tftriage.model.address import Address
-from tftriage.model.change import Action
 from tftriage.reports import wording
-from tftriage.reports.lines import BLANK, Line, Tone, dim, line, strong
-from tftriage.triage.ledger import Ledger
-from tftriage.triage.unit import Unit
-from tftriage.values.path import path_text
+from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, more_lines, spaced, strong
+from tftriage.triage.views import (
+    Action,
+    Cause,
+    ChangeView,
+    DifferenceView,
+    HopKind,
+    HopView,
+    Mark,
+    MarksView,
+    Place,
+    SuggestionView,
+    UnitView,
+)
 
-_MOST_DRIVERS = 12
+_MOST_DIFFERENCES = 12
 _MOST_HOPS = 40
 _MOST_MARKS = 12
 _MOST_WARNINGS = 8
+_LONGEST_EXPRESSION = 200
+_EVIDENT_KINDS = (HopKind.ATTRIBUTE, HopKind.INSTANCE, HopKind.LOCAL)  # a hop's name shows these
 
 
 class Jump(NamedTuple):
     """Where a hop leads: to an instance's row, or else to a line of source."""
 
     instance: Address | None
-    file: str = ""
-    line: int = 0
+    place: Place | None
 
 
-def driver_line(unit: Unit, finding: Finding, driver: Driver) -> Line:
-    path, before, after = driver.diff
-    old, new = (wording.shown(unit, finding.change, path, value) for value in (before, after))
-    name = (unit.secrets.scrub(path_text(path)), Tone.FORCING if driver.forces else Tone.STRONG)
-    note = ("  forces replacement", Tone.DANGER) if driver.forces else ""
-    return line(name, "  ", (old, Tone.REMOVED), " → ", (new, Tone.ADDED), note, hang=2)
+def pair_line(name: str, old: str, new: str, *, forces: bool, target: object = None) -> Line:
+    """`name  old → new`."""
+    label, note = pair_label(name, forces=forces)
+    return line(label, "  ", (old, Tone.REMOVED), " → ", (new, Tone.ADDED), note, hang=2, target=target)
 
 
-def _hop_lines(unit: Unit, hop: ChainHop, *, first: bool, last: bool) -> list[Line]:
-    source, finding = hop.source, unit.findings.get(hop.instance) if hop.instance else None
-    jump = Jump(None if first or not finding else hop.instance, *((source.file.name, source.line) if source else ()))
-    target = jump if jump.instance or jump.file else None
-    if last and finding and not hop.path and hop.kind == "instance":
-        what = f" {wording.VERBS[finding.change.action]}: " if finding.cause is not Cause.TAINTED else " is "
-        return [
-            line(
-                "← ",
-                strong(hop.name),
-                what,
-                (finding.cause, Tone.WARNING),
-                dim(f"  {wording.place_of(hop)}"),
-                hang=2,
-                target=target,
-            )
-        ]
-    if first and isinstance(source, Literal):  # the line above has its value
-        return [line(dim(f"written at {wording.place_of(hop)}"), indent=2, target=target)]
-    name = hop.name + (f".{path_text(hop.path)}" if hop.path else "")
-    tags = [hop.kind if hop.kind not in ("attribute", "instance", "local") else "", "splat" * hop.splat]
-    tags += [f"spread by {hop.spread_by}()" if hop.spread_by else "", wording.place_of(hop)]
-    expression = shorten(" ".join(wording.expression_of(unit, hop).split()), 200)
-    lines = [] if first else [line("← ", strong(unit.secrets.scrub(name)), hang=2, target=target)]
-    if expression:
-        lines.append(
-            line(
-                "← " if first else "= ",
-                (expression, Tone.CODE),
-                indent=0 if first else 2,
-                hang=2,
-                target=target if first else None,
-            )
-        )
-    if any(tags):
-        lines.append(line(dim(" · ".join(filter(None, tags))), indent=2 if first else 4))
-    return lines
+def pair_label(name: str, *, forces: bool) -> tuple[Span, Span]:
+    """What stands before an attribute's old and new value, and what stands after."""
+    if forces:
+        return (name, Tone.FORCING), ("  forces replacement", Tone.DANGER)
+    return strong(name), ("", Tone.PLAIN)
 
 
-def chain_lines(unit: Unit, chain: list[ChainHop]) -> list[Line]:
+def difference_line(difference: DifferenceView) -> Line:
+    old, new = wording.value_text(difference.before), wording.value_text(difference.after)
+    return pair_line(difference.name, old, new, forces=difference.forces)
+
+
+def risk_lines(change: ChangeView) -> list[Line]:
+    risks = wording.risks(change)
+    return [line(*spaced(risks, " "))] if risks else []
+
+
+def _expression(hop: HopView) -> str:
+    return shorten(" ".join(hop.expression.split()), _LONGEST_EXPRESSION)
+
+
+def _tag_lines(hop: HopView, indent: int) -> list[Line]:
+    tags: list[str] = []
+    if hop.kind not in _EVIDENT_KINDS:
+        tags.append(hop.kind)
+    if hop.has_splat:
+        tags.append("splat")
+    if hop.spread_by:
+        tags.append(f"spread by {hop.spread_by}()")
+    if hop.place:
+        tags.append(str(hop.place))
+    return [line(dim(" · ".join(tags)), indent=indent)] if tags else []
+
+
+def _first_hop_lines(hop: HopView) -> list[Line]:
+    """The line above has the instance, the attribute and its value, so they are not repeated."""
+    target = Jump(None, hop.place) if hop.place else None
+    if hop.is_literal:
+        return [line(dim(f"written at {hop.place}"), indent=2, target=target)]
     lines = []
-    for position, hop in enumerate(chain):
-        if position < _MOST_HOPS or position == len(chain) - 1:
-            lines += _hop_lines(unit, hop, first=position == 0, last=position == len(chain) - 1 and position > 0)
-        elif position == _MOST_HOPS:
-            lines.append(line(dim(f"← … {len(chain) - _MOST_HOPS - 1:,} more hops")))
+    if expression := _expression(hop):
+        lines.append(line("← ", (expression, Tone.CODE), hang=2, target=target))
+    return lines + _tag_lines(hop, indent=2)
+
+
+def _further_hop_lines(unit: UnitView, hop: HopView, *, is_last: bool) -> list[Line]:
+    change = unit.change(hop.instance) if hop.instance else None
+    target = None
+    if change or hop.place:
+        target = Jump(change.address if change else None, hop.place)
+    if is_last and change and hop.kind is HopKind.INSTANCE and not hop.attribute:
+        verb = " is " if change.cause is Cause.TAINTED else f" {wording.VERBS[change.action]}: "
+        place = dim(f"  {wording.place_text(hop)}")
+        return [line("← ", strong(hop.name), verb, (change.cause, Tone.WARNING), place, hang=2, target=target)]
+    lines = [line("← ", strong(wording.joined(".", hop.name, hop.attribute)), hang=2, target=target)]
+    if expression := _expression(hop):
+        lines.append(line("= ", (expression, Tone.CODE), indent=2, hang=2))
+    return lines + _tag_lines(hop, indent=4)
+
+
+def chain_lines(unit: UnitView, chain: list[HopView]) -> list[Line]:
+    """A long chain is cut in the middle, so that its root still shows."""
+    lines = _first_hop_lines(chain[0])
+    if len(chain) == 1:
+        return lines
+    for hop in chain[:-1][1:_MOST_HOPS]:
+        lines += _further_hop_lines(unit, hop, is_last=False)
+    left_out = len(chain) - _MOST_HOPS - 1
+    if left_out > 0:
+        lines.append(line(dim(f"← … {left_out:,} more hops")))
+    return lines + _further_hop_lines(unit, chain[-1], is_last=True)
+
+
+def _deciding_lines(change: ChangeView, traced: str) -> list[Line]:
+    """The attribute that the chain starts at, `traced`, comes last, so that the chain continues it."""
+    deciding = sorted(change.deciding, key=lambda difference: difference.name == traced)
+    lines = []
+    if len(deciding) > _MOST_DIFFERENCES:
+        lines.append(line(dim(f"… {len(deciding) - _MOST_DIFFERENCES} more attributes")))
+    for difference in deciding[-_MOST_DIFFERENCES:]:
+        lines.append(difference_line(difference))
+        if difference.is_own and difference.evidence != change.evidence and change.cause is not Cause.INDEX_SHIFT:
+            lines.append(line(dim(difference.evidence), indent=2))
     return lines
 
 
-def why_lines(unit: Unit, finding: Finding, root: Address | None = None) -> list[Line]:
-    unit.learn_written_secrets()
-    verb, chain = wording.VERBS[finding.change.action], chain_of(unit.explanation, finding, root)
-    lines = [line(strong(finding.address), f" {verb} because {unit.secrets.scrub(wording.reason(unit, finding))}.")]
-    if risks := wording.risks(finding):
-        lines.append(line(*(part for risk in risks for part in (risk, " "))))
-    drivers = sorted(finding.decisive, key=lambda driver: driver.path == chain[0].path)[-_MOST_DRIVERS:]
-    lines += [BLANK] if drivers or chain[0].source else []
-    for driver in drivers:
-        lines.append(driver_line(unit, finding, driver))
-        if driver.own and driver.evidence != finding.evidence and finding.cause is not Cause.INDEX_SHIFT:
-            lines.append(line(dim(unit.secrets.scrub(driver.evidence)), indent=2))
-    if len(finding.decisive) > _MOST_DRIVERS:
-        lines.insert(-len(drivers), line(dim(f"… {len(finding.decisive) - _MOST_DRIVERS} more attributes")))
-    if drivers or len(chain) > 1:
+def _verdict_line(change: ChangeView, chain: list[HopView]) -> Line:
+    parts: list[str | Span] = [(f"{change.confidence.capitalize()}.", Tone.WARNING if change.to_settle else Tone.GOOD)]
+    if reading := wording.list_reading(chain):
+        parts.append(f" {reading}")
+    if change.to_settle:
+        parts.append(f" To settle it: {change.to_settle}")
+    return line(*parts)
+
+
+def why_lines(unit: UnitView, change: ChangeView, root: Address | None = None) -> list[Line]:
+    chain = change.chain(root)
+    place = chain[0].place
+    lines = [line(strong(change.address), f" {wording.VERBS[change.action]} because {wording.reason(unit, change)}.")]
+    lines += risk_lines(change)
+    if change.deciding or place:
+        lines.append(BLANK)
+    lines += _deciding_lines(change, chain[0].attribute)
+    if change.deciding or len(chain) > 1:
         lines += chain_lines(unit, chain)
-    elif source := chain[0].source:
-        lines.append(
-            line(dim(f"declared at {wording.place_of(chain[0])}"), target=Jump(None, source.file.name, source.line))
-        )
-    verdict = (finding.confidence.capitalize() + ".", Tone.WARNING if finding.doubt else Tone.GOOD)
-    remarks = [wording.list_reading(chain), f"To settle it: {finding.doubt}" if finding.doubt else ""]
-    return [*lines, BLANK, line(verdict, *(f" {remark}" for remark in remarks if remark))]
+    elif place:
+        lines.append(line(dim(f"declared at {place}"), target=Jump(None, place)))
+    return [*lines, BLANK, _verdict_line(change, chain)]
 
 
-def suggestion_title(key: object, suggestion: Suggestion) -> Line:
-    saving = (f"  {wording.saving(suggestion)}", Tone.GOOD if suggestion.helps else Tone.DIM)
-    return line((f"{key} ", Tone.KEYWORD), strong(suggestion.title), saving, hang=2, target=suggestion)
+def saving_span(suggestion: SuggestionView) -> Span:
+    return f"  {wording.saving(suggestion)}", Tone.GOOD if suggestion.helps else Tone.DIM
 
 
-def caution_lines(
-    unit: Unit, warnings: list[str] | tuple[str, ...], indent: int, most: int = _MOST_WARNINGS
-) -> list[Line]:
-    lines = [line(("! ", Tone.WARNING), unit.secrets.scrub(text), indent=indent, hang=2) for text in warnings[:most]]
-    return lines + (
-        [line(dim(f"… {len(warnings) - most:,} more warnings"), indent=indent)] if len(warnings) > most else []
-    )
+def suggestion_title(key: object, suggestion: SuggestionView) -> Line:
+    """`key` is what chooses it."""
+    title = strong(suggestion.title)
+    return line((f"{key} ", Tone.KEYWORD), title, saving_span(suggestion), hang=2, target=suggestion)
 
 
-def mark_flag(mark: object) -> str:
-    return f"--mark {shlex.quote(str(mark))}"
+def caution_lines(warnings: list[str], indent: int, most: int = _MOST_WARNINGS) -> list[Line]:
+    lines = [line(("! ", Tone.WARNING), text, indent=indent, hang=2) for text in warnings[:most]]
+    return lines + more_lines(len(warnings) - most, "more warnings", indent)
 
 
-def suggestion_lines(unit: Unit, suggestions: list[Suggestion], *, as_flags: bool = False) -> list[Line]:
+def mark_flag_line(mark: Mark, indent: int) -> Line:
+    """A mark as it is given on the command line."""
+    return Line(line((f"--mark {shlex.quote(str(mark))}", Tone.CODE)).spans, indent, hang=2, is_for_copying=True)
+
+
+def suggestion_lines(suggestions: list[SuggestionView], *, as_flags: bool = False) -> list[Line]:
     lines: list[Line] = []
     for number, suggestion in enumerate(suggestions, 1):
-        lines += [*([BLANK] if lines else []), suggestion_title(number, suggestion)]
+        if lines:
+            lines.append(BLANK)
+        lines.append(suggestion_title(number, suggestion))
         for mark in suggestion.marks[:_MOST_MARKS]:
-            lines.append(line((mark_flag(mark) if as_flags else str(mark), Tone.CODE), indent=2, hang=2))
-        if len(suggestion.marks) > _MOST_MARKS:
-            lines.append(line(dim(f"… {len(suggestion.marks) - _MOST_MARKS:,} more marks"), indent=2))
+            if as_flags:
+                lines.append(mark_flag_line(mark, indent=2))
+            else:
+                lines.append(line((str(mark), Tone.CODE), indent=2, hang=2))
+        lines += more_lines(len(suggestion.marks) - _MOST_MARKS, "more marks", indent=2)
         lines += [line("• ", step, indent=2, hang=2) for step in suggestion.steps]
-        lines += caution_lines(unit, suggestion.warnings, 2)
+        lines += caution_lines(suggestion.warnings, 2)
     return lines
 
 
-def decision_lines(unit: Unit, ledger: Ledger, address: Address | None, row: str) -> list[Line]:
-    """The marks and notes on a row."""
+def _signature(author: str, time: str) -> Span:
+    hour_and_minute = time.partition("T")[2][: len("HH:MM")]
+    return dim(f"  {author} {hour_and_minute}")
+
+
+def note_lines(marks: MarksView, row: str) -> list[Line]:
+    return [
+        line(("✎ ", Tone.KEYWORD), note.text.replace("\n", " "), _signature(note.author, note.time), hang=2)
+        for note in marks.notes_on(row)
+    ]
+
+
+def decision_lines(marks: MarksView, address: Address, row: str) -> list[Line]:
+    """The marks on an instance, the notes on its row, and what the marks do to it."""
     lines = []
-    for decision, trouble in ledger.on(address) if address else ():
-        status = (f"{trouble.upper()} ", Tone.DANGER) if trouble else ("✓ ", Tone.GOOD)
-        lines.append(
-            line(status, (str(decision.mark), Tone.CODE), dim(f"  {decision.author} {decision.time[11:16]}"), hang=2)
-        )
-    for entry in ledger.notes.get(row, ()):
-        note = " ".join(unit.secrets.scrub(entry.note).split("\n"))
-        lines.append(line(("✎ ", Tone.KEYWORD), note, dim(f"  {entry.author} {entry.time[11:16]}"), hang=2))
-    if address and address in unit.prediction.differs:
-        action = unit.prediction.action(address)
-        lines.append(
-            line((f"With the marks it {wording.VERBS[action]}.", Tone.GOOD if action is Action.NOOP else Tone.WARNING))
-        )
+    for decision in marks.decisions_on([address]):
+        status = (f"{decision.trouble.upper()} ", Tone.DANGER) if decision.trouble else ("✓ ", Tone.GOOD)
+        lines.append(line(status, (str(decision.mark), Tone.CODE), _signature(decision.author, decision.time), hang=2))
+    lines += note_lines(marks, row)
+    if marks.prediction.differs_at(address):
+        action = marks.prediction.action(address)
+        tone = Tone.GOOD if action is Action.NOOP else Tone.WARNING
+        lines.append(line((f"With the marks it {wording.VERBS[action]}.", tone)))
     return lines

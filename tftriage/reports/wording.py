@@ -1,15 +1,8 @@
-"""A finding in words."""
+"""A change and its cause in words."""
 
-from tftriage.causes.chain import ChainHop
-from tftriage.causes.evaluation.trail import Via
-from tftriage.causes.finding import Cause, Driver, Finding
 from tftriage.common.text import listing, plural, shorten
-from tftriage.fixes.suggestions import Suggestion
-from tftriage.hcl.syntax import Block
-from tftriage.model.change import Action, Change
 from tftriage.reports.lines import Span, Tone
-from tftriage.triage.unit import Unit
-from tftriage.values.path import path_text
+from tftriage.triage.views import Action, Cause, ChangeView, DifferenceView, HopView, Passage, SuggestionView, UnitView
 from tftriage.values.plain import Plain, render
 
 SYMBOLS: dict[Action, Span] = {
@@ -32,12 +25,13 @@ VERBS = {
     Action.NOOP: "does not change",
     Action.OTHER: "has an unknown action",
 }
-_WAYS = {
-    "splat": "a splat",
-    "local": "a local",
-    "variable": "a module variable",
-    "output": "a module output",
-    "data": "a data source",
+_NOUNS = {Action.REPLACE: "replacement", Action.CREATE: "creation", Action.DELETE: "removal"}
+_PASSAGES = {
+    Passage.SPLAT: "a splat",
+    Passage.LOCAL: "a local",
+    Passage.VARIABLE: "a module variable",
+    Passage.OUTPUT: "a module output",
+    Passage.DATA: "a data source",
 }
 _STATED = {
     Cause.DEPOSED: "it is an old object, left by an interrupted create-before-destroy",
@@ -47,146 +41,172 @@ _STATED = {
 _MOST_NAMED = 3
 
 
-def shown(unit: Unit, change: Change, path: tuple[str | int, ...], value: Plain, width: int = 70) -> str:
-    return shorten(render(unit.secrets.mask(change, path, value)), width)
+def value_text(value: Plain, width: int = 70) -> str:
+    return shorten(render(value), width)
 
 
-def names(drivers: list[Driver]) -> str:
-    return listing(list(dict.fromkeys(path_text(driver.path) for driver in drivers)))
+def names(differences: list[DifferenceView]) -> str:
+    return listing(list(dict.fromkeys(difference.name for difference in differences)))
 
 
-def _root_phrase(unit: Unit, finding: Finding) -> str:
-    """`tainted vm[1]`, or `vm[0], vm[1] and 3 more`."""
-    count = len(finding.roots) - (finding.address in finding.roots)
+def _roots_reach(unit: UnitView, change: ChangeView) -> str:
+    """`tainted vm[1] reaches`, or `the changes of vm[0] and 4 more reach`."""
+    count = len(change.roots)
+    if change.address in change.roots:
+        count -= 1
     if count > _MOST_NAMED:
-        return f"the changes of {finding.roots.first} and {count - 1:,} more reach"
-    roots = sorted((root for root in finding.roots if root != finding.address), key=str)
-    if count != 1:
-        return f"the changes of {listing(roots)} reach" if roots else "a change upstream reaches"
-    root = unit.findings[roots[0]]
-    noun = {Action.REPLACE: "replacement", Action.CREATE: "creation", Action.DELETE: "removal"}.get(
-        root.change.action, "update"
-    )
-    return f"tainted {root.address} reaches" if root.cause is Cause.TAINTED else f"the {noun} of {root.address} reaches"
+        return f"the changes of {change.roots.first} and {count - 1:,} more reach"
+    roots = sorted((root for root in change.roots if root != change.address), key=str)
+    if len(roots) > 1:
+        return f"the changes of {listing(roots)} reach"
+    root = unit.change(roots[0]) if roots else None
+    if root is None:
+        return "a change upstream reaches"
+    if root.cause is Cause.TAINTED:
+        return f"tainted {root.address} reaches"
+    return f"the {_NOUNS.get(root.action, 'update')} of {root.address} reaches"
 
 
-def _shift_reason(unit: Unit, finding: Finding) -> str:
-    shift = unit.explanation.shifts.get(finding.address)
+def _upstream_reason(unit: UnitView, change: ChangeView) -> str:
+    deciding = change.deciding
+    text = f"{_roots_reach(unit, change)} its {names([each for each in deciding if each.follows_upstream])}"
+    if passages := [_PASSAGES[passage] for passage in change.via]:
+        text += f" through {listing(passages, len(_PASSAGES))}"
+    if own := [each for each in deciding if each.is_own]:
+        text += f". It has a change of its own too, in {names(own)}"
+    return text
+
+
+def _shift_reason(change: ChangeView) -> str:
+    shift = change.index_shift
     if shift is None:
-        return finding.evidence
-    depth = shift.series.depth
-    index = finding.address.key if depth is None else finding.address.module[depth][1]
-    if isinstance(index, int) and index in shift.moves:
-        return f"its count list has shifted: the object here now belongs at [{shift.moves[index]}]"
-    source = next((old for old, new in shift.moves.items() if new == index), None)
-    return "its count list has shifted" + (f": it gets the values that [{source}] had" if source is not None else "")
+        return change.evidence
+    if shift.object_belongs_at is not None:
+        return f"its count list has shifted: the object here now belongs at [{shift.object_belongs_at}]"
+    if shift.values_come_from is not None:
+        return f"its count list has shifted: it gets the values that [{shift.values_come_from}] had"
+    return "its count list has shifted"
 
 
-def reason(unit: Unit, finding: Finding) -> str:
+def _own_reason(change: ChangeView) -> str:
+    deciding = change.deciding
+    if not deciding:
+        return change.evidence
+    chosen = [each for each in deciding if each.cause is change.cause] or deciding
+    are_several = len({each.name for each in chosen}) > 1
+    if change.action is Action.REPLACE:
+        effect = "force a new object" if are_several else "forces a new object"
+    else:
+        effect = "change" if are_several else "changes"
+    return f"{names(chosen)} {effect}: {change.evidence}"
+
+
+def reason(unit: UnitView, change: ChangeView) -> str:
     """What follows "because"."""
-    cause, decisive = finding.cause, finding.decisive
+    cause = change.cause
     if cause in _STATED:
         return _STATED[cause]
     if cause is Cause.TRIGGERED:
-        return f"{_root_phrase(unit, finding)} its replace_triggered_by"
+        return f"{_roots_reach(unit, change)} its replace_triggered_by"
     if cause is Cause.UPSTREAM:
-        ways = [_WAYS[name] for name in Via.names(finding.via)]
-        through = f" through {listing(ways, 5)}" if ways else ""
-        own = [driver for driver in decisive if driver.own]
-        also = f". It has a change of its own too, in {names(own)}" if own else ""
-        return f"{_root_phrase(unit, finding)} its {names([d for d in decisive if d.trail])}{through}{also}"
+        return _upstream_reason(unit, change)
     if cause is Cause.RENAMED:
-        is_old = finding.change.action is Action.DELETE
-        return f"it was renamed: the same object is {'created as' if is_old else 'destroyed as'} {finding.partner}"
+        fate = "created" if change.action is Action.DELETE else "destroyed"
+        return f"it was renamed: the same object is {fate} as {change.partner}"
     if cause is Cause.INDEX_SHIFT:
-        return _shift_reason(unit, finding)
-    if not decisive:
-        return finding.evidence
-    chosen = [driver for driver in decisive if driver.cause is cause] or decisive
-    effect = "forces a new object" if finding.change.action is Action.REPLACE else "changes"
-    if len({driver.path for driver in chosen}) > 1:
-        effect = effect.replace("forces", "force").replace("changes", "change")
-    return f"{names(chosen)} {effect}: {finding.evidence}"
+        return _shift_reason(change)
+    return _own_reason(change)
 
 
-def sentence(unit: Unit, finding: Finding) -> str:
-    return unit.secrets.scrub(f"{finding.address} {VERBS[finding.change.action]} because {reason(unit, finding)}.")
+def sentence(unit: UnitView, change: ChangeView) -> str:
+    return f"{change.address} {VERBS[change.action]} because {reason(unit, change)}."
 
 
-def brief(finding: Finding) -> str:
+def brief(change: ChangeView) -> str:
     """The reason in a few words, to stand beside an address."""
-    if finding.cause is Cause.UPSTREAM:
-        return f"{names(finding.decisive)} ← {'splat' if finding.via & Via.SPLAT else 'upstream'}"
-    if finding.cause is Cause.RENAMED and finding.partner:
-        return f"renamed {'to' if finding.change.action is Action.DELETE else 'from'} {finding.partner.local}"
-    if finding.cause in _STATED or not finding.decisive:
-        return finding.cause
-    return f"{finding.cause}: {names(finding.decisive)}"
+    if change.cause is Cause.UPSTREAM:
+        return f"{names(change.deciding)} ← {'splat' if Passage.SPLAT in change.via else 'upstream'}"
+    if change.cause is Cause.RENAMED and change.partner:
+        return f"renamed {'to' if change.action is Action.DELETE else 'from'} {change.partner.local}"
+    if change.cause in _STATED or not change.deciding:
+        return change.cause
+    return f"{change.cause}: {names(change.deciding)}"
 
 
-def risks(finding: Finding) -> list[Span]:
+def risks(change: ChangeView) -> list[Span]:
     found: list[Span] = []
-    if finding.loses_data:
+    if change.loses_data:
         found.append(("Its data is lost.", Tone.DANGER))
-    if finding.protected:
+    if change.is_protected:
         found.append(("prevent_destroy stops the plan here.", Tone.DANGER))
-    if finding.has_downtime:
+    if change.has_downtime:
         found.append(("It is destroyed before the new one is made, so expect downtime.", Tone.WARNING))
-    if finding.change.keeps_old_object and finding.change.action is Action.REPLACE:
+    if change.keeps_old_object and change.action is Action.REPLACE:
         found.append(("The old object is kept, unmanaged.", Tone.WARNING))
-    if finding.recurring:
+    if change.is_recurring:
         found.append(("Recurring: the previous plan had the same change.", Tone.WARNING))
-    if finding.change.moved_from:
-        found.append((f"It moves from {finding.change.moved_from}.", Tone.DIM))
+    if change.moved_from:
+        found.append((f"It moves from {change.moved_from}.", Tone.DIM))
     return found
 
 
-def own_hops(chain: list[ChainHop]) -> list[ChainHop]:
-    """The hops up to the next instance."""
-    return chain[: next((n for n, hop in enumerate(chain) if n and hop.instance), len(chain))]
+def own_hops(chain: list[HopView]) -> list[HopView]:
+    """The hops before the next instance."""
+    for position in range(1, len(chain)):
+        if chain[position].instance:
+            return chain[:position]
+    return chain
 
 
-def list_reading(chain: list[ChainHop]) -> str:
-    """Whether a reader of a list needs one element or all of them."""
-    hops = own_hops(chain)
-    spreader = next((hop.spread_by for hop in reversed(hops) if hop.spread_by), "")
-    if spreader == "element":
-        return "It needs only its own element, but in Terraform 0.11 element() spreads one unknown over the whole list."
-    has_splat = any(hop.splat for hop in hops)
-    if spreader:
-        return (
-            f"It reads the whole {'list' if has_splat else 'collection'}: {spreader}() spreads a change in any element."
-        )
-    if has_splat:
-        return "It reads the whole list." if hops[0].whole_list else "It needs only its own element of the list."
+def spreading_function(hops: list[HopView]) -> str:
+    """The function nearest to the root that spreads a change in one element over its whole result, if there is one."""
+    for hop in reversed(hops):
+        if hop.spread_by:
+            return hop.spread_by
     return ""
 
 
-def expression_of(unit: Unit, hop: ChainHop) -> str:
-    """The source of a hop, masked. A block is given by its first line."""
-    node = hop.source
-    if node is None:
+def list_reading(chain: list[HopView]) -> str:
+    """Whether a reader of a list needs one element or all of them."""
+    hops = own_hops(chain)
+    function = spreading_function(hops)
+    if function == "element":
+        return "It needs only its own element, but in Terraform 0.11 element() spreads one unknown over the whole list."
+    has_splat = any(hop.has_splat for hop in hops)
+    if function:
+        whole = "list" if has_splat else "collection"
+        return f"It reads the whole {whole}: {function}() spreads a change in any element."
+    if not has_splat:
         return ""
-    text = node.text.partition("\n")[0].rstrip("\r {") if isinstance(node, Block) else node.text
-    if hop.path and "${" not in text and text.startswith(('"', "<<")) and _is_secret_at(unit, hop):
-        return '"(sensitive)"'
-    return unit.secrets.scrub_source(text)
+    return "It reads the whole list." if hops[0].reads_whole_list else "It needs only its own element of the list."
 
 
-def _is_secret_at(unit: Unit, hop: ChainHop) -> bool:
-    change = unit.plan.changes.get(hop.instance) if hop.instance else None
-    return change is not None and unit.secrets.hides(change, hop.path, "?")
+def brief_list_reading(chain: list[HopView]) -> str:
+    """`list_reading` in a few words."""
+    hops = own_hops(chain)
+    if function := spreading_function(hops):
+        return f"whole list, by {function}()"
+    if not any(hop.has_splat for hop in hops):
+        return ""
+    return "whole list" if hops[0].reads_whole_list else "own element"
 
 
-def place_of(hop: ChainHop) -> str:
-    return f"{hop.source.file.name}:{hop.source.line}" if hop.source else ""
+def place_text(hop: HopView) -> str:
+    return str(hop.place or "")
 
 
-def saving(suggestion: Suggestion) -> str:
+def saving(suggestion: SuggestionView) -> str:
     if not suggestion.is_fix:
         return ""
     if suggestion.spared > 0:
         return f"saves {plural(suggestion.spared, 'object')}"
     if suggestion.spared < 0:
         return f"destroys {-suggestion.spared:,} more"
-    return f"quiets {plural(suggestion.quieted, 'change')}" if suggestion.quieted > 0 else "saves nothing"
+    if suggestion.quieted > 0:
+        return f"quiets {plural(suggestion.quieted, 'change')}"
+    return "saves nothing"
+
+
+def joined(separator: str, *parts: str) -> str:
+    """The parts that are not empty."""
+    return separator.join(part for part in parts if part)

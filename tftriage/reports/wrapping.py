@@ -8,10 +8,17 @@ from tftriage.reports.lines import Line, Span, Tone
 _WORDS = re.compile(r" +|[^ ]+")
 
 
+def _cells_of(char: str) -> int:
+    if combining(char):
+        return 0
+    return 2 if east_asian_width(char) in ("W", "F") else 1
+
+
 def cells(text: str) -> int:
+    """How many of a terminal's columns the text takes."""
     if text.isascii():
         return len(text)
-    return sum(0 if combining(char) else 2 if east_asian_width(char) in "WF" else 1 for char in text)
+    return sum(map(_cells_of, text))
 
 
 def fitting(text: str, width: int) -> int:
@@ -23,6 +30,7 @@ def fitting(text: str, width: int) -> int:
 
 
 def wrapped(line: Line, width: int) -> list[list[Span]]:
+    """The spans of each row. Rows break between words, unless a word is longer than a row."""
     rows: list[list[Span]] = [[(" " * line.indent, Tone.PLAIN)]]
     if cells(line.text) <= width:
         return [rows[0] + line.spans]
@@ -42,4 +50,6 @@ def wrapped(line: Line, width: int) -> list[list[Span]]:
                     break
             rows[-1].append((word, tone))
             used += cells(word)
-    return rows if any(text.strip() for text, _ in rows[-1]) else rows[:-1] or rows
+    if len(rows) > 1 and not any(text.strip() for text, _ in rows[-1]):
+        rows.pop()
+    return rows

@@ -8,22 +8,41 @@ import msgspec
 from tftriage.common.files import read_file, write_private
 from tftriage.triage.inputs import Inputs
 
-_PATHS = ("plan", "config", "state", "previous")
-
 
 class _Invitation(msgspec.Struct):
     name: str
     read_only: bool
-    paths: dict[str, str]
+    plan: str | None
+    config: str | None
+    state: str | None
+    previous: str | None
     journal: str
     unit: str | None
     content: bytes | None
     shown: dict[str, bytes]
 
 
+def _text(path: Path | None) -> str | None:
+    return None if path is None else os.fspath(path)
+
+
+def _path(text: str | None) -> Path | None:
+    return None if text is None else Path(text)
+
+
 def write_invitation(path: Path, inputs: Inputs, journal: Path, name: str, *, read_only: bool) -> None:
-    paths = {field: os.fspath(value) for field in _PATHS if (value := getattr(inputs, field))}
-    invitation = _Invitation(name, read_only, paths, os.fspath(journal), inputs.unit, inputs.content, inputs.shown)
+    invitation = _Invitation(
+        name=name,
+        read_only=read_only,
+        plan=_text(inputs.plan),
+        config=_text(inputs.config),
+        state=_text(inputs.state),
+        previous=_text(inputs.previous),
+        journal=os.fspath(journal),
+        unit=inputs.unit,
+        content=inputs.content,
+        shown=inputs.shown,
+    )
     write_private(path, msgspec.msgpack.encode(invitation))
 
 
@@ -31,9 +50,15 @@ def read_invitation(path: Path) -> tuple[Inputs, bool]:
     """The inputs, and whether the guest may only look."""
     given = msgspec.msgpack.decode(read_file(path), type=_Invitation)
     inputs = Inputs(
-        journal=Path(given.journal), unit=given.unit, author=given.name, content=given.content, shown=given.shown
+        plan=_path(given.plan),
+        config=_path(given.config),
+        state=_path(given.state),
+        previous=_path(given.previous),
+        journal=Path(given.journal),
+        unit=given.unit,
+        author=given.name,
+        content=given.content,
+        shown=given.shown,
+        may_run_engine=False,
     )
-    inputs.may_run_engine = False
-    for field in _PATHS:
-        setattr(inputs, field, Path(given.paths[field]) if field in given.paths else None)
     return inputs, given.read_only

@@ -34,6 +34,8 @@ def _guest_name(text: str) -> str:
 
 
 class _Site:
+    """The pages and the socket. Each socket gets an app of its own, in a new process."""
+
     def __init__(self, session: Session, private: Path, say: Callable[[str], None], read_only: bool) -> None:
         self._session, self._private, self._say, self._read_only = session, private, say, read_only
         self.token = secrets.token_urlsafe(24)
@@ -67,7 +69,7 @@ class _Site:
             raise web.HTTPBadRequest(text="Give a name.\n")
         if self._visitors >= MOST_VISITORS:
             raise web.HTTPServiceUnavailable(text="The session is full.\n")
-        journal, invitation = self._session.journal.path, self._private / secrets.token_hex(8)
+        journal, invitation = self._session.journal_file, self._private / secrets.token_hex(8)
         assert journal
         write_invitation(invitation, self._session.inputs, journal, name, read_only=self._read_only)
         # textual-serve starts it through a shell, so nothing that a guest wrote may be part of the command.
@@ -104,7 +106,7 @@ def serve(session: Session, port: int, say: Callable[[str], None], *, read_only:
         site = _Site(session, Path(private), say, read_only)
         say(f"Link:    http://127.0.0.1:{port}/?token={site.token}")
         say(f"Tunnel:  ssh -N -L {port}:127.0.0.1:{port} {getpass.getuser()}@{socket.gethostname()}")
-        say(visible(f"Journal: {session.journal.path}"))
+        say(visible(f"Journal: {session.journal_file}"))
         say(
             f"Anyone with the link can {'look' if read_only else 'look, mark and comment'}. "
             "Open the same plan to join them. Ctrl-C ends it."

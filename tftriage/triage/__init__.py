@@ -1,1 +1,1 @@
-"""One open triage: its inputs, explanation and marks."""
+"""One open triage: loading it, keeping its marks, and the masked views that the layers above are given."""

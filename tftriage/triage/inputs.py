@@ -20,6 +20,8 @@ from tftriage.readers.plan_json import HOW_TO_MAKE
 
 @dataclass
 class Inputs:
+    """The files and options that a triage is opened with."""
+
     plan: Path | None = None  # None for standard input, or for a plan that is yet to be run
     config: Path | None = None
     state: Path | None = None
@@ -31,8 +33,8 @@ class Inputs:
     author: str | None = None
     content: bytes | None = None  # what was read from standard input
     plan_arguments: Sequence[str] | None = None  # given if the engine is to make the plan
-    default_journal: bool = True
-    shown: dict[str, bytes] = field(default_factory=dict)
+    default_journal: bool = True  # whether, without `journal` and `marks`, there is one beside the plan
+    shown: dict[str, bytes] = field(default_factory=dict)  # see PlanReader
     may_run_engine: bool = True
 
     def take_plan(self, argument: Path) -> None:
@@ -46,9 +48,13 @@ class Inputs:
 
     @property
     def journal_file(self) -> Path | None:
+        """None if the journal is to live in memory only."""
         if self.journal or self.marks or not self.default_journal:
             return self.journal
-        return default_location(self.plan or (self.config or Path()) / ("plan" if self.content is None else "stdin"))
+        if self.plan:
+            return default_location(self.plan)
+        name = "plan" if self.content is None else "stdin"
+        return default_location((self.config or Path()) / name)
 
     def reader(self, progress: Progress) -> PlanReader:
         return PlanReader(self.config, self.engine, progress, self.shown, self.may_run_engine)

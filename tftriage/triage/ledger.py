@@ -1,51 +1,50 @@
 """What the journal's entries mean for one plan: which marks hold, which are stale, and which conflict."""
 
-import hashlib
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from itertools import combinations
 
 from tftriage.common.errors import TriageError
 from tftriage.fixes.marks import Decision, Kind, Mark, parse_mark
-from tftriage.journal.entry import Entry
+from tftriage.journal.entry import EntryKind, JournalEntry
 from tftriage.model.address import Address
-from tftriage.triage.unit import Unit
 from tftriage.values.path import overlap
-from tftriage.values.plain import lookup, render
 
 _WHOLE_OBJECT = (Kind.FORGET, Kind.MOVE, Kind.REIMPORT)
 
 
-def basis(unit: Unit, mark: Mark) -> str:
-    """A digest of what a mark was made for. A new plan that gives another digest makes the mark stale."""
-    change = unit.bench.change_at(mark.address)
-    facts: list[object] = []
-    if change and mark.kind in (Kind.IGNORE, Kind.INDEX):
-        facts = [lookup(change.before, mark.path) != lookup(change.after, mark.path)]
-    elif change:
-        finding = unit.findings.get(change.address)
-        paths = [mark.path] if mark.path else [driver.path for driver in (finding.decisive if finding else ())]
-        shown = [(path, side) for path in paths for side in (change.before, change.after)]
-        shown += [] if mark.kind is Kind.PIN else [(("id",), change.before)]
-        facts = [change.action.value, change.tainted]
-        facts += [render(unit.secrets.mask(change, path, lookup(side, path))) for path, side in shown]
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
+class Trouble(StrEnum):
+    """Why a mark is left out."""
+
+    STALE = "stale"
+    CONFLICT = "conflict"
 
 
-def _contradict(one: Mark, other: Mark) -> bool:
-    if Kind.ACCEPT in (one.kind, other.kind):
-        return True
-    if one.kind in _WHOLE_OBJECT and other.kind in _WHOLE_OBJECT:
-        return True
-    return Kind.FORGET in (one.kind, other.kind) or (bool(one.path and other.path) and overlap(one.path, other.path))
+def same_batch(decisions: Iterable[Decision], among: Iterable[Decision]) -> list[Decision]:
+    """The moves of `among` that were made in one journal entry with a move of `decisions`.
+
+    Such moves make room for each other, so some of them without the rest would do harm.
+    """
+    entries = {each.entry_id for each in decisions if each.mark.kind is Kind.MOVE}
+    return [each for each in among if each.mark.kind is Kind.MOVE and each.entry_id in entries]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Ledger:
-    holding: list[Decision] = field(default_factory=list)
+    """The marks and notes that stand on one plan."""
+
+    standing: list[Decision] = field(default_factory=list)  # every mark that was made and not taken off
+    holding: list[Decision] = field(default_factory=list)  # those that are predicted, verified and exported
     stale: list[Decision] = field(default_factory=list)
     conflicts: list[tuple[Decision, Decision]] = field(default_factory=list)
-    notes: dict[str, list[Entry]] = field(default_factory=dict)  # by the row that they are on
+    notes: dict[str, list[JournalEntry]] = field(default_factory=dict)  # by the row that they are on
+
+    @cached_property
+    def troubles(self) -> dict[Decision, Trouble]:
+        disputed = [each for pair in self.conflicts for each in pair]
+        return dict.fromkeys(self.stale, Trouble.STALE) | dict.fromkeys(disputed, Trouble.CONFLICT)
 
     def warnings(self) -> list[str]:
         found = [f"{each.mark} was made for another plan. It is stale, and is left out." for each in self.stale]
@@ -54,80 +53,88 @@ class Ledger:
             for one, other in self.conflicts
         ]
 
-    @cached_property
-    def _left_out(self) -> dict[Decision, str]:
-        return dict.fromkeys(self.stale, "stale") | {each: "conflict" for pair in self.conflicts for each in pair}
-
-    @cached_property
-    def troubled(self) -> dict[Address, str]:
-        return {decision.mark.address: trouble for decision, trouble in self._left_out.items()}
-
-    def on(self, *addresses: Address) -> list[tuple[Decision, str]]:
-        """Every mark on those instances, with what is wrong with it."""
-        wanted = {address._replace(deposed=address.deposed and "deposed") for address in addresses}
-        marks = [*((each, "") for each in self.holding), *self._left_out.items()]
-        return [pair for pair in marks if pair[0].mark.address in wanted]
+    def with_their_batches(self, marks: list[Mark]) -> list[Mark]:
+        """These marks, and the moves that must be taken off with them."""
+        named = set(marks)
+        batches = same_batch((each for each in self.standing if each.mark in named), self.standing)
+        return list(dict.fromkeys([*marks, *(each.mark for each in batches)]))
 
 
-class Bookkeeper:
-    def __init__(self, unit: Unit) -> None:
-        self._unit = unit
-        self._read: dict[str, list[tuple[Decision, bool]]] = {}
+class LedgerReader:
+    """Turns journal entries into the ledger of one plan. Each entry is parsed and checked against the plan once."""
 
-    def _decisions(self, entry: Entry) -> list[tuple[Decision, bool]]:
-        """An entry's marks, and whether each still fits. Its moves depend on each other, so they go stale together."""
-        if entry.id not in self._read:
-            try:
-                marks = [parse_mark(text) for text in entry.marks]
-            except TriageError:
-                marks = []  # a kind of mark from a later version
-            bases = [*entry.bases, *[""] * len(marks)]
-            fits = [
-                not made_for or made_for == basis(self._unit, mark)
-                for mark, made_for in zip(marks, bases, strict=False)
-            ]
-            moves_fit = all(fit for mark, fit in zip(marks, fits, strict=True) if mark.kind is Kind.MOVE)
-            self._read[entry.id] = [
-                (Decision(mark, entry.author, entry.time, entry.note), moves_fit if mark.kind is Kind.MOVE else fit)
-                for mark, fit in zip(marks, fits, strict=True)
-            ]
-        return self._read[entry.id]
+    def __init__(self, fingerprint: Callable[[Mark], str]) -> None:
+        self._fingerprint = fingerprint
+        self._decisions: dict[str, list[Decision]] = {}  # by entry
+        self._stale: set[Decision] = set()
 
-    def ledger(self, entries: list[Entry]) -> Ledger:
-        ledger = Ledger()
-        standing: list[tuple[Decision, bool]] = []
+    def read(self, entries: list[JournalEntry]) -> Ledger:
+        notes: dict[str, list[JournalEntry]] = {}
+        standing: list[Decision] = []
         for entry in entries:
-            if entry.kind == "note":
-                ledger.notes.setdefault(entry.address, []).append(entry)
-            elif entry.kind in ("mark", "unmark"):
-                named = {decision.mark for decision, _ in self._decisions(entry)}
-                standing = [each for each in standing if each[0].mark not in named]  # made again, or taken off
-                standing += self._decisions(entry) if entry.kind == "mark" else []
-        ledger.stale = [decision for decision, fits in standing if not fits]
-        by_address: dict[Address, list[Decision]] = {}
-        for decision in (decision for decision, fits in standing if fits):
-            by_address.setdefault(decision.mark.address, []).append(decision)
-        ledger.conflicts = [
-            (one, other)
-            for decisions in by_address.values()
-            for one, other in combinations(decisions, 2)
-            if one.author != other.author and _contradict(one.mark, other.mark)
-        ]
-        disputed = {decision for pair in ledger.conflicts for decision in pair}
-        # Half of an ordered set of moves would do harm.
-        halted = {(each.author, each.time) for each in disputed if each.mark.kind is Kind.MOVE}
-        ledger.holding = [
-            decision
-            for decision, fits in standing
-            if fits and decision not in disputed
-            if not (decision.mark.kind is Kind.MOVE and (decision.author, decision.time) in halted)
-        ]
-        # A note on a row explains the marks on it that were made without one.
-        ledger.holding = [self._with_note(decision, ledger) for decision in ledger.holding]
-        return ledger
+            if entry.kind == EntryKind.NOTE:
+                notes.setdefault(entry.address, []).append(entry)
+            elif entry.kind in (EntryKind.MARK, EntryKind.UNMARK):
+                decisions = self._decisions_of(entry)
+                named = {each.mark for each in decisions}
+                standing = [each for each in standing if each.mark not in named]  # made again, or taken off
+                if entry.kind == EntryKind.MARK:
+                    standing += decisions
+        stale = [each for each in standing if each in self._stale]
+        fitting = [each for each in standing if each not in self._stale]
+        conflicts = _conflicts(fitting)
+        disputed = {each for pair in conflicts for each in pair}
+        left_out = disputed.union(same_batch(disputed, fitting))
+        holding = [_with_note(each, notes) for each in fitting if each not in left_out]
+        return Ledger(standing, holding, stale, conflicts, notes)
 
-    @staticmethod
-    def _with_note(decision: Decision, ledger: Ledger) -> Decision:
-        notes = ledger.notes.get(str(decision.mark.address)) if ledger.notes and not decision.note else None
-        own = [entry.note for entry in notes or () if entry.author == decision.author]
-        return Decision(decision.mark, decision.author, decision.time, own[-1]) if own else decision
+    def _decisions_of(self, entry: JournalEntry) -> list[Decision]:
+        if entry.id not in self._decisions:
+            decisions = [Decision(mark, entry.author, entry.time, entry.note, entry.id) for mark in _marks_of(entry)]
+            stale = [
+                decision
+                for decision, made_for in zip(decisions, entry.fingerprints, strict=False)
+                if made_for and made_for != self._fingerprint(decision.mark)
+            ]
+            self._stale.update(stale, same_batch(stale, decisions))
+            self._decisions[entry.id] = decisions
+        return self._decisions[entry.id]
+
+
+def _marks_of(entry: JournalEntry) -> list[Mark]:
+    try:
+        return [parse_mark(text) for text in entry.marks]
+    except TriageError:
+        return []  # a kind of mark from a later version
+
+
+def _contradict(one: Mark, other: Mark) -> bool:
+    kinds = (one.kind, other.kind)
+    if Kind.ACCEPT in kinds or Kind.FORGET in kinds:
+        return True
+    if one.kind in _WHOLE_OBJECT and other.kind in _WHOLE_OBJECT:
+        return True
+    return bool(one.path and other.path) and overlap(one.path, other.path)
+
+
+def _conflicts(decisions: list[Decision]) -> list[tuple[Decision, Decision]]:
+    """The pairs in which two people want different things for one instance."""
+    by_address: dict[Address, list[Decision]] = {}
+    for decision in decisions:
+        by_address.setdefault(decision.mark.address, []).append(decision)
+    return [
+        (one, other)
+        for on_instance in by_address.values()
+        for one, other in combinations(on_instance, 2)
+        if one.author != other.author and _contradict(one.mark, other.mark)
+    ]
+
+
+def _with_note(decision: Decision, notes: dict[str, list[JournalEntry]]) -> Decision:
+    """A mark that was made without a note gets the last one that its author wrote on its row."""
+    if decision.note or not notes:
+        return decision
+    for entry in reversed(notes.get(str(decision.mark.address), [])):
+        if entry.author == decision.author:
+            return replace(decision, note=entry.note)
+    return decision

@@ -14,7 +14,9 @@ DEFAULT = "aws-incident"
 
 def _home() -> Path:
     package = Path(__file__).parent.parent
-    return package / "sample_plans" if (package / "sample_plans").is_dir() else package.parent / "sample_plans"
+    if (package / "sample_plans").is_dir():  # a wheel has them inside the package, and a checkout beside it
+        return package / "sample_plans"
+    return package.parent / "sample_plans"
 
 
 def lessons() -> dict[str, str]:

@@ -9,6 +9,8 @@ from textual.strip import Strip
 
 
 class CursorView(ScrollView, can_focus=True):
+    """Keeps the cursor and the scroll position. A subclass sets the count, and draws each line."""
+
     DEFAULT_CSS = """
     CursorView {
         overflow: hidden scroll; scrollbar-size-vertical: 1;
@@ -20,8 +22,8 @@ class CursorView(ScrollView, can_focus=True):
         Binding("k,up", "step(-1)", show=False),
         Binding("pagedown,ctrl+f,ctrl+d", "page(1)", show=False),
         Binding("pageup,ctrl+b,ctrl+u", "page(-1)", show=False),
-        Binding("g,home", "edge(0)", show=False),
-        Binding("G,end", "edge(1)", show=False),
+        Binding("g,home", "first", show=False),
+        Binding("G,end", "last", show=False),
     ]
     cursor = 0
     count = 0
@@ -54,10 +56,12 @@ class CursorView(ScrollView, can_focus=True):
 
     def _keep_in_view(self) -> None:
         top, height = self.scroll_offset.y, self.scrollable_content_region.height
-        if height and not top <= self.cursor < top + height:
-            self.scroll_to(
-                y=self.cursor if self.cursor < top else self.cursor - height + 1, animate=False, immediate=True
-            )
+        if height == 0:
+            return
+        if self.cursor < top:
+            self.scroll_to(y=self.cursor, animate=False, immediate=True)
+        elif self.cursor >= top + height:
+            self.scroll_to(y=self.cursor - height + 1, animate=False, immediate=True)
 
     def action_step(self, by: int) -> None:
         self.move_to(self.cursor + by)
@@ -65,8 +69,11 @@ class CursorView(ScrollView, can_focus=True):
     def action_page(self, by: int) -> None:
         self.move_to(self.cursor + by * max(1, self.scrollable_content_region.height - 1))
 
-    def action_edge(self, last: int) -> None:
-        self.move_to(self.count * last)
+    def action_first(self) -> None:
+        self.move_to(0)
+
+    def action_last(self) -> None:
+        self.move_to(self.count - 1)
 
     def on_focus(self) -> None:
         self.refresh()

@@ -1,6 +1,6 @@
 """The boxes that open over the main screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -12,14 +12,16 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from tftriage.common.text import visible
-from tftriage.engine.process import Progress
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line
+from tftriage.triage.views import Progress
 from tftriage.tui.pane import Pane
 
 T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None]):
+    """A box in the middle of the screen. Closed without an answer, it gives None."""
+
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 60%; }
     Dialog > Vertical {
@@ -68,15 +70,19 @@ class Menu(Dialog[object]):
             self.dismiss(message.target)
 
 
-def choices(options: list[tuple[Line, object]]) -> list[Line]:
-    """Numbered lines for a menu."""
-    return [
-        Line([(f"{number} " if number < 10 else "  ", Tone.KEYWORD), *text.spans], hang=4, target=target)
-        for number, (text, target) in enumerate(options, 1)
-    ]
+def choice(number: int, text: Line, target: object) -> Line:
+    """A line of a menu. The first nine show the digit that chooses them."""
+    key = f"{number} " if number < 10 else "  "
+    return Line([(key, Tone.KEYWORD), *text.spans], hang=4, target=target)
+
+
+def choices(options: Sequence[tuple[Line, object]]) -> list[Line]:
+    return [choice(number, text, target) for number, (text, target) in enumerate(options, 1)]
 
 
 class Prompt(Dialog[str]):
+    """Asks for one line of text."""
+
     def __init__(self, title: str, value: str = "") -> None:
         super().__init__()
         self._title, self._value = title, visible(value)
@@ -95,7 +101,8 @@ class Working(Dialog[object]):
 
     def __init__(self, title: str, work: Callable[[Progress], object], notice: str = "") -> None:
         super().__init__()
-        self._title, self._work = title, work
+        self._title = title
+        self._work: Callable[[Progress], object] | None = work
         self._notice = [line(dim(notice)), BLANK] if notice else []
         self._steps: list[str] = []
         self._progress = Progress(self._steps.append)
@@ -111,8 +118,11 @@ class Working(Dialog[object]):
         self.set_interval(0.03, self._tick)
 
     def _run(self) -> None:
+        # Textual keeps this dialog alive after it closes. It must not keep the work's session with it.
+        work, self._work = self._work, None
+        assert work
         try:
-            self._result.append(self._work(self._progress))
+            self._result.append(work(self._progress))
         except Exception as error:  # handed to the caller, on the app's own thread
             self._result.append(error)
 

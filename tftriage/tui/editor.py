@@ -19,7 +19,9 @@ def editor_command(file: Path, line: int) -> list[str]:
         return [*words, "--goto", f"{path}:{line}"]
     if name in ("subl", "hx", "zed"):
         return [*words, f"{path}:{line}"]
-    return [*words, path] if name == "notepad" else [*words, f"+{line}", path]
+    if name == "notepad":
+        return [*words, path]
+    return [*words, f"+{line}", path]
 
 
 def run_editor(command: list[str]) -> bool:

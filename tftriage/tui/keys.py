@@ -1,5 +1,6 @@
 """Every command of the app, once: the bindings, the help and the palette are all made from this table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
@@ -9,6 +10,8 @@ from tftriage.tui.role import Role
 
 
 class Command(NamedTuple):
+    """One thing that a person can do in the app."""
+
     keys: str  # as Textual names them
     shown: str
     action: str
@@ -75,15 +78,22 @@ def bindings() -> list[BindingType]:
     return [Binding(command.keys, command.action, command.title, show=False) for command in COMMANDS]
 
 
+def _help_section(name: str, entries: Sequence[tuple[str, str]]) -> list[Line]:
+    lines = [line((f"{keys:<7}", Tone.KEYWORD), title, indent=1, hang=7) for keys, title in entries]
+    return [BLANK, line(strong(name)), *lines]
+
+
 def help_lines(role: Role) -> list[Line]:
-    sections = {name: [(c.shown, c.title) for c in commands if c.needs <= role] for name, commands in SECTIONS.items()}
-    lines = [line(dim(_SIGNS))]
-    for name, entries in {"Move": list(_MOVING), **sections}.items():
-        lines += [BLANK, line(strong(name))] if entries else []
-        lines += [line((f"{keys:<7}", Tone.KEYWORD), title, indent=1, hang=7) for keys, title in entries]
+    lines = [line(dim(_SIGNS)), *_help_section("Move", _MOVING)]
+    for name, commands in SECTIONS.items():
+        if allowed := [(command.shown, command.title) for command in commands if command.needs <= role]:
+            lines += _help_section(name, allowed)
     return lines
 
 
 def hint_line(role: Role) -> Line:
-    hints = [command for command in COMMANDS if command.hint and command.needs <= role]
-    return line(*(part for each in hints for part in ((f" {each.shown}", Tone.KEYWORD), f" {each.hint} ")))
+    spans = []
+    for command in COMMANDS:
+        if command.hint and command.needs <= role:
+            spans += [(f" {command.shown}", Tone.KEYWORD), (f" {command.hint} ", Tone.PLAIN)]
+    return line(*spans)

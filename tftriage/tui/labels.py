@@ -1,68 +1,109 @@
 """What one row of the tree says. Every state has a word or a sign, not only a colour."""
 
 from tftriage.common.text import shorten, visible
-from tftriage.model.change import Action
 from tftriage.reports import wording
 from tftriage.reports.lines import Span, Tone, dim, line
-from tftriage.reports.tree import Node
+from tftriage.reports.tree import TreeItem
 from tftriage.reports.wrapping import cells, fitting
-from tftriage.triage.ledger import Ledger
+from tftriage.triage.views import Action, Confidence
 from tftriage.tui.rows import Row
 
+_SHORTEST_NAME = 8
+_SHORTEST_REASON = 6
+_GAP = "  "
 
-def _status(node: Node, ledger: Ledger) -> list[Span]:
-    unit, subject = node.unit, node.subject
-    spans: list[Span] = [(" ✎", Tone.KEYWORD)] if node.name in ledger.notes else []
-    if subject is None:
+
+def _left_of_name(row: Row, *, is_open: bool) -> list[Span]:
+    """The tree's lines, the arrow, the action and, at the head of a group, the cause."""
+    item, arrow = row.item, " "
+    if item.can_open:
+        arrow = "▾" if is_open else "▸"
+    spans = [dim(f"{arrow} ")]
+    if row.depth:
+        branch = "└" if row.is_last else "├"
+        spans = [dim(f"  {row.guides}{branch}"), dim(arrow)]
+    if item.subject:
+        spans += [wording.SYMBOLS[item.subject.action], (" ", Tone.PLAIN)]
+    if item.change and item.groups:
+        spans.append((f"{item.change.cause} ", Tone.WARNING))
+    return spans
+
+
+def _badges(item: TreeItem) -> list[Span]:
+    change = item.change
+    reach = item.groups[0].reach if item.groups else None
+    spans = []
+    if item.members:
+        spans.append(dim(f" ×{len(item.members):,}"))
+    if reach and reach.changed > 1:
+        spans.append(dim(f" +{reach.changed - 1:,}"))
+    if change and change.loses_data:
+        spans.append((" DATA", Tone.DANGER))
+    elif reach and reach.data_lost:
+        spans.append((" DATA↓", Tone.DANGER))
+    if change and change.is_recurring:
+        spans.append((" ↻", Tone.WARNING))
+    if change and change.confidence is not Confidence.CERTAIN:
+        spans.append((" ?", Tone.WARNING))
+    return spans
+
+
+def _marks(item: TreeItem) -> list[Span]:
+    marks = item.unit.marks
+    spans: list[Span] = []
+    if marks.notes_on(item.name):
+        spans.append((" ✎", Tone.KEYWORD))
+    if item.subject is None:
         return spans
-    address = subject.address
-    if address in ledger.troubled:
-        spans.append((f" {ledger.troubled[address].upper()}", Tone.DANGER))
-    elif address in unit.marked:
-        spans.append((f" ✓{unit.marked[address][-1].mark.kind}", Tone.GOOD))
-    if address in unit.prediction.differs:
-        action = unit.prediction.action(address)
+    address = item.subject.address
+    if trouble := marks.trouble_on(address):
+        spans.append((f" {trouble.upper()}", Tone.DANGER))
+    elif kind := marks.last_kind_on(address):
+        spans.append((f" ✓{kind}", Tone.GOOD))
+    if marks.prediction.differs_at(address):
+        action = marks.prediction.action(address)
         spans.append((" →quiet", Tone.GOOD) if action is Action.NOOP else (f" →{action}", Tone.WARNING))
     return spans
 
 
-def _badges(node: Node) -> list[Span]:
-    finding, reach = node.finding, node.groups[0].reach if node.groups else None
-    spans: list[Span] = [dim(f" ×{len(node.members):,}")] if node.members else []
-    spans += [dim(f" +{reach.changed - 1:,}")] if reach and reach.changed > 1 else []
-    if finding and finding.loses_data:
-        spans.append((" DATA", Tone.DANGER))
-    elif reach and reach.data_lost:
-        spans.append((" DATA↓", Tone.DANGER))
-    spans += [(" ↻", Tone.WARNING)] if finding and finding.recurring else []
-    return spans + ([(" ?", Tone.WARNING)] if finding and finding.confidence != "certain" else [])
+def _reason(item: TreeItem) -> str:
+    if item.change is None:
+        return ""
+    if item.groups:  # its cause stands before its name
+        return wording.names(item.change.deciding)
+    return wording.brief(item.change)
+
+
+def _name_tone(item: TreeItem) -> Tone:
+    if item.subject and item.unit.marks.prediction.action(item.subject.address) is Action.NOOP:
+        return Tone.DIM
+    if item.groups or item.subject is None:
+        return Tone.STRONG
+    return Tone.PLAIN
 
 
 def _squeezed(name: str, width: int) -> str:
     """The end of an address tells most, so its start gives way."""
     if cells(name) > width:
         name = name.replace("module.", "")
-    return name if cells(name) <= width else "…" + name[len(name) - fitting(name[::-1], width - 1) :]
+    if cells(name) <= width:
+        return name
+    kept = fitting(name[::-1], width - 1)
+    return "…" + name[len(name) - kept :]
 
 
-def label(
-    row: Row, ledger: Ledger, width: int, *, is_open: bool, visitors: list[str], unit_name: str = ""
-) -> list[Span]:
-    node, finding = row.node, row.node.finding
-    guides = f"  {row.guides}{'└' if row.is_last else '├'}" if row.depth else ""
-    left: list[Span] = [dim(guides), dim((" " if not node.grow else "▾" if is_open else "▸") + " " * (not row.depth))]
-    left += [wording.SYMBOLS[node.subject.action], (" ", Tone.PLAIN)] if node.subject else []
-    is_head = finding is not None and bool(node.groups)
-    left += [(f"{finding.cause} ", Tone.WARNING)] if finding and is_head else []
-    status = _status(node, ledger)
-    right = _badges(node) + status + [(f" @{shorten(name, 12)}", Tone.KEYWORD) for name in visitors]
+def label(row: Row, width: int, *, is_open: bool, visitors: list[str], with_unit: bool) -> list[Span]:
+    """`visitors` names the colleagues whose cursor is on the row."""
+    item = row.item
+    left = _left_of_name(row, is_open=is_open)
+    right = _badges(item) + _marks(item) + [(f" @{shorten(name, 12)}", Tone.KEYWORD) for name in visitors]
     room = width - sum(cells(text) for text, _ in left + right)
-    why = "" if finding is None else wording.names(finding.decisive) if is_head else wording.brief(finding)
-    why = visible(node.unit.secrets.scrub(why))
-    name = visible(f"{unit_name}: {node.name}" if unit_name else node.name)
-    name = name.replace("module.", "") if cells(name) + len(why) + 2 > room and not is_head else name
-    name = _squeezed(name, max(8, room))
-    is_quiet = node.subject is not None and node.unit.prediction.action(node.subject.address) is Action.NOOP
-    tone = Tone.DIM if is_quiet else Tone.STRONG if is_head or not node.subject else Tone.PLAIN
-    rest = room - cells(name) - 2
-    return line(*left, (name, tone), *right, dim(f"  {shorten(why, rest)}" if why and rest > 5 else "")).spans
+    reason = visible(_reason(item))
+    name = visible(f"{item.unit.name}: {item.name}" if with_unit and item.unit.name else item.name)
+    if not item.groups and cells(name) + len(_GAP + reason) > room:
+        name = name.replace("module.", "")
+    name = _squeezed(name, max(_SHORTEST_NAME, room))
+    room_for_reason = room - cells(name) - len(_GAP)
+    if reason and room_for_reason >= _SHORTEST_REASON:
+        right.append(dim(_GAP + shorten(reason, room_for_reason)))
+    return line(*left, (name, _name_tone(item)), *right).spans

@@ -10,19 +10,21 @@ from textual.message import Message
 
 from tftriage.common.errors import TriageError
 from tftriage.common.text import visible
-from tftriage.engine.process import Cancelled
-from tftriage.export.verification import NOTICE
 from tftriage.journal.presence import Presence, Visitor
 from tftriage.model.address import scan_address
-from tftriage.reports.diff import Secret, Unfold
+from tftriage.reports.diff import Unfold
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line, strong
 from tftriage.reports.verification import verification_lines
 from tftriage.reports.why import Jump, caution_lines
 from tftriage.triage.session import Session
+from tftriage.triage.views import VERIFICATION_NOTICE, Cancelled, Progress, SecretHandle
 from tftriage.tui import keys
+from tftriage.tui.collector import Collector
+from tftriage.tui.details import Tab
 from tftriage.tui.dialogs import Menu, Prompt, Working, choices
 from tftriage.tui.editor import editor_command, run_editor
 from tftriage.tui.marking import Marking
+from tftriage.tui.painting import DARK, LIGHT
 from tftriage.tui.pane import Pane
 from tftriage.tui.role import Role
 
@@ -30,6 +32,8 @@ _SECONDS_BETWEEN_LOOKS = 0.15
 
 
 class MainScreen(Marking):
+    """The screen of one session. A reload replaces it with a new one."""
+
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings()
 
     class Reloaded(Message):
@@ -37,10 +41,11 @@ class MainScreen(Marking):
             super().__init__()
             self.old, self.new = old, new
 
-    def __init__(self, session: Session, role: Role) -> None:
-        super().__init__(session, role)
-        self._presence = Presence(session.journal.path, session.id) if session.journal.path else None
-        self._following: tuple[str, Visitor | None] = ("", None)  # whose session, and where they were last
+    def __init__(self, session: Session, role: Role, collector: Collector) -> None:
+        super().__init__(session, role, collector)
+        self._presence = Presence(session.journal_file, session.id) if session.journal_file else None
+        self._leader_session: str | None = None  # of the colleague whom we follow
+        self._leader_last_seen: Visitor | None = None
         self.exported: list[Path] = []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -57,10 +62,8 @@ class MainScreen(Marking):
     def _look_for_others(self) -> None:
         if self._presence is None:
             return
-        node = self.node
-        self._presence.announce(
-            Visitor(self.session.id, self.session.author, *((node.unit.name, node.name) if node else ()))
-        )
+        unit, row = (self.item.unit.name, self.item.name) if self.item else ("", "")
+        self._presence.announce(Visitor(self.session.id, self.session.author, unit, row))
         try:
             # A worker may be reading the marks, so they wait while one runs.
             if not isinstance(self.app.screen, Working) and self.session.refresh():
@@ -76,100 +79,114 @@ class MainScreen(Marking):
             self._catch_up()
 
     def _catch_up(self) -> None:
-        leader = next((each for each in self.visitors if each.session == self._following[0]), None)
-        if leader is None or leader == self._following[1]:
+        """Go to the row of the colleague whom we follow, if they have moved."""
+        leader = next((each for each in self.visitors if each.session == self._leader_session), None)
+        if leader is None or leader == self._leader_last_seen:
             return
-        self._following = (leader.session, leader)
-        address = scan_address(leader.address.replace("[*]", "[0]"))
+        self._leader_last_seen = leader
+        scanned = scan_address(leader.address.replace("[*]", "[0]"))  # they may be on a run
+        if scanned is None:
+            return
+        address, _ = scanned
         for unit in self.session.units:
-            if address and unit.name == leader.unit and (change := unit.bench.change_at(address[0])):
-                self.go_to(unit, change)
+            if unit.name == leader.unit and (instance := unit.instance(address)):
+                self.go_to(unit, instance)
 
     def action_follow(self) -> None:
         def follow(visitor: object) -> None:
             if isinstance(visitor, Visitor):
-                self._following = (visitor.session, None)
+                self._leader_session, self._leader_last_seen = visitor.session, None
                 self.say(f"Following {visitor.name}. F stops.")
                 self._catch_up()
 
-        if self._following[0] or not self.visitors:
-            self.say("No longer following." if self._following[0] else "Nobody else has this journal open.")
-            self._following = ("", None)
+        if self._leader_session is not None:
+            self._leader_session = None
+            self.say("No longer following.")
+        elif not self.visitors:
+            self.say("Nobody else has this journal open.")
         elif len(self.visitors) == 1:
             follow(self.visitors[0])
         else:
-            self.app.push_screen(
-                Menu("Follow", choices([(line(v.name, dim(f"  {v.address}")), v) for v in self.visitors])), follow
-            )
+            options = [(line(each.name, dim(f"  {each.address}")), each) for each in self.visitors]
+            self.app.push_screen(Menu("Follow", choices(options)), follow)
 
     def on_pane_chosen(self, message: Pane.Chosen) -> None:
-        target, node = message.target, self.node
-        if node is None or target is None:
+        target, item = message.target, self.item
+        if item is None or target is None:
             return
-        if isinstance(target, Jump) and target.instance:
-            self.go_to(node.unit, node.unit.plan.changes[target.instance])
-        elif isinstance(target, Jump):
-            self.details.jumped_to = (target.file, target.line)
-            self.details.switch("Source")
+        if isinstance(target, Jump):
+            if target.instance and (change := item.unit.change(target.instance)):
+                self.go_to(item.unit, change)
+            else:
+                self.details.jumped_to = target.place
+                self.details.switch(Tab.SOURCE)
         elif isinstance(target, Unfold):
             self.details.unfolded = not self.details.unfolded
             self.details.redraw()
-        elif isinstance(target, Secret):
+        elif isinstance(target, SecretHandle):
             self.say("* reveals this value." if self.role is Role.HOST else "Only the host can reveal a secret.")
         else:
-            self.take(node.unit, target)
+            self.take(item.unit, target)
+
+    def _chosen_secret(self) -> SecretHandle | None:
+        """The one under the pane's cursor or, from the tree, the pane's only one."""
+        pane = self.details.pane
+        if pane.has_focus:
+            return pane.target if isinstance(pane.target, SecretHandle) else None
+        secrets = [each.target for each in pane.lines if isinstance(each.target, SecretHandle)]
+        return secrets[0] if len(secrets) == 1 else None
 
     def action_reveal(self) -> None:
-        details = self.details
-        hidden = [each.target for each in details.pane.lines if isinstance(each.target, Secret)]
-        chosen = details.pane.target if details.pane.has_focus else hidden[0] if len(hidden) == 1 else None
-        if not isinstance(chosen, Secret):
+        secret = self._chosen_secret()
+        if secret is None:
             self.say("In Diff or State, Tab to a masked value and press * again.")
             return
-        details.revealed = None if details.revealed == chosen.path else chosen.path
-        details.redraw()
+        self.details.revealed = None if self.details.revealed == secret else secret
+        self.details.redraw()
 
     def _copy(self, text: str) -> None:
         self.app.copy_to_clipboard(visible(text))
         self.say(f"Copied {text}")
 
     def action_copy_address(self) -> None:
-        if self.node:
-            self._copy(self.node.change.address.instance if self.node.change else self.node.name)
+        if self.item and self.item.instance:
+            self._copy(self.item.instance.address.instance)
+        elif self.item:
+            self._copy(self.item.name)
 
     def action_copy_command(self) -> None:
-        node = self.node
-        suggestions = node.unit.suggester.suggest(node.finding) if node and node.finding else []
-        best = next((each for each in suggestions if each.is_fix), None)
-        if node is None or best is None:
-            self.say("There is no fix to copy here.")
-            return
-        self._copy(self.session.secrets.scrub(self.session.command_for(node.unit, list(best.marks))))
+        item = self.item
+        if item and item.change:
+            for suggestion in item.unit.suggestions(item.change):
+                if suggestion.is_fix:
+                    self._copy(self.session.shell_line(item.unit, suggestion.marks))
+                    return
+        self.say("There is no fix to copy here.")
 
     def action_edit(self) -> None:
-        place, root = self.details.place, self.node.unit.config.root if self.node else None
-        if place is None or root is None:
+        place = self.details.place
+        folder = self.item.unit.config_folder if self.item else None
+        if place is None or folder is None:
             self.say("There is no file for this row. Give the configuration with --config.")
             return
         try:
-            command = editor_command(root / place[0], place[1])
+            command = editor_command(folder / place.file, place.line)
             with self.app.suspend():
                 started = run_editor(command)
         except (TriageError, SuspendNotSupported) as error:
             self.say(str(error), is_error=True)
             return
-        self.say(
-            "After an edit, plan again and reload with R."
-            if started
-            else f"{shlex.join(command)} did not start. Set $EDITOR.",
-            is_error=not started,
-        )
+        if started:
+            self.say("After an edit, plan again and reload with R.")
+        else:
+            self.say(f"{shlex.join(command)} did not start. Set $EDITOR.", is_error=True)
 
     def _failed(self, title: str, result: object) -> bool:
+        """If the result of some work is an error, shows it."""
         if isinstance(result, Cancelled):
             self.say("Cancelled. Nothing was changed.")
         elif isinstance(result, TriageError):
-            self.app.push_screen(Menu(title, [line((self.session.secrets.scrub(str(result)), Tone.WARNING))]))
+            self.app.push_screen(Menu(title, [line((str(result), Tone.WARNING))]))
         elif isinstance(result, Exception):
             raise result
         return isinstance(result, Exception)
@@ -184,8 +201,10 @@ class MainScreen(Marking):
             self.app.push_screen(Prompt("Export the bundle to this folder", "tftriage-bundle"), self._export)
 
     def _export(self, folder: str | None) -> None:
+        if not folder:
+            return
         try:
-            bundles = self.session.export(Path(folder).expanduser()) if folder else []
+            bundles = self.session.export(Path(folder).expanduser())
         except TriageError as error:
             self._failed("Not exported", error)
             return
@@ -195,33 +214,37 @@ class MainScreen(Marking):
             lines += [line(("✓ ", Tone.GOOD), strong(bundle.folder), f": {', '.join(bundle.files)}"), BLANK]
             lines += [line("Nothing of yours has changed. To apply it, in the configuration's folder:")]
             lines += [line((command, Tone.CODE), indent=2, hang=4) for command in bundle.commands]
-            lines += [BLANK, *caution_lines(self.session.units[0], bundle.warnings, 0)] if bundle.warnings else []
-        if lines:
-            self.app.push_screen(Menu("Exported", lines))
+            if bundle.warnings:
+                lines += [BLANK, *caution_lines(bundle.warnings, 0)]
+        self.app.push_screen(Menu("Exported", lines))
 
     def action_verify(self) -> None:
         def show(results: object) -> None:
-            if not self._failed("Not verified", results) and isinstance(results, dict):
-                parts = (
-                    [line(strong(unit.name))] * bool(unit.name) + verification_lines(each)
-                    for unit, each in results.items()
-                )
-                self.app.push_screen(Menu("Verification", [each for part in parts for each in part]))
+            if self._failed("Not verified", results) or not isinstance(results, dict):
+                return
+            lines = []
+            for unit, result in results.items():
+                if unit.name:
+                    lines.append(line(strong(unit.name)))
+                lines += verification_lines(result)
+            self.app.push_screen(Menu("Verification", lines))
 
         if not self._lacks_marks():
-            self.app.push_screen(Working("Verifying", self.session.verify, NOTICE), show)
+            self.app.push_screen(Working("Verifying", self.session.verify, VERIFICATION_NOTICE), show)
 
     def action_reload(self) -> None:
         def show(result: object) -> None:
             if not self._failed("Not reloaded", result) and isinstance(result, Session):
                 self.post_message(self.Reloaded(self.session, result))
 
-        self.app.push_screen(
-            Working("Reloading", lambda progress: Session(self.session.inputs, progress, self.session)), show
-        )
+        self.app.push_screen(Working("Reloading", self._reload), show)
+
+    def _reload(self, progress: Progress) -> Session:
+        with self.collector.paused():
+            return self.session.reload(progress)
 
     def action_switch_theme(self) -> None:
-        self.app.theme = "tftriage-light" if self.app.current_theme.dark else "tftriage-dark"
+        self.app.theme = LIGHT.name if self.app.current_theme.dark else DARK.name
 
     def action_leave(self) -> None:
         self.app.exit()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -22,26 +23,39 @@ LIGHT = Theme(
     dark=False,
 )
 
-# On dark, and on light.
+
+class _Colours(NamedTuple):
+    """One colour, as each theme has it."""
+
+    on_dark: str
+    on_light: str
+
+    def on(self, dark: bool) -> str:
+        return self.on_dark if dark else self.on_light
+
+
 _COLOURS = {
-    Tone.DIM: ("#8d98a5", "#5b6570"),
-    Tone.DANGER: ("#ff7b72", "#c2202d"),
-    Tone.FORCING: ("#ff7b72", "#c2202d"),
-    Tone.REMOVED: ("#f2a29b", "#a8262f"),
-    Tone.WARNING: ("#e5b95a", "#8a5c00"),
-    Tone.GOOD: ("#6fd08c", "#176f33"),
-    Tone.ADDED: ("#6fd08c", "#176f33"),
-    Tone.CODE: ("#7cd3e0", "#08697a"),
-    Tone.KEYWORD: ("#6cb6ff", "#0a5cc2"),
-    Tone.STRING: ("#b5cea8", "#4a6b1f"),
+    Tone.DIM: _Colours("#8d98a5", "#5b6570"),
+    Tone.DANGER: _Colours("#ff7b72", "#c2202d"),
+    Tone.FORCING: _Colours("#ff7b72", "#c2202d"),
+    Tone.REMOVED: _Colours("#f2a29b", "#a8262f"),
+    Tone.WARNING: _Colours("#e5b95a", "#8a5c00"),
+    Tone.GOOD: _Colours("#6fd08c", "#176f33"),
+    Tone.ADDED: _Colours("#6fd08c", "#176f33"),
+    Tone.CODE: _Colours("#7cd3e0", "#08697a"),
+    Tone.KEYWORD: _Colours("#6cb6ff", "#0a5cc2"),
+    Tone.STRING: _Colours("#b5cea8", "#4a6b1f"),
 }
 _BOLD = (Tone.STRONG, Tone.DANGER, Tone.FORCING, Tone.KEYWORD)
-_CURSOR = {(True, True): "#28466b", (True, False): "#2a313a", (False, True): "#cfe3fb", (False, False): "#e8ecf0"}
+_FOCUSED_CURSOR = _Colours("#28466b", "#cfe3fb")
+_IDLE_CURSOR = _Colours("#2a313a", "#e8ecf0")
 
 
 @cache
 def _style(tone: Tone, dark: bool, background: str | None, reverse: bool) -> Style:
-    colour = _COLOURS[tone][not dark] if tone in _COLOURS else (DARK if dark else LIGHT).foreground
+    colour = (DARK if dark else LIGHT).foreground
+    if tone in _COLOURS:
+        colour = _COLOURS[tone].on(dark)
     return Style(color=colour, bgcolor=background, bold=tone in _BOLD, underline=tone is Tone.FORCING, reverse=reverse)
 
 
@@ -54,12 +68,14 @@ def _strip(spans: tuple[Span, ...], width: int, dark: bool, background: str | No
 def paint(widget: Widget, spans: Iterable[Span], width: int, *, cursor: bool = False, on_panel: bool = False) -> Strip:
     dark = widget.app.theme != LIGHT.name
     theme = DARK if dark else LIGHT
-    background = _CURSOR[dark, widget.has_focus] if cursor else theme.panel if on_panel else theme.background
+    background = theme.panel if on_panel else theme.background
+    if cursor:
+        background = (_FOCUSED_CURSOR if widget.has_focus else _IDLE_CURSOR).on(dark)
     return _strip(tuple(spans), width, dark, background, cursor and widget.app.no_color)
 
 
 class Bar(Widget):
-    """One line."""
+    """A widget that shows one styled line."""
 
     DEFAULT_CSS = "Bar { height: 1; background: $panel; }"
     _spans: tuple[Span, ...] = ()

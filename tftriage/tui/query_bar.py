@@ -11,6 +11,8 @@ _PLACEHOLDER = "words, or action: cause: module: is:   Enter keeps it, Esc clear
 
 
 class QueryBar(Bar, can_focus=True):
+    """Takes letters at its end, and posts each change."""
+
     value = ""
 
     class Changed(Message):
@@ -22,9 +24,8 @@ class QueryBar(Bar, can_focus=True):
 
     def set_value(self, value: str) -> None:
         self.value = value
-        self.show(
-            line((" / ", Tone.KEYWORD), value[-max(self.size.width - 5, 70) :], "▏", dim("" if value else _PLACEHOLDER))
-        )
+        tail = value[-max(self.size.width - 5, 70) :]
+        self.show(line((" / ", Tone.KEYWORD), tail, "▏", dim("" if value else _PLACEHOLDER)))
 
     def _edit(self, value: str) -> None:
         self.set_value(value)

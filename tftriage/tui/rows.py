@@ -3,53 +3,73 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tftriage.model.change import Change
-from tftriage.reports.tree import Node
-from tftriage.triage.unit import Unit
+from tftriage.model.address import Address
+from tftriage.reports.tree import TreeItem
+from tftriage.triage.views import ChangeView, InstanceView, UnitView
 
 _DEEPEST_GUIDE = 24
 
 
 class Row(NamedTuple):
-    node: Node
+    """An item, and where in the tree it stands."""
+
+    item: TreeItem
     depth: int = 0
     guides: str = ""  # the lines that pass its left side
     is_last: bool = True
 
 
-def _rows_of(nodes: list[Node], parent: Row | None) -> list[Row]:
-    depth = parent.depth + 1 if parent else 0
-    guides = (parent.guides + ("  " if parent.is_last else "│ "))[:_DEEPEST_GUIDE] if parent and parent.depth else ""
-    last = nodes[-1] if nodes else None
-    return [Row(node, depth, guides, node is last) for node in nodes]
+def _rows_of(items: list[TreeItem], parent: Row | None) -> list[Row]:
+    depth, guides = 0, ""
+    if parent:
+        depth = parent.depth + 1
+    if parent and parent.depth > 0:  # no line joins the top rows
+        guides = (parent.guides + ("  " if parent.is_last else "│ "))[:_DEEPEST_GUIDE]
+    return [Row(item, depth, guides, item is items[-1]) for item in items]
+
+
+def _root_of(instance: InstanceView) -> Address:
+    """The head of the first group that lists it."""
+    if isinstance(instance, ChangeView) and instance.address not in instance.roots:
+        return instance.roots.first or instance.address
+    return instance.address
+
+
+def _may_hold(item: TreeItem, instance: InstanceView, root: Address) -> bool:
+    """Spares a search from opening items that cannot lead to the instance."""
+    if item.groups:
+        return any(group.head.address == root for group in item.groups)
+    return item.root is not None or instance in item.members or not item.members
 
 
 class Rows:
-    def __init__(self, top: list[Node], rows: list[Row] | None = None) -> None:
+    """The visible rows of one tree, and which of its items are open."""
+
+    def __init__(self, top: list[TreeItem], rows: list[Row] | None = None) -> None:
         """`rows`, if given, are shown as they are: the matches of a search."""
         self.top, self.is_flat = top, rows is not None
         self.visible = _rows_of(top, None) if rows is None else rows
-        self._open: set[Node] = set()
+        self._open: set[TreeItem] = set()
 
-    def is_open(self, node: Node) -> bool:
-        return node in self._open
+    def is_open(self, item: TreeItem) -> bool:
+        return item in self._open
 
     def _below(self, parent: Row) -> Iterator[Row]:
-        pending = _rows_of(parent.node.children, parent)[::-1]
+        pending = _rows_of(parent.item.children, parent)[::-1]
         while pending:
             yield (row := pending.pop())
-            if row.node in self._open:
-                pending += _rows_of(row.node.children, row)[::-1]
+            if row.item in self._open:
+                pending += _rows_of(row.item.children, row)[::-1]
 
     def unfold(self, index: int) -> None:
         row = self.visible[index]
-        if row.node.grow and row.node not in self._open:
-            self._open.add(row.node)
+        if row.item.can_open and row.item not in self._open:
+            self._open.add(row.item)
             self.visible[index + 1 : index + 1] = list(self._below(row))
 
     def fold(self, index: int) -> None:
         visible, depth = self.visible, self.visible[index].depth
-        self._open.discard(visible[index].node)
+        self._open.discard(visible[index].item)
         end = next((n for n in range(index + 1, len(visible)) if visible[n].depth <= depth), len(visible))
         del visible[index + 1 : end]
 
@@ -57,8 +77,9 @@ class Rows:
         """From the top, while there is room. Runs of like rows stay folded."""
         index = 0
         while index < min(len(self.visible), most):
-            node = self.visible[index].node
-            if not node.is_run and len(node.members) <= most * 10 and (len(self.visible) < most or index == 0):
+            item = self.visible[index].item
+            has_room = index == 0 or len(self.visible) < most
+            if has_room and not item.is_run and len(item.members) <= most * 10:
                 self.unfold(index)
             index += 1
 
@@ -66,37 +87,30 @@ class Rows:
         depth = self.visible[index].depth
         return next((n for n in range(index, -1, -1) if self.visible[n].depth < depth), index)
 
-    def reveal(self, unit: Unit, change: Change) -> int | None:
+    def reveal(self, unit: UnitView, instance: InstanceView) -> int | None:
         """Unfold the way to an instance, and return its row."""
         if self.is_flat:
-            return next((n for n, row in enumerate(self.visible) if row.node.change is change), None)
+            return next((n for n, row in enumerate(self.visible) if row.item.instance is instance), None)
         index = None
-        for node in self._path_to(unit, change):
+        for item in self._path_to(unit, instance):
             if index is not None:
                 self.unfold(index)
-            index = next(n for n in range(index or 0, len(self.visible)) if self.visible[n].node is node)
+            index = next(n for n in range(index or 0, len(self.visible)) if self.visible[n].item is item)
         return index
 
-    def _path_to(self, unit: Unit, change: Change) -> list[Node]:
-        finding = unit.findings.get(change.address)
-        root = finding.roots.first if finding and change.address not in finding.roots else None
-        root = root or change.address
-        parents: dict[Node, Node | None] = dict.fromkeys(node for node in self.top if node.unit is unit)
-        pending = list(parents)[::-1]
+    def _path_to(self, unit: UnitView, instance: InstanceView) -> list[TreeItem]:
+        """The items from the top down to the instance's own, or none if the tree lacks it."""
+        root = _root_of(instance)
+        parents: dict[TreeItem, TreeItem] = {}
+        pending = [item for item in reversed(self.top) if item.unit is unit]
         while pending:
-            node: Node | None = pending.pop()
-            assert node
-            if node.change is change:
-                path = []
-                while node:
-                    path.append(node)
-                    node = parents[node]
+            item = pending.pop()
+            if item.instance is instance:
+                path = [item]
+                while path[-1] in parents:
+                    path.append(parents[path[-1]])
                 return path[::-1]
-            if node.groups:
-                may_hold = any(group.root.address == root for group in node.groups)
-            else:
-                may_hold = node.root is not None or change in node.members or not node.members
-            if may_hold:
-                parents |= dict.fromkeys(node.children, node)
-                pending += node.children[::-1]
+            if _may_hold(item, instance, root):
+                parents |= dict.fromkeys(item.children, item)
+                pending += reversed(item.children)
         return []

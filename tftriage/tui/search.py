@@ -1,73 +1,94 @@
 """Search words and filters. Values are not searched, so a search cannot be used to guess a secret."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from tftriage.model.address import call_names
-from tftriage.model.change import Change
-from tftriage.reports.tree import Node, unchanged_in
-from tftriage.triage.unit import Unit
+from tftriage.reports.tree import TreeItem
+from tftriage.triage.views import ChangeView, InstanceView, UnitView
 from tftriage.tui.rows import Row
 
-_FILTERS = ("action:", "cause:", "module:", "is:")
+_STATUS = "is:"
+_ALTERNATIVES = ("action:", "cause:", "module:")
+_FILTERS = (_STATUS, *_ALTERNATIVES)
 _UNREVIEWED = "is:unreviewed"
-_MOST_MODULES = 20
+_MOST_OF_A_KIND = 20
 
 
-class _Entries:
-    """Parallel lists, since a keystroke scans them whole."""
+def _words(unit: UnitView, instance: InstanceView) -> str:
+    words = f"{unit.name} {instance.address} {instance.action}"
+    if isinstance(instance, ChangeView):
+        words += f" {instance.cause} {' '.join(difference.argument for difference in instance.deciding)}"
+    return words.lower()
 
-    def __init__(self, changes: list[tuple[Unit, Change]]) -> None:
-        self.rows = [Row(Node(unit, change)) for unit, change in changes]
-        self.texts: list[str] = []
-        self.tags: list[str] = []
-        for unit, change in changes:
-            finding, calls = unit.findings.get(change.address), call_names(change.address.module)
-            words = f"{unit.name} {change.address} {change.action}"
-            tags = f" action:{change.action} module:{'.'.join(calls) or 'root'}"
-            if finding:
-                words += f" {finding.cause} {' '.join(str(driver.path[0]) for driver in finding.decisive)}"
-                tags += (
-                    f" cause:{finding.cause}{' is:data-loss' * finding.loses_data}{' is:recurring' * finding.recurring}"
-                )
-            self.texts.append(words.lower())
-            self.tags.append(tags.lower())
-        self.tag_counts = Counter(self.tags)
+
+def _tags(instance: InstanceView) -> str:
+    """The filters that it passes, each after a space."""
+    tags = f" action:{instance.action} module:{'.'.join(call_names(instance.address.module)) or 'root'}"
+    if isinstance(instance, ChangeView):
+        tags += f" cause:{instance.cause}"
+        if instance.loses_data:
+            tags += " is:data-loss"
+        if instance.is_recurring:
+            tags += " is:recurring"
+    return tags.lower()
+
+
+def _is_unreviewed(item: TreeItem) -> bool:
+    change = item.change
+    return change is not None and not item.unit.marks.is_reviewed(change)
+
+
+class _Index:
+    """Instances with their words and tags, in parallel lists, since a keystroke scans them whole."""
+
+    def __init__(self, instances: Sequence[tuple[UnitView, InstanceView]]) -> None:
+        self._rows = [Row(TreeItem(unit, instance)) for unit, instance in instances]
+        self._words = [_words(unit, instance) for unit, instance in instances]
+        self._tags = [_tags(instance) for _, instance in instances]
+        self.tag_counts = Counter(self._tags)
 
     def matching(self, terms: list[str]) -> list[Row]:
-        found: range | list[int] = range(len(self.rows))
-        for word in (term for term in terms if not term.startswith(_FILTERS)):
-            texts = self.texts
-            found = [n for n in found if word in texts[n]]
+        found: Sequence[int] = range(len(self._rows))
+        words = self._words
+        for term in terms:
+            if not term.startswith(_FILTERS):
+                found = [n for n in found if term in words[n]]
         # Several values of one filter are alternatives. Each `is:` must hold.
-        groups = [[f" {term}" for term in terms if term.startswith(kind)] for kind in _FILTERS[:-1]]
-        groups += [[f" {term}"] for term in terms if term.startswith("is:") and term != _UNREVIEWED]
-        for options in filter(None, groups):
-            fitting = {tags for tags in self.tag_counts if any(option in tags for option in options)}
-            found = [n for n in found if self.tags[n] in fitting]
-        rows = [self.rows[n] for n in found]
+        conditions = [[term for term in terms if term.startswith(kind)] for kind in _ALTERNATIVES]
+        conditions += [[term] for term in terms if term.startswith(_STATUS) and term != _UNREVIEWED]
+        for alternatives in filter(None, conditions):
+            fitting = {tags for tags in self.tag_counts if any(f" {term}" in tags for term in alternatives)}
+            found = [n for n in found if self._tags[n] in fitting]
+        rows = [self._rows[n] for n in found]
         if _UNREVIEWED in terms:
-            return [row for row in rows if (finding := row.node.finding) and not row.node.unit.is_reviewed(finding)]
+            return [row for row in rows if _is_unreviewed(row.item)]
         return rows
 
 
 class Search:
-    def __init__(self, units: list[Unit]) -> None:
+    """Finds the rows that a query matches, worst first."""
+
+    def __init__(self, units: list[UnitView]) -> None:
         self._units = units
 
     @cached_property
-    def _changing(self) -> _Entries:
-        findings = [(unit, finding) for unit in self._units for finding in unit.findings.values()]
-        findings.sort(key=lambda pair: (not pair[1].loses_data, not pair[1].change.destroys))
-        return _Entries([(unit, finding.change) for unit, finding in findings])
+    def _changing(self) -> _Index:
+        changes = [(unit, change) for unit in self._units for change in unit.changes()]
+        changes.sort(key=lambda pair: (not pair[1].loses_data, not pair[1].destroys))
+        return _Index(changes)
 
     @cached_property
-    def _unchanged(self) -> _Entries:
-        return _Entries([(unit, change) for unit in self._units for change in unchanged_in(unit)])
+    def _unchanged(self) -> _Index:
+        return _Index([(unit, instance) for unit in self._units for instance in unit.unchanged()])
 
     def matching(self, query: str, *, with_unchanged: bool) -> list[Row]:
         terms = query.lower().split()
-        return self._changing.matching(terms) + (self._unchanged.matching(terms) if with_unchanged else [])
+        rows = self._changing.matching(terms)
+        if with_unchanged:
+            rows += self._unchanged.matching(terms)
+        return rows
 
     def prepare(self) -> None:
         """Build the index ahead of the first letter."""
@@ -79,9 +100,7 @@ class Search:
         for tags, count in self._changing.tag_counts.items():
             counts.update(dict.fromkeys(tags.split(), count))
         counts[_UNREVIEWED] = len(self._changing.matching([_UNREVIEWED]))
-        kinds = ("is:", *_FILTERS[:-1])
-        return [
-            pair
-            for kind in kinds
-            for pair in [p for p in counts.most_common() if p[0].startswith(kind)][:_MOST_MODULES]
-        ]
+        found = []
+        for kind in _FILTERS:
+            found += [(term, count) for term, count in counts.most_common() if term.startswith(kind)][:_MOST_OF_A_KIND]
+        return found

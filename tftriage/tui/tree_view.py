@@ -9,13 +9,15 @@ from textual.message import Message
 from textual.strip import Strip
 
 from tftriage.reports.lines import Span
-from tftriage.reports.tree import Node
+from tftriage.reports.tree import TreeItem
 from tftriage.tui.cursor_view import CursorView
 from tftriage.tui.painting import paint
 from tftriage.tui.rows import Row, Rows
 
 
 class TreeView(CursorView):
+    """Draws rows, and folds and unfolds them."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l,right", "unfold", show=False),
         Binding("h,left", "fold", show=False),
@@ -31,8 +33,8 @@ class TreeView(CursorView):
         self._label, self.rows = label, Rows([])
 
     @property
-    def node(self) -> Node | None:
-        return self.rows.visible[self.cursor].node if self.cursor < len(self.rows.visible) else None
+    def item(self) -> TreeItem | None:
+        return self.rows.visible[self.cursor].item if self.cursor < len(self.rows.visible) else None
 
     def show(self, rows: Rows, cursor: int = 0) -> None:
         self.rows = rows
@@ -52,28 +54,35 @@ class TreeView(CursorView):
         return paint(self, spans, width, cursor=index == self.cursor and bool(spans))
 
     def action_unfold(self) -> None:
-        if self.node:
-            was_open = self.rows.is_open(self.node)
+        if self.item:
+            step = 1 if self.rows.is_open(self.item) else 0  # into what is open already
             self.rows.unfold(self.cursor)
-            self.move_to(self.cursor + was_open)
+            self.move_to(self.cursor + step)
 
     def action_fold(self) -> None:
-        if self.node and self.rows.is_open(self.node):
+        if self.item and self.rows.is_open(self.item):
             self.rows.fold(self.cursor)
             self.move_to(self.cursor)
-        elif self.node:
+        elif self.item:
             self.move_to(self.rows.parent(self.cursor))
 
     def action_flip(self) -> None:
-        if self.node and not self.node.grow:
+        if self.item is None:
+            return
+        if not self.item.can_open:
             self.screen.focus_next()
-        elif self.node:
-            (self.action_fold if self.rows.is_open(self.node) else self.action_unfold)()
+        elif self.rows.is_open(self.item):
+            self.action_fold()
+        else:
+            self.action_unfold()
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and (index := offset.y + self.scroll_offset.y) < self.count:
-            row = self.rows.visible[index]
-            self.move_to(index)
-            if row.node.grow and (event.chain == 2 or offset.x <= len(row.guides) + 3 * bool(row.depth) + 1):
-                self.action_flip()
+        if offset is None or (index := offset.y + self.scroll_offset.y) >= self.count:
+            return
+        row = self.rows.visible[index]
+        self.move_to(index)
+        arrow_column = len(row.guides) + len("  ├") if row.depth else 0
+        is_double_click = event.chain == 2
+        if row.item.can_open and (is_double_click or offset.x <= arrow_column + 1):
+            self.action_flip()

@@ -1,0 +1,60 @@
+"""What the command and the Python API do to their process."""
+
+import gc
+import json
+import sys
+import weakref
+
+import pytest
+from driving import driving
+from support import Case, change, tftriage, write_plan
+
+import tftriage as api
+from tftriage.cli.runtime import AppCollector
+from tftriage.model.plan import Plan
+from tftriage.triage.inputs import Inputs
+
+
+@pytest.fixture
+def read_plans(monkeypatch):
+    """Weak references to the plans that are read."""
+    references, read = [], Inputs.read_plans
+
+    def watched(inputs, progress):
+        plans = read(inputs, progress)
+        references.extend(map(weakref.ref, plans))
+        return plans
+
+    monkeypatch.setattr(Inputs, "read_plans", watched)
+    yield references
+    gc.unfreeze()
+
+
+async def test_a_reload_frees_the_plan_that_it_replaces(read_plans, tmp_path):
+    async with driving(Case("aws-incident").inputs(tmp_path / "journal"), collector=AppCollector()) as app:
+        await app.press("space", "enter", "2", "R")
+        await app.see("Reloaded")
+        old, new = read_plans
+        await app.until(lambda: old() is None, seconds=10)
+        assert isinstance(new(), Plan)
+
+
+@pytest.fixture
+def deep_plan(tmp_path):
+    """A plan that is within the limit of nesting, in a process with Python's own recursion limit."""
+    before, after = (json.loads('{"a":' * 480 + leaf + "}" * 480) for leaf in ("1", "2"))
+    entry = change("a_b.c", {"v": before}, {"v": 0}, ["update"])
+    entry["change"]["after"] = {"v": after}
+    plan, limit = write_plan(tmp_path, [entry]), sys.getrecursionlimit()
+    sys.setrecursionlimit(1000)
+    yield plan
+    sys.setrecursionlimit(limit)
+
+
+def test_the_command_raises_the_recursion_limit(deep_plan):
+    assert tftriage("explain", deep_plan).code == 0 and sys.getrecursionlimit() >= 5000
+
+
+def test_the_api_raises_the_recursion_limit_and_leaves_the_collector_alone(deep_plan):
+    assert api.open(deep_plan).explain()["summary"]["update"] == 1
+    assert sys.getrecursionlimit() >= 5000 and gc.isenabled()

@@ -1,0 +1,64 @@
+"""What belongs to the process as a whole: the garbage collector, the recursion limit, signals and the exit."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import NoReturn
+
+from tftriage.common.limits import allow_deep_values
+from tftriage.tui.collector import Collector
+
+
+def prepare() -> None:
+    """Before any command."""
+    allow_deep_values()
+
+
+def stop_like_ctrl_c() -> None:
+    """Being told to stop must clean up like Ctrl-C does: scratch copies hold secrets."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
+
+
+def exit_at_once(status: int) -> NoReturn:
+    """Freeing a large plan object by object takes longer than explaining it."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)
+
+
+def stop_collecting() -> None:
+    """For a process that is about to end, and needs all that it loads until then."""
+    gc.disable()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Loading makes millions of objects that all stay; collecting among them would double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class AppCollector(Collector):
+    """Keeps the garbage collector away from the open plan: a pass over a large one stalls a key press for a second."""
+
+    def paused(self) -> AbstractContextManager[None]:
+        return collector_paused()
+
+    def keep_all(self) -> None:
+        gc.freeze()
+
+    def free_unused(self) -> None:
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()

@@ -1,0 +1,77 @@
+"""The ways in which marks leave a triage: a shell line, a verification, or bundles."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from tftriage.common.errors import TriageError
+from tftriage.engine.process import Progress
+from tftriage.export.bundle import Bundle
+from tftriage.export.verification import Verification
+from tftriage.fixes.marks import Decision, Mark
+from tftriage.triage.inputs import Inputs
+from tftriage.triage.unit import Unit
+
+
+class Exporter:
+    """Hands the marks of all units to a shell, the engine or a folder. It changes nothing of the user's."""
+
+    def __init__(self, units: list[Unit], inputs: Inputs) -> None:
+        self._units, self._inputs = units, inputs
+
+    def _marked_units(self, purpose: str) -> list[Unit]:
+        marked = [unit for unit in self._units if unit.ledger.holding]
+        if not marked:
+            raise TriageError(f"There are no marks to {purpose}. Make some in the app, or give --mark.")
+        return marked
+
+    def shell_line(self, unit: Unit, marks: Sequence[Mark]) -> str:
+        """The engine's own commands if they are all that the marks take, else an export."""
+        fix = unit.fixer.work_out(list(map(Decision, marks)))
+        if fix.needs_only_state_commands:
+            return " && ".join(fix.state_commands())
+        words = ["tftriage", "export", str(self._inputs.plan or "PLAN"), "--out", "tftriage-bundle"]
+        if unit.config.root:
+            words += ["--config", str(unit.config.root)]
+        if len(self._units) > 1:
+            words += ["--unit", unit.name]
+        for mark in marks:
+            words += ["--mark", str(mark)]
+        return shlex.join(words)
+
+    def verify(self, progress: Progress, arguments: Sequence[str], *, refresh: bool) -> dict[Unit, Verification]:
+        arguments = arguments or self._inputs.plan_arguments or ()
+        return {
+            unit: unit.fix.verify(self._inputs.engine, arguments, progress, refresh=refresh)
+            for unit in self._marked_units("verify")
+        }
+
+    def export(self, folder: Path) -> dict[Unit, Bundle]:
+        """With several units, each gets a bundle in a folder of its own."""
+        bundles = {}
+        taken: set[str] = set()
+        for unit in self._marked_units("export"):
+            name = _folder_name(unit.name, taken)
+            taken.add(name)
+            target = folder / name if len(self._units) > 1 else folder
+            plan_file = Path(unit.plan.name) if self._inputs.plan else None
+            bundles[unit] = unit.fix.write_bundle(target, plan_file, _notes(unit))
+        return bundles
+
+
+def _folder_name(unit_name: str, taken: set[str]) -> str:
+    """A unit's name comes from the input, so it may not lead out of the folder or into another unit's."""
+    parts = [re.sub(r"[^\w.@-]|^\.", "_", part) for part in unit_name.split("/") if part]
+    name = "/".join(parts) or "_"
+    while name in taken:
+        name += "_"
+    return name
+
+
+def _notes(unit: Unit) -> list[str]:
+    return [
+        f"{row} ({entry.author}, {entry.time}): {unit.masker.text(entry.note)}"
+        for row, entries in unit.ledger.notes.items()
+        for entry in entries
+    ]

@@ -1,0 +1,33 @@
+"""All that the reports, the app, the commands and the Python API may know of a triage.
+
+A view is read-only, and whatever it gives is already masked. Addresses and marks are given as they are, since people
+must be able to type them back. The one way to a secret is `ValuesView.reveal`.
+
+Most views are thin, and do their work when asked: a plan may have 500,000 instances, of which a person reads a few.
+"""
+
+from tftriage.causes.finding import Cause, Confidence
+from tftriage.causes.rootset import RootSet
+from tftriage.engine.process import Cancelled, Progress
+from tftriage.export.verification import NOTICE as VERIFICATION_NOTICE
+from tftriage.fixes.marks import Kind, Mark, parse_mark
+from tftriage.model.change import DESTRUCTIVE, Action
+from tftriage.model.plan import counts_text
+from tftriage.triage.ledger import Trouble
+from tftriage.triage.views.chain import HopKind, HopView, Place
+from tftriage.triage.views.change import ChangeView, DifferenceView, InstanceView, Passage
+from tftriage.triage.views.fixes import BundleView, PredictionView, SuggestionView, VerificationView
+from tftriage.triage.views.groups import GroupView, Reach
+from tftriage.triage.views.marks import DecisionView, MarksView, NoteView
+from tftriage.triage.views.offers import Offer, Offers
+from tftriage.triage.views.overview import Comparison, DriftView, InputNames, PlannedAction
+from tftriage.triage.views.unit import UnitView
+from tftriage.triage.views.values import Attribute, SecretHandle, StoredView, ValuePair, ValuesView
+
+__all__ = [
+    "DESTRUCTIVE", "VERIFICATION_NOTICE", "Action", "Attribute", "BundleView", "Cancelled", "Cause", "ChangeView",
+    "Comparison", "Confidence", "DecisionView", "DifferenceView", "DriftView", "GroupView", "HopKind", "HopView",
+    "InputNames", "InstanceView", "Kind", "Mark", "MarksView", "NoteView", "Offer", "Offers", "Passage", "Place",
+    "PlannedAction", "PredictionView", "Progress", "Reach", "RootSet", "SecretHandle", "StoredView", "SuggestionView",
+    "Trouble", "UnitView", "ValuePair", "ValuesView", "VerificationView", "counts_text", "parse_mark",
+]  # fmt: skip

@@ -1,0 +1,123 @@
+"""Suggested marks, and what marks come to: a prediction, a verification, a bundle."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tftriage.export.bundle import Bundle
+from tftriage.export.verification import Verification
+from tftriage.fixes.marks import Mark
+from tftriage.fixes.prediction import Prediction
+from tftriage.fixes.suggestions import Suggestion
+from tftriage.masking.masker import Masker
+from tftriage.model.address import Address
+from tftriage.model.change import Action
+
+
+@dataclass(frozen=True, slots=True)
+class SuggestionView:
+    """Marks that have been tried out, or steps to take by hand. Many changes may be given equal ones."""
+
+    _masker: Masker
+    _suggestion: Suggestion
+
+    @property
+    def title(self) -> str:
+        return self._masker.text(self._suggestion.title)
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return self._suggestion.marks
+
+    @property
+    def steps(self) -> list[str]:
+        """What must be done by hand."""
+        return list(map(self._masker.text, self._suggestion.steps))
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(map(self._masker.text, self._suggestion.warnings))
+
+    @property
+    def spared(self) -> int:
+        """How many fewer objects are destroyed. Negative if more are."""
+        return self._suggestion.spared
+
+    @property
+    def quieted(self) -> int:
+        """How many changes go away."""
+        return self._suggestion.quieted
+
+    @property
+    def is_fix(self) -> bool:
+        """Whether its marks do more than accept."""
+        return self._suggestion.is_fix
+
+    @property
+    def helps(self) -> bool:
+        return self._suggestion.helps
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PredictionView:
+    """What the next plan will do, with the marks applied."""
+
+    _prediction: Prediction
+
+    def action(self, address: Address) -> Action:
+        return self._prediction.action(address)
+
+    def differs_at(self, address: Address) -> bool:
+        """Whether the marks change what happens to this instance."""
+        return address in self._prediction.differs
+
+    def remaining(self) -> dict[Address, Action]:
+        """Every change that is left."""
+        return self._prediction.remaining()
+
+    def summary(self) -> dict[str, int]:
+        return self._prediction.summary()
+
+
+@dataclass(frozen=True)
+class VerificationView:
+    """What the engine planned for a private copy, beside what was expected."""
+
+    planned: dict[Address, Action]  # the plan that was opened
+    baseline: dict[Address, Action]  # the copy, without the marks
+    predicted: dict[Address, Action]
+    remaining: dict[Address, Action]  # the copy, with the marks
+    surprises: frozenset[Address]  # where `remaining` is not as predicted
+    error: str  # the engine's complaint, if it stopped early
+    unreached: frozenset[Address]  # what it then never planned
+    warnings: list[str]
+
+    @classmethod
+    def of(cls, result: Verification, masker: Masker) -> "VerificationView":
+        return cls(
+            planned=result.planned,
+            baseline=result.baseline,
+            predicted=result.predicted,
+            remaining=result.remaining,
+            surprises=frozenset(result.surprises),
+            error=masker.text(result.error),
+            unreached=frozenset(result.unreached),
+            warnings=list(map(masker.text, result.warnings)),
+        )
+
+    @property
+    def is_as_predicted(self) -> bool:
+        return not self.surprises and not self.error
+
+
+@dataclass(frozen=True)
+class BundleView:
+    """A bundle that has been written."""
+
+    folder: Path
+    files: list[str]
+    commands: list[str]  # as in its README: they hold paths, addresses and what marks state, and must run as shown
+    warnings: list[str]
+
+    @classmethod
+    def of(cls, bundle: Bundle, masker: Masker) -> "BundleView":
+        return cls(bundle.folder, bundle.files, bundle.commands, list(map(masker.text, bundle.warnings)))

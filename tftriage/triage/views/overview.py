@@ -1,0 +1,62 @@
+"""Facts about a plan as a whole: its inputs, its drift, and how it differs from an earlier one."""
+
+from typing import NamedTuple
+
+from tftriage.causes.drift import real_drift
+from tftriage.causes.recurrence import compare
+from tftriage.common.files import short_path
+from tftriage.model.address import Address
+from tftriage.model.change import Action
+from tftriage.model.plan import Form, Plan
+from tftriage.triage.unit import Unit
+
+
+class InputNames(NamedTuple):
+    """What a unit was read from. None stands for an input that it lacks."""
+
+    plan: str
+    config: str | None
+    state: str | None
+    previous: str | None
+
+
+def input_names(unit: Unit) -> InputNames:
+    plan, config = unit.plan, None
+    if unit.config.root:
+        config = short_path(unit.config.root)
+    elif unit.config.archived and plan.form is Form.JSON:
+        config = "inside the plan"
+    state = plan.state.name if plan.state else None
+    return InputNames(plan.name, config, state, unit.previous.name if unit.previous else None)
+
+
+class DriftView(NamedTuple):
+    """An object that was changed outside Terraform, in a way that matters."""
+
+    address: Address
+    attributes: list[str]  # empty if it was deleted
+
+
+def drift_views(unit: Unit) -> list[DriftView]:
+    drifted = real_drift(unit.explanation)
+    return [DriftView(change.address, list(map(unit.masker.path, paths))) for change, paths in drifted]
+
+
+class PlannedAction(NamedTuple):
+    address: Address
+    action: Action
+
+
+class Comparison(NamedTuple):
+    """The changes that a plan has and an earlier one lacked, and the other way round."""
+
+    new: list[PlannedAction]
+    gone: list[PlannedAction]
+
+
+def comparison(plan: Plan, earlier: Plan) -> Comparison:
+    new, gone = compare(plan, earlier)
+    return Comparison(
+        [PlannedAction(change.address, change.action) for change in new],
+        [PlannedAction(change.address, change.action) for change in gone],
+    )

@@ -1,0 +1,171 @@
+"""One explained plan. Every other view of it is reached from here."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from tftriage.common.errors import TriageError
+from tftriage.common.text import listing
+from tftriage.model.address import Address
+from tftriage.triage.unit import Unit
+from tftriage.triage.views.change import ChangeView, Instances, InstanceView
+from tftriage.triage.views.fixes import SuggestionView
+from tftriage.triage.views.groups import GroupView, like_groups, plain_creates, ranked_groups
+from tftriage.triage.views.marks import MarksView
+from tftriage.triage.views.offers import Offers
+from tftriage.triage.views.overview import Comparison, DriftView, InputNames, comparison, drift_views, input_names
+
+
+class UnitView:
+    """One root module's plan, explained and masked. Only `marks` ever changes: it follows the journal."""
+
+    def __init__(self, unit: Unit) -> None:
+        self._unit, self._instances = unit, Instances(unit)
+        self._marks, self._marks_ledger = MarksView(unit), unit.ledger
+
+    # The plan as a whole
+
+    @property
+    def name(self) -> str:
+        """Empty unless the input holds several plans, or names its one."""
+        return self._unit.name
+
+    @property
+    def inputs(self) -> InputNames:
+        return input_names(self._unit)
+
+    @property
+    def config_folder(self) -> Path | None:
+        return self._unit.config.root
+
+    @property
+    def form(self) -> str:
+        """What kind of input the plan was read from."""
+        return self._unit.plan.form.value
+
+    @property
+    def engine(self) -> str:
+        """Its name and version, as far as they are known."""
+        return str(self._unit.plan.engine)
+
+    @property
+    def is_errored(self) -> bool:
+        return self._unit.plan.errored
+
+    @property
+    def is_partial(self) -> bool:
+        return self._unit.plan.partial
+
+    def summary(self) -> dict[str, int]:
+        return self._unit.plan.summary()
+
+    def warnings(self) -> list[str]:
+        """About its inputs."""
+        return list(map(self._unit.masker.text, self._unit.warnings))
+
+    def drift(self) -> list[DriftView]:
+        return drift_views(self._unit)
+
+    @property
+    def drifted_count(self) -> int:
+        """How many objects the refresh found changed. Those that `drift` leaves out are noise."""
+        return len(self._unit.plan.drift)
+
+    def since_previous(self) -> Comparison | None:
+        """None without --previous."""
+        if self._unit.previous is None:
+            return None
+        return comparison(self._unit.plan, self._unit.previous)
+
+    def source(self, file: str) -> str | None:
+        """The text of one of the configuration's files, if we have it."""
+        text = self._unit.config.read(file)
+        if text is None:
+            return None
+        return self._unit.masker.source(text)
+
+    # Its instances
+
+    @property
+    def change_count(self) -> int:
+        return len(self._unit.findings)
+
+    def changes(self) -> list[ChangeView]:
+        """In the plan's order."""
+        return list(map(self._instances.changing, self._unit.findings.values()))
+
+    def losing_data(self) -> list[Address]:
+        return [address for address, finding in self._unit.findings.items() if finding.loses_data]
+
+    def unchanged(self) -> list[InstanceView]:
+        """Every other instance, data sources included."""
+        unit = self._unit
+        return [self._instances.of(each) for address, each in unit.plan.changes.items() if address not in unit.findings]
+
+    def change(self, address: Address) -> ChangeView | None:
+        finding = self._unit.findings.get(address)
+        return self._instances.changing(finding) if finding else None
+
+    def instance(self, address: Address) -> InstanceView | None:
+        """By any address that a mark may use for it."""
+        change = self._unit.fixer.change_at(address)
+        return self._instances.of(change) if change else None
+
+    def select(self, address: Address) -> list[InstanceView]:
+        """An instance, or every changing instance of a resource. If none of those changes, its first."""
+        if instance := self.instance(address):
+            return [instance]
+        plan = self._unit.plan
+        instances = list(map(self._instances.of, plan.by_resource.get(address, [])))
+        if not instances:
+            namesakes = [str(each.address) for each in plan.pending if each.address.name == address.name]
+            advice = f"It has {listing(namesakes)}." if namesakes else "Check the address."
+            raise TriageError(f"{address} is not in {plan.name}. {advice}")
+        return [each for each in instances if isinstance(each, ChangeView)] or instances[:1]
+
+    # Its causes
+
+    @cached_property
+    def groups(self) -> Sequence[GroupView]:
+        """Worst first."""
+        return ranked_groups(self._unit, self._instances)
+
+    @cached_property
+    def causes(self) -> Sequence[Sequence[GroupView]]:
+        """The groups but for `plain_creates`, worst first. Those that one sentence describes are kept together."""
+        return like_groups(self._unit, self._instances)
+
+    def plain_creates(self) -> list[ChangeView]:
+        """The changes that add something and disturb nothing."""
+        return plain_creates(self._unit, self._instances)
+
+    # What can be done
+
+    @property
+    def marks(self) -> MarksView:
+        if self._marks_ledger is not self._unit.ledger:
+            self._marks, self._marks_ledger = MarksView(self._unit), self._unit.ledger
+        return self._marks
+
+    def prepare_for_marks(self) -> None:
+        """Build ahead of time what the first mark would have to wait for."""
+        self._unit.fixer.prepare()
+
+    def suggestions(self, change: ChangeView) -> list[SuggestionView]:
+        """Best first."""
+        suggestions = self._unit.fixer.suggestions(self._unit.findings[change.address])
+        return [SuggestionView(self._unit.masker, each) for each in suggestions]
+
+    def best_suggestion(self, change: ChangeView) -> SuggestionView | None:
+        best = self._unit.fixer.best_suggestion(self._unit.findings[change.address])
+        return SuggestionView(self._unit.masker, best) if best else None
+
+    def offers(self, change: ChangeView) -> Offers:
+        return Offers(self._unit, [change], change, False)
+
+    def offers_for_all(self, members: Sequence[InstanceView], *, are_alike: bool) -> Offers | None:
+        """For a heading. Marks on an attribute are offered only if its members `are_alike`. None if none changes."""
+        changes = [member for member in members if isinstance(member, ChangeView)]
+        if not changes:
+            return None
+        return Offers(self._unit, changes, changes[0] if are_alike else None, True)

@@ -1,0 +1,111 @@
+"""An instance's values: old against new, and as the state holds them."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tftriage.model.change import Action, Change
+from tftriage.triage.unit import Unit
+from tftriage.values.diff import Diff, differences
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import ELIDED, Plain, leaves
+
+
+@dataclass(frozen=True, slots=True)
+class SecretHandle:
+    """Stands for one masked value, so that it can be asked for."""
+
+    _path: AttrPath
+
+
+class ValuePair(NamedTuple):
+    """The old and the new value of one attribute."""
+
+    name: str
+    before: Plain
+    after: Plain
+    forces: bool
+    secret: SecretHandle | None  # if either holds one
+
+
+class Attribute(NamedTuple):
+    """One scalar of an object."""
+
+    name: str
+    value: Plain
+    secret: SecretHandle | None
+
+
+class StoredView(NamedTuple):
+    """An object as it exists now."""
+
+    attributes: list[Attribute]
+    state_name: str | None = None  # None if the state lacks it, and the values are the plan's
+    serial: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ValuesView:
+    """The values of one instance. Every secret is masked, but for the one that was given to `reveal`."""
+
+    _unit: Unit
+    _change: Change
+    _asked_for: list[tuple[Diff, bool]]  # the differences that the configuration asks for, and whether each forces
+    _revealed: SecretHandle | None = None
+
+    def reveal(self, secret: SecretHandle) -> "ValuesView":
+        """The same values with this one secret in the clear. Only the host of the app may call it."""
+        return replace(self, _revealed=secret)
+
+    def differences(self) -> list[ValuePair]:
+        """Those that the configuration asks for."""
+        return [self._pair(diff, forces=forces) for diff, forces in self._asked_for]
+
+    def noise(self) -> list[ValuePair]:
+        """The other differences: what the provider computes or respells."""
+        return [self._pair(diff, forces=False) for diff in self._noise()]
+
+    def noise_count(self) -> int:
+        return len(self._noise())
+
+    def attributes(self) -> list[Attribute]:
+        """The new object's if it is yet to be created or read, else the old one's."""
+        if self._change.action in (Action.CREATE, Action.READ):
+            return self._attributes(self._change.after)
+        return self._attributes(self._change.before)
+
+    def stored(self) -> StoredView | None:
+        """None if the object does not exist yet."""
+        change, state = self._change, self._unit.plan.state
+        if state:
+            stored = state.objects.get(change.state_address) or state.objects.get(change.address)
+            if stored:
+                return StoredView(self._attributes(stored.attributes), state.name, state.serial)
+        if change.before is None:
+            return None
+        return StoredView(self._attributes(change.before))
+
+    def _noise(self) -> list[Diff]:
+        asked_for = {diff.path for diff, _ in self._asked_for}
+        every = differences(self._change.before or {}, self._change.after or {})
+        return [diff for diff in every if diff.path not in asked_for]
+
+    def _masked(self, path: AttrPath, value: Plain) -> tuple[Plain, SecretHandle | None]:
+        masked = self._unit.masker.value(self._change, path, value)
+        if masked == value:
+            return masked, None
+        secret = SecretHandle(path)
+        if secret == self._revealed:
+            return value, secret
+        return masked, secret
+
+    def _pair(self, diff: Diff, *, forces: bool) -> ValuePair:
+        before, old_secret = self._masked(diff.path, diff.before)
+        after, new_secret = self._masked(diff.path, diff.after)
+        return ValuePair(self._unit.masker.path(diff.path), before, after, forces, old_secret or new_secret)
+
+    def _attributes(self, value: Plain) -> list[Attribute]:
+        return [
+            Attribute(self._unit.masker.path(path), *self._masked(path, leaf))
+            for path, leaf in leaves(value or {})
+            if ELIDED not in path and leaf != ""
+        ]

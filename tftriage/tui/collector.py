@@ -1,0 +1,17 @@
+"""What the app tells its process about memory."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+
+class Collector:
+    """This one leaves Python's garbage collector alone. The command, which owns its process, gives one that acts."""
+
+    def paused(self) -> AbstractContextManager[None]:
+        """A plan is loaded within this."""
+        return nullcontext()
+
+    def keep_all(self) -> None:
+        """What exists now is needed for as long as the plan is open."""
+
+    def free_unused(self) -> None:
+        """A reload has replaced the plan that was kept."""

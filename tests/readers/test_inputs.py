@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import zipfile
 
@@ -10,6 +11,7 @@ import pytest
 from support import Case, by_address, change, explain, tftriage, write, write_plan
 
 from tftriage.readers import decoding
+from tftriage.readers.plan_json import read_plan_json
 
 CASE = Case("aws-incident")
 JSON, TEXT = ((CASE.folder / name).read_text(encoding="utf-8") for name in ("plan.json", "plan.txt"))
@@ -158,3 +160,16 @@ def test_an_interleaved_terragrunt_log_is_told_apart_and_cannot_name_a_folder_ou
     assert {plan["unit"]: sum(plan["summary"].values()) for plan in explain("log")["plans"]} == {"a": 4, "../../b": 7}
     assert tftriage("export", "log", "--out", "fix", "--mark", "untaint:terraform_data.vm[0]").code == 0
     assert [path.relative_to(tmp_path).parts[0] for path in tmp_path.rglob("README.md")] == ["fix"]
+
+
+def test_an_ephemeral_resource_is_no_instance():
+    parts = {"address": "ephemeral.a_b.token", "mode": "ephemeral", "type": "a_b", "name": "token"}
+    opened = parts | {"change": {"actions": ["open"]}}
+    document = {
+        "format_version": "1.2",
+        "resource_changes": [opened, change("a_b.c", {"v": 1}, {"v": 2}, ["update"])],
+        "resource_drift": [opened],
+        "prior_state": {"values": {"root_module": {"resources": [parts]}}},
+    }
+    plan = read_plan_json(json.dumps(document).encode(), "plan.json")
+    assert (list(map(str, plan.changes)), plan.drift, plan.marks_secrets) == (["a_b.c"], {}, True)

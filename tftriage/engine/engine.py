@@ -24,17 +24,23 @@ _NEEDS_INIT = re.compile(
 _PROGRESS = re.compile(r"(\S.*?): (Refreshing state|Reading|Preparing import)\.\.\.")
 
 
+class EngineMissing(TriageError):
+    """The program that was asked for is not installed."""
+
+
 def find_engine(*wanted: str | None) -> str:
     """The first engine that is asked for; with no preference, whichever is installed."""
     name = next(filter(None, wanted), None)
-    found = next(filter(None, map(shutil.which, [name] if name else ENGINES)), None)
-    if found is None:
-        missing = f"{name} is not" if name else "Neither terraform nor tofu is"
-        raise TriageError(f"{missing} installed here. Install it, or name the program with --engine.")
-    return os.path.abspath(found)
+    candidates = (name,) if name else ENGINES
+    for candidate in candidates:
+        if program := shutil.which(candidate):
+            return os.path.abspath(program)
+    missing = f"{name} is not" if name else "Neither terraform nor tofu is"
+    raise EngineMissing(f"{missing} installed here. Install it, or name the program with --engine.")
 
 
 def complaint(finished: Finished) -> str:
+    """What the engine said was wrong, on one line."""
     text = _DECORATION.sub("", (finished.errors.strip() or finished.output[-2000:]).decode("utf-8", "replace"))
     text = text[max(0, text.find("Error")) :]
     lines = [line for line in text.splitlines() if not (line.startswith("  ") and _QUOTATION.match(line))]
@@ -43,6 +49,8 @@ def complaint(finished: Finished) -> str:
 
 @dataclass
 class Engine:
+    """Runs one engine's commands in one root module's folder, never interactively."""
+
     program: str
     folder: Path
     environment: dict[str, str] = field(default_factory=lambda: dict(os.environ))
@@ -53,6 +61,7 @@ class Engine:
         return Path(self.program).stem
 
     def attempt(self, *arguments: str, data: bytes = b"", on_line: Callable[[str], None] | None = None) -> Finished:
+        """Like `run`, but a failure is the caller's to judge."""
         environment = self.environment | {"TF_IN_AUTOMATION": "1", "TF_INPUT": "0", "CHECKPOINT_DISABLE": "1"}
         command = [self.program, *arguments]
         return run(command, self.folder, environment=environment, data=data, progress=self.progress, on_line=on_line)
@@ -99,7 +108,8 @@ class Engine:
 
 
 def data_folder(root: Path) -> Path:
-    return root / os.environ.get("TF_DATA_DIR", ".terraform")
+    """Where `init` keeps a root module's providers, modules and backend settings."""
+    return root / (os.environ.get("TF_DATA_DIR") or ".terraform")
 
 
 def selected_workspace(root: Path) -> str:

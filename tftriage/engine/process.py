@@ -17,6 +17,8 @@ _SECONDS_TO_RELEASE_LOCKS = 20
 
 
 class Cancelled(TriageError):
+    """The person stopped the work. Whoever catches TriageError to try something else must let this through."""
+
     def __init__(self) -> None:
         super().__init__("Cancelled.")
 
@@ -36,6 +38,8 @@ class Progress:
 
 @dataclass
 class Finished:
+    """A program's exit code, standard output and standard error."""
+
     code: int
     output: bytes
     errors: bytes

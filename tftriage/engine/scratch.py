@@ -28,23 +28,42 @@ _PLAIN_STATE = """  encryption {
 """
 
 
-def _copy(source: Path, target: Path, scratch: Path, above: frozenset[Path] = frozenset()) -> None:
-    """Copy contents, never links, so that no later write can reach the original."""
+def _copy(source: Path, target: Path, left_out: frozenset[Path]) -> None:
+    """Copy contents, never links, so that no later write can reach the original. `left_out` holds real paths."""
     real = Path(os.path.realpath(source))
-    if real in above or real == scratch:
+    if real in left_out:
         return
     if real.is_dir():
         target.mkdir(parents=True, exist_ok=True)
         for child in real.iterdir():
             if child.name not in _NOT_COPIED:
-                _copy(child, target / child.name, scratch, above | {real})
+                _copy(child, target / child.name, left_out | {real})  # a link may lead back to it
     elif real.is_file() and not target.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(real, target)
         target.chmod(real.stat().st_mode & 0o777 | 0o600)
 
 
+def _mirrored(path: Path, area: Path) -> Path:
+    """The copy keeps each file's whole path, so that `../` leads where it does in the original."""
+    return area.joinpath("tree", *Path(os.path.abspath(path)).parts[1:])
+
+
+def _copy_configuration(root: Path, outside: Iterable[Path], area: Path) -> None:
+    """Of the data folder only the modules are taken: it also holds the providers, and the backend's settings."""
+    data = data_folder(root)
+    left_out = frozenset({area, Path(os.path.realpath(data))} - {root})
+    for source in (root, *outside):
+        _copy(source, _mirrored(source, area), left_out)
+    # The copy has the default data folder, but its list of modules says where the original has them.
+    for place in (root / ".terraform", data):
+        _copy(data / "modules", _mirrored(place / "modules", area), left_out)
+    # Left in place, `init` would offer to migrate it.
+    (_mirrored(root, area) / "terraform.tfstate").unlink(missing_ok=True)
+
+
 def check_arguments(arguments: Sequence[str]) -> None:
+    """Refuse the flags that could make a plan of the copy read or write outside it."""
     for argument in arguments:
         if match := _FORBIDDEN_FLAGS.match(argument):
             raise TriageError(f"-{match[1]} cannot be passed to a verification, which sets it itself. Leave it out.")
@@ -52,6 +71,8 @@ def check_arguments(arguments: Sequence[str]) -> None:
 
 @dataclass
 class Scratch:
+    """The copy. Everything that its engine writes lies within `area`."""
+
     area: Path
     original: Path
     engine: Engine
@@ -60,8 +81,9 @@ class Scratch:
 
     @property
     def _state_file(self) -> Path:
-        named = self.area / "workspaces" / self.workspace
-        return (self.area if self.workspace == "default" else named) / "terraform.tfstate"
+        if self.workspace == "default":
+            return self.area / "terraform.tfstate"
+        return self.area / "workspaces" / self.workspace / "terraform.tfstate"
 
     def write(self, name: str, content: bytes) -> None:
         path = Path(os.path.realpath(self.engine.folder / name))
@@ -75,12 +97,16 @@ class Scratch:
         self._state_file.write_bytes(content)
 
     def initialise(self, *, encrypted: bool) -> None:
+        """Run `init` with a local backend in place of the real one, and check that it took."""
         root = self.engine.folder
         # Overrides apply in name order, and the last one decides which backend is contacted.
         last = max((path.name for path in root.iterdir() if "override." in path.name), default="")
         backend = f"    path          = {quote(str(self.area / 'terraform.tfstate'))}\n"
         backend += f"    workspace_dir = {quote(str(self.area / 'workspaces'))}\n"
-        override = f'terraform {{\n  backend "local" {{\n{backend}  }}\n{_PLAIN_STATE if encrypted else ""}}}\n'
+        settings = f'  backend "local" {{\n{backend}  }}\n'
+        if encrypted:
+            settings += _PLAIN_STATE
+        override = f"terraform {{\n{settings}}}\n"
         self.write(f"{max(last, 'zz')}_tftriage_override.tf", override.encode())
         flags = ["-no-color", "-input=false", "-get=false", *(f"-plugin-dir={path}" for path in self._providers())]
         if self.engine.identity.at_least(0, 15) and (root / ".terraform.lock.hcl").exists():
@@ -130,20 +156,12 @@ def scratch_copy(root: Path, outside: Iterable[Path], program: str, progress: Pr
     environment = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     with tempfile.TemporaryDirectory(prefix="tftriage-") as temporary:
         area = Path(os.path.realpath(temporary))
-
-        def mirrored(path: Path) -> Path:
-            return area.joinpath("tree", *Path(os.path.abspath(path)).parts[1:])
-
         try:
-            for source in (root, *outside):
-                _copy(source, mirrored(source), area)
-            _copy(data_folder(root) / "modules", mirrored(root) / ".terraform/modules", area)
-            # Left in place, `init` would offer to migrate it.
-            (mirrored(root) / "terraform.tfstate").unlink(missing_ok=True)
+            _copy_configuration(root, outside, area)
             (area / "workspaces").mkdir()
         except OSError as error:
             raise TriageError(
                 f"{error.filename} could not be copied for the verification: {os_reason(error)}."
             ) from None
-        engine = Engine(program, mirrored(root), environment | {"TF_WORKSPACE": workspace}, progress)
+        engine = Engine(program, _mirrored(root, area), environment | {"TF_WORKSPACE": workspace}, progress)
         yield Scratch(area, root, engine, workspace)

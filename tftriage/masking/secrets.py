@@ -50,6 +50,7 @@ def is_secret_name(name: str) -> bool:
 
 
 def secret_paths(change: Change) -> tuple[AttrPath, ...]:
+    """Those that the plan marks, and those that it should."""
     paths = change.values.sensitive
     if change.address.type == "terraform_data":  # its output is an unmarked copy of its input
         paths += tuple(("output", *path[1:]) for path in paths if path[:1] == ("input",))
@@ -98,6 +99,7 @@ class Secrets:
                     self._add_text(match[3][1:-1])
 
     def collect(self, plan: Plan) -> None:
+        """Learn the secrets of a plan and of its state."""
         self.add(plan.secrets)
         self.add([value for name, value in plan.variables.items() if isinstance(value, str) and is_secret_name(name)])
         for changes in (plan.changes, plan.drift):
@@ -122,7 +124,10 @@ class Secrets:
             self.add([leaf for path, leaf in leaves(value) if _named_secret(path, leaf)])
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
-        starts = {text[index : index + _SHORTEST] for index in range(len(text))} if self._by_start else set()
+        """Where known secrets start and end in the text."""
+        if not self._by_start:
+            return []
+        starts = {text[index : index + _SHORTEST] for index in range(len(text))}
         spans = []
         for start in starts & self._by_start.keys():
             for secret in self._by_start[start]:
@@ -148,7 +153,8 @@ class Secrets:
         marked = secret_paths(change)
         if path[-1:] == ("value",):
             holders = (lookup(side, path[:-1]) for side in (change.before, change.after))
-            marked += (path,) if any(isinstance(each, dict) and _is_labelled_secret(each) for each in holders) else ()
+            if any(isinstance(each, dict) and _is_labelled_secret(each) for each in holders):
+                marked += (path,)
         return self._mask(value, path, marked)
 
     def hides(self, change: Change, path: AttrPath, value: Plain) -> bool:
@@ -160,7 +166,8 @@ class Secrets:
         if any(covers(secret, path) for secret in marked) or _named_secret(path, value):
             return CONCEALED
         if isinstance(value, dict):
-            marked += ((*path, "value"),) if _is_labelled_secret(value) else ()
+            if _is_labelled_secret(value):
+                marked += ((*path, "value"),)
             return {self.scrub(key): self._mask(item, (*path, key), marked) for key, item in value.items()}
         if isinstance(value, list):
             return [self._mask(item, (*path, index), marked) for index, item in enumerate(value)]
@@ -188,6 +195,8 @@ def _cover(text: str, spans: list[tuple[int, int]], *, keep_lines: bool = False)
 
 
 def _mask_by_look(text: str) -> str:
+    """Masks what only its place gives away: a password in a URL, or a string assigned to a secret's name."""
+
     def masked(start: str, name: str, quoted: str) -> str:
         is_literal = len(quoted) > 2 and "${" not in quoted and "\n" not in quoted
         return start + (f'"{MASK}"' if is_literal and is_secret_name(name) else quoted)

@@ -11,7 +11,9 @@ from tftriage.values.plain import Plain
 
 def _constants(expr: s.Expr | None, module: Module, depth: int = 0) -> Iterator[Plain]:
     """The whole values that it can have, as far as they are written out."""
-    expr = s.ungrouped(expr) if expr else None
+    if expr is None:
+        return
+    expr = s.ungrouped(expr)
     parts: list[s.Expr] = []
     if isinstance(expr, s.Literal):
         yield expr.value
@@ -56,6 +58,7 @@ def _strings(expr: s.Expr | None) -> list[str]:
 
 
 def written_secrets(config: Configuration, calls: tuple[str, ...], module: Module) -> Iterator[Plain]:
+    """The values of one module's sensitive variables and outputs, and whatever it assigns to a secret's name."""
     caller = config.module(calls[:-1]) if calls else None
     for name in _secret_variables(module):
         yield from _constants(module.variables[name].body.value("default"), module)

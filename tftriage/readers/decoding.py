@@ -24,7 +24,8 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 def read_limited(stream: IO[bytes], name: str) -> bytes:
     data = io.BytesIO()
     while chunk := stream.read(_CHUNK):
-        if data.write(chunk) and data.tell() > MAX_BYTES:
+        data.write(chunk)
+        if data.tell() > MAX_BYTES:
             raise too_large(name)
     return data.getvalue()
 
@@ -47,7 +48,7 @@ def unpacked(data: bytes, name: str) -> bytes:
 def as_utf8(data: bytes) -> bytes:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     head = data[:200]
-    if encoding is None and head.count(0) * 3 > len(head):
+    if encoding is None and head.count(0) * 3 > len(head):  # ASCII in UTF-16 has a zero in every other byte
         encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
     if encoding:
         data = data.decode(encoding, "replace").encode()

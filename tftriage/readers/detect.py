@@ -29,6 +29,8 @@ _NOT_PLANS = re.compile(r"\.tftriage\.|\.(tf|tofu|hcl|tfvars|sh|py|ya?ml|md|tf\.
 
 @dataclass
 class PlanReader:
+    """Reads a file or a folder into plans, one for each unit that it covers."""
+
     config: Path | None = None  # where the engine runs, for a saved plan
     engine: str | None = None
     progress: Progress = field(default_factory=Progress)
@@ -42,7 +44,9 @@ class PlanReader:
         plans = []
         for file in unit_files(path):
             unit = file.parent.relative_to(path).as_posix()
-            folder = self.config / unit if self.config and (self.config / unit).is_dir() else self.config
+            folder = self.config
+            if folder and (folder / unit).is_dir():
+                folder = folder / unit
             for plan in replace(self, config=folder).read_path(file):
                 plan.unit = "/".join(part for part in (unit, plan.unit) if part and part != ".") or "."
                 plans.append(plan)
@@ -83,16 +87,22 @@ def plan_files(folder: Path) -> list[Path]:
 
 
 def unit_files(folder: Path) -> Iterator[Path]:
+    """The best plan file of each folder below this one."""
     for parent, children, _ in os.walk(folder):
         children[:] = sorted(child for child in children if not child.startswith("."))
         yield from plan_files(Path(parent))[:1]
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.isascii() or as_text(data).encode() == data
 
 
 def _read_content(data: bytes, name: str) -> list[Plan]:
     start = data[:4096].lstrip()[:1]
     if not start and not data.strip():
         raise TriageError(f"{name} is empty. Check that the command that wrote it succeeded.")
-    if start == b"{" and b'"@level"' not in data[:200] and (data.isascii() or as_text(data).encode() == data):
+    looks_like_document = start == b"{" and b'"@level"' not in data[:200]  # that key opens the lines of a stream
+    if looks_like_document and _is_utf8(data):
         try:
             return [read_plan_json(data, name)]
         except NotJson:
@@ -134,7 +144,9 @@ def _embedded_json(text: str, name: str) -> list[Plan]:
             except NotAPlan:
                 if not text[: start.start()].strip() and not text[position:].strip():
                     raise
-    return plans or ([read_stream(stream, name)] if stream else [])
+    if stream and not plans:
+        return [read_stream(stream, name)]
+    return plans
 
 
 def _no_plan(text: str, name: str) -> TriageError:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from itertools import takewhile
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -108,11 +109,20 @@ class NotAPlan(TriageError):
     """JSON, but of something else."""
 
 
+_Listed = TypeVar("_Listed", bound=_Instance)
+
+
+def _lasting(entries: list[_Listed] | None) -> list[_Listed]:
+    """Without ephemeral resources. OpenTofu lists them, but they are only opened and closed, and never stored."""
+    return [entry for entry in entries or () if entry.mode != "ephemeral"]
+
+
 def _value(raw: Raw) -> Plain:
     return jsontext.decode(bytes(raw) or b"null")
 
 
 def _with_unknowns(value: Plain, marks: Plain) -> Plain:
+    """`marks` has the value's shape, with `true` wherever it is known only after apply."""
     if marks is True:
         return UNKNOWN
     if isinstance(marks, dict) and isinstance(value, dict | None):
@@ -130,7 +140,8 @@ def _marked_paths(marks: Plain, path: AttrPath = ()) -> Iterator[AttrPath]:
     if marks is True:
         yield path
     elif isinstance(marks, dict | list):
-        for step, mark in marks.items() if isinstance(marks, dict) else enumerate(marks):
+        parts = marks.items() if isinstance(marks, dict) else enumerate(marks)
+        for step, mark in parts:
             if mark:
                 yield from _marked_paths(mark, (*path, step))
 
@@ -144,13 +155,16 @@ def _sensitive(*marks: Raw) -> tuple[AttrPath, ...]:
 
 
 def _attributes(raw: Raw) -> Plain:
-    return value if isinstance(value := _value(raw), dict) else None
+    value = _value(raw)
+    return value if isinstance(value, dict) else None
 
 
 def _change_values(change: _Change) -> Values:
     before = _attributes(change.before)
-    unchanged = change.actions == ("no-op",) and before is not None
-    after = before if unchanged else _with_unknowns(_attributes(change.after), _attributes(change.after_unknown))
+    if change.actions == ("no-op",) and before is not None:
+        after = before
+    else:
+        after = _with_unknowns(_attributes(change.after), _attributes(change.after_unknown))
     return Values(before, after, _sensitive(change.before_sensitive, change.after_sensitive))
 
 
@@ -162,16 +176,17 @@ def _stored_values(stored: _Stored) -> Values:
 def _address(entry: _Instance, module: str | None, deposed: str | None) -> Address:
     text = entry.address or ""
     # The parts are quicker than the text, and in 0.12's prior state they are right where the text is not.
-    trusted = (module or not text.startswith("module.")) and (entry.index is not None or not text.endswith("]"))
-    if entry.type and entry.name and entry.mode and trusted:
+    lacks_module = not module and text.startswith("module.")
+    lacks_index = entry.index is None and text.endswith("]")
+    if entry.type and entry.name and entry.mode and not lacks_module and not lacks_index:
         return Address(parse_module(module or ""), entry.mode, entry.type, entry.name, entry.index, deposed or None)
     return parse_address(text)._replace(deposed=deposed or None)
 
 
 def _forcing(paths: list[list[Any]]) -> tuple[AttrPath, ...]:
     """A step into a set is the element's whole value; the path ends before it."""
-    ends = (next((n for n, step in enumerate(path) if type(step) not in (str, int)), len(path)) for path in paths)
-    return tuple(dict.fromkeys(tuple(path[:end]) for path, end in zip(paths, ends, strict=True) if end))
+    shortened = (tuple(takewhile(lambda step: type(step) in (str, int), path)) for path in paths)
+    return tuple(dict.fromkeys(path for path in shortened if path))
 
 
 def _change(entry: _ResourceChange) -> Change:
@@ -198,7 +213,7 @@ def _add_prior_state(changes: dict[Address, Change], root: _Module | None, liste
     while pending:
         module = pending.pop()
         pending += module.child_modules or ()
-        for stored in module.resources or ():
+        for stored in _lasting(module.resources):
             is_listed = stored.address in listed and (stored.address or "").startswith(module.address or "")
             if stored.tainted or not is_listed:
                 address = _address(stored, module.address, stored.deposed_key)
@@ -273,14 +288,14 @@ def read_plan_json(data: bytes, name: str) -> Plan:
     _check_kind(document, name)
     if document.resource_changes is None and not len(document.planned_values) and document.errored is None:
         raise NotAPlan(f"{name} is JSON, but not a plan. {HOW_TO_MAKE}")
-    entries = document.resource_changes or []
+    entries = _lasting(document.resource_changes)
     if len(entries) > MAX_INSTANCES:
         raise TriageError(f"{name} has more than the limit of {MAX_INSTANCES:,} instances. Plan a part with -target.")
     check_nesting(data, name)
     try:
         plan = Plan(name, Form.JSON, {change.address: change for change in map(_change, entries)}, _engine(document))
         plan.planned = set(plan.changes) if document.errored else set()
-        plan.drift = {change.address: change for change in map(_change, document.resource_drift or ())}
+        plan.drift = {change.address: change for change in map(_change, _lasting(document.resource_drift))}
         prior = document.prior_state.values if document.prior_state else None
         _add_prior_state(plan.changes, prior.root_module if prior else None, {entry.address for entry in entries})
     except TriageError as error:

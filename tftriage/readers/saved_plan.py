@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from tftriage.common.errors import TriageError
 from tftriage.common.files import too_large, write_private
 from tftriage.common.limits import MAX_BYTES
-from tftriage.engine.engine import Engine, find_engine
-from tftriage.engine.process import Progress
+from tftriage.engine.engine import ENGINES, Engine, EngineMissing, find_engine
+from tftriage.engine.process import Cancelled, Progress
 from tftriage.model.plan import Plan
 from tftriage.readers.state import read_state
 
@@ -22,6 +22,8 @@ def is_saved_plan(data: bytes) -> bool:
 
 
 class SavedPlan:
+    """A zip archive or, from Terraform 0.11, a binary file of which only the engine can tell anything."""
+
     def __init__(self, data: bytes, name: str) -> None:
         self._data, self._name = data, name
         self._members = self._unzip() if data.startswith(b"PK") else {}
@@ -42,26 +44,38 @@ class SavedPlan:
         evidence = self._members.get(".terraform.lock.hcl", b"") + self._members.get("tfplan", b"")
         if b"registry.opentofu.org" in evidence:
             return "tofu"
-        return "terraform" if b"registry.terraform.io" in evidence or not self._members else None
+        if b"registry.terraform.io" in evidence or not self._members:
+            return "terraform"
+        return None  # a plan that uses no provider does not say which engine wrote it
 
     def show(self, folder: Path, engine: str | None, progress: Progress) -> bytes:
+        """What `show` prints of it, in `folder`."""
         hint = self._engine_hint()
-        mend = f"Or run `{hint or 'terraform'} show -json {self._name} > plan.json` where it was made, and open that."
-        errors = []
-        # A plan that uses no provider does not say which engine wrote it.
-        for wanted in [engine or hint] if engine or hint else ["terraform", "tofu"]:
+        wanted = engine or hint
+        candidates = (wanted,) if wanted else ENGINES
+        failures: list[TriageError] = []
+        missing: list[TriageError] = []
+        for candidate in candidates:
             try:
-                with TemporaryDirectory(prefix="tftriage-") as private:
-                    program = find_engine(wanted)
-                    progress.step(f"Running {Path(program).name} show")
-                    write_private(Path(private, "tfplan"), self._data)
-                    return Engine(program, folder, progress=progress).show(Path(private, "tfplan"))
+                return self._shown_by(find_engine(candidate), folder, progress)
+            except Cancelled:
+                raise
+            except EngineMissing as error:
+                missing.append(error)
             except TriageError as error:
-                errors.append(str(error))
-        reason = next((error for error in errors if "installed here" not in error), errors[0])
+                failures.append(error)
+        reason = (failures or missing)[0]  # what an engine said tells more than that another is missing
+        mend = f"Or run `{hint or 'terraform'} show -json {self._name} > plan.json` where it was made, and open that."
         raise TriageError(f"{self._name} is a saved plan, which only its engine can read. {reason} {mend}")
 
+    def _shown_by(self, program: str, folder: Path, progress: Progress) -> bytes:
+        progress.step(f"Running {Path(program).name} show")
+        with TemporaryDirectory(prefix="tftriage-") as private:
+            write_private(Path(private, "tfplan"), self._data)
+            return Engine(program, folder, progress=progress).show(Path(private, "tfplan"))
+
     def complete(self, plan: Plan) -> None:
+        """Give the plan the archive's state and source."""
         if "tfstate" in self._members:
             plan.state = read_state(self._members["tfstate"], f"the state inside {self._name}")
         try:

@@ -69,6 +69,15 @@ def _objects_v3(document: Plain) -> Iterator[tuple[Address, StoredObject]]:
                 yield parse_address(key)._replace(module=module_v3(module)), stored_v3(resource["primary"])
 
 
+def _not_a_state(document: Plain, name: str) -> TriageError:
+    what = "not a plain state file"
+    if isinstance(document, dict) and "encrypted_data" in document:
+        what = f"encrypted, {what}"
+    elif isinstance(document, dict) and "format_version" in document:
+        what = f"the output of `show -json`, {what}"
+    return TriageError(f"{name} is {what}. {_ADVICE}")
+
+
 def decode_state(data: bytes, name: str) -> dict[str, Plain]:
     if not data.strip():
         raise TriageError(f"{name} is empty. {_ADVICE}")
@@ -80,9 +89,7 @@ def decode_state(data: bytes, name: str) -> dict[str, Plain]:
     except RecursionError:
         raise too_deep(name) from None
     if not isinstance(document, dict) or "version" not in document or "lineage" not in document:
-        known = isinstance(document, dict) and ("format_version" in document or "encrypted_data" in document)
-        kind = ("encrypted" if "encrypted_data" in document else "the output of `show -json`") if known else ""
-        raise TriageError(f"{name} is {kind + ', ' if kind else ''}not a plain state file. {_ADVICE}")
+        raise _not_a_state(document, name)
     if document["version"] not in (3, 4):
         raise TriageError(f"{name} has state format {document['version']}; only 3 and 4 can be read.")
     return document
@@ -92,9 +99,10 @@ def read_state(data: bytes, name: str) -> State:
     data = as_utf8(unpacked(data, name))
     document = decode_state(data, name)
     try:
-        modern = document["version"] == 4
-        objects = dict(_objects_v4(document) if modern else _objects_v3(document))
-        holders = [document] if modern else document.get("modules") or []
+        if document["version"] == 4:
+            objects, holders = dict(_objects_v4(document)), [document]
+        else:
+            objects, holders = dict(_objects_v3(document)), document.get("modules") or []
         outputs = [output for holder in holders for output in (holder.get("outputs") or {}).values()]
         secrets = [output.get("value") for output in outputs if output.get("sensitive")]
         version = parse_version(document.get("terraform_version"))

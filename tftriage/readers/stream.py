@@ -48,7 +48,9 @@ def _add(plan: Plan, line: Plain) -> None:
         change = _change(line["change"])
         # The stream does not label deposed objects; they show as a second change of one address.
         if other := plan.changes.pop(change.address, None):
-            change, old = (other, change) if change.action is Action.DELETE else (change, other)
+            old = other
+            if change.action is Action.DELETE:
+                change, old = other, change
             old.address = old.address._replace(deposed=f"deposed{len(plan.changes)}")
             plan.changes[old.address] = old
         plan.changes[change.address] = change

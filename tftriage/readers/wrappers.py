@@ -22,7 +22,13 @@ _LONGEST_PREFIX = 200
 
 def _without_colour(text: str) -> str:
     text = _COLOUR.sub("", text)
-    return _COLOUR_WITHOUT_ESCAPE.sub("", text) if re.search(r"\[0m(?:\[\d+m|\s*\n)", text) else text
+    if re.search(r"\[0m(?:\[\d+m|\s*\n)", text):  # colour codes whose escape character was lost in a paste
+        return _COLOUR_WITHOUT_ESCAPE.sub("", text)
+    return text
+
+
+def _without_prefix(prefix: re.Pattern[str], lines: list[str]) -> list[str]:
+    return [line[match.end() :] if (match := prefix.match(line)) else line for line in lines]
 
 
 def _learned_prefix(lines: list[str]) -> re.Pattern[str] | None:
@@ -39,7 +45,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
     prefix = _learned_prefix(lines)
     if prefix is None:
         return lines
-    return [line[match.end() :] if (match := prefix.match(line)) else line for line in lines]
+    return _without_prefix(prefix, lines)
 
 
 def units_of(text: str) -> dict[str, list[str]]:
@@ -47,17 +53,19 @@ def units_of(text: str) -> dict[str, list[str]]:
     text = _without_colour(text).replace("\u00a0", " ")
     if "-&gt;" in text and "->" not in text:
         text = html.unescape(text)
-    lines = re.split(r"\r*\n|\r", text)
-    lines = [line[stamp.end() :] if (stamp := _STAMP.match(line)) else line for line in lines]
+    lines = _without_prefix(_STAMP, re.split(r"\r*\n|\r", text))
     tagged = any(_LANDMARK.match(line, tag.end()) for line in lines if (tag := _UNIT_TAG.match(line)))
     units: dict[str, list[str]] = {}
     section = ""
     for line in lines:
         unit = section
         if logged := _TERRAGRUNT.match(line):
-            if logged[1] not in ("STDOUT", "STDERR"):
+            level, unit, program = logged.groups("")
+            if level not in ("STDOUT", "STDERR"):
                 continue
-            unit, line = logged[2] or "", line[logged.end() if logged[3] or logged[2] else logged.end(1) + 1 :]
+            # With nothing after the level, all its spaces but one are the engine's own indentation.
+            start = logged.end() if unit or program else logged.end(1) + 1
+            line = line[start:]
         elif line.startswith(_RUNNER_NOISE):
             continue
         elif tagged and (tag := _UNIT_TAG.match(line)):

@@ -24,17 +24,19 @@ _END_OF_CHANGES = re.compile(r"\s*(Plan: \d|Changes to Outputs:|```|─{5})")
 
 
 @dataclass
-class Entry:
+class Printed:
+    """An attribute, element or block as the plan prints it, with all that is printed inside it."""
+
     symbol: str = ""  # "+", "-", "~" or ""
     key: str | None = None
-    kind: str = "scalar"  # or text, map, list, json, block
+    kind: str = "scalar"  # or text, map, list, json, block, or hidden for list elements that are left out
     value: Plain = None  # for text, the old and the new
     label: str | None = None
-    children: list[Entry] = field(default_factory=list)
-    becomes: Entry | None = None  # what follows `->`
+    children: list[Printed] = field(default_factory=list)
+    becomes: Printed | None = None  # what follows `->`
     forces: bool = False
     whitespace_only: bool = False
-    hides: bool = False
+    hides: bool = False  # some of its children are not printed
 
 
 def _scalar(token: str) -> Plain:
@@ -51,12 +53,14 @@ def _scalar(token: str) -> Plain:
 
 
 class BodyReader:
+    """Reads on from `position`. `incomplete` tells whether it met a gap or a cut."""
+
     def __init__(self, lines: list[str], position: int) -> None:
         self.lines, self.position = lines, position
         self.incomplete = False
         self._depth = 0
 
-    def fill(self, parent: Entry, closer: str) -> str:
+    def fill(self, parent: Printed, closer: str) -> str:
         """Read entries up to `closer`, and return what follows it on its line."""
         self._depth += 1
         try:
@@ -78,7 +82,7 @@ class BodyReader:
         finally:
             self._depth -= 1
 
-    def _line(self, parent: Entry, symbol: str, rest: str, column: int) -> None:
+    def _line(self, parent: Printed, symbol: str, rest: str, column: int) -> None:
         if _GAP.match(rest):
             parent.hides = self.incomplete = True
         elif rest.startswith("#"):
@@ -86,31 +90,34 @@ class BodyReader:
             if "contents will not be displayed" in rest:
                 parent.value = CONCEALED
             elif "hidden)" in rest and parent.kind == "list":
-                parent.children.append(Entry(kind="hidden"))
+                parent.children.append(Printed(kind="hidden"))
         elif block := _BLOCK.match(rest):
             parent.children.append(self._block(symbol, block))
         elif rest and ((key := _KEY.match(rest)) or parent.kind in ("list", "json")):
             entry = self._value(symbol, rest[key.end() :] if key else rest, column)
-            entry.key = (_scalar(key[1]) if key[1].startswith('"') else key[1]) if key else None
+            if key:
+                entry.key = _scalar(key[1]) if key[1].startswith('"') else key[1]
             parent.children.append(entry)
 
-    def _block(self, symbol: str, match: re.Match[str]) -> Entry:
-        entry = Entry(symbol, match[1], "block", label=unescape(match[2][1:-1]) if match[2] else None)
+    def _block(self, symbol: str, match: re.Match[str]) -> Printed:
+        entry = Printed(symbol, match[1], "block", label=unescape(match[2][1:-1]) if match[2] else None)
         tail = self.fill(entry, "}") if match[3] == "{" else ""
-        entry.value = UNKNOWN if match[3].startswith("(") else entry.value
+        if match[3].startswith("("):
+            entry.value = UNKNOWN
         entry.forces = bool(_FORCES.search((match[4] or "") + tail))
         return entry
 
-    def _value(self, symbol: str, text: str, column: int) -> Entry:
-        entry, remarks = Entry(symbol), ""
+    def _value(self, symbol: str, text: str, column: int) -> Printed:
+        entry, remarks = Printed(symbol), ""
         if opener := _OPENER.match(text):
             remarks = opener[2] or ""
             entry.kind = _KINDS.get(text[0], "text")
             closer = {"map": "}", "list": "]", "json": ")"}.get(entry.kind)
             tail = self.fill(entry, closer) if closer else self._heredoc(entry, column)
+        elif scalar := _SCALAR.match(text):
+            entry.value, tail = _scalar(scalar[0]), text[scalar.end() :]
         else:
-            scalar = _SCALAR.match(text)
-            entry.value, tail = (_scalar(scalar[0]), text[scalar.end() :]) if scalar else (OPAQUE, "")
+            entry.value, tail = OPAQUE, ""
         arrow = re.match(r"\s*(#[^\"]*?)?->\s*", tail)
         if arrow and tail[arrow.end() :]:
             entry.becomes = self._value("+", tail[arrow.end() :], column)
@@ -119,7 +126,7 @@ class BodyReader:
         entry.whitespace_only = "whitespace changes" in remarks
         return entry
 
-    def _heredoc(self, entry: Entry, column: int) -> str:
+    def _heredoc(self, entry: Printed, column: int) -> str:
         start = self.position
         for end in range(start, len(self.lines)):
             closing = _HEREDOC_END.match(self.lines[end])
@@ -135,12 +142,15 @@ class BodyReader:
 
 
 def _both_texts(lines: list[str], indent: int, changed: bool) -> tuple[str, str]:
+    """The old and the new text of a heredoc."""
     old, new = [], []
     for line in lines:
         if indent:
             symbol, text = line[: indent + 4].strip(), line[indent + 4 :]
+        elif changed and line[:2] in ("+ ", "- ", "+", "-"):
+            symbol, text = line[0], line[2:]
         else:
-            symbol, text = (line[0], line[2:]) if changed and line[:2] in ("+ ", "- ", "+", "-") else ("", line)
+            symbol, text = "", line
         if symbol != "+" or not changed:
             old.append(text + "\n")
         if symbol != "-" or not changed:

@@ -7,6 +7,7 @@ from tftriage.model.address import Address, scan_address
 from tftriage.model.change import Action, Change
 
 _COMMENT = re.compile(r"[\s!+~-]{0,80}# ")
+_DRIFT = "drift"
 _WORDINGS = (
     (r"is tainted, so (it )?must be replaced", Action.REPLACE, "replace_because_tainted"),
     (r"will be replaced, as requested", Action.REPLACE, "replace_by_request"),
@@ -18,8 +19,8 @@ _WORDINGS = (
     (r"will be read during apply", Action.READ, ""),
     (r"will no longer be managed|will be removed from (the )?\w+ state", Action.FORGET, ""),
     (r"will be imported|has moved to ", Action.NOOP, ""),
-    (r"has (been )?changed", Action.UPDATE, "drift"),
-    (r"has been deleted", Action.DELETE, "drift"),
+    (r"has (been )?changed", Action.UPDATE, _DRIFT),
+    (r"has been deleted", Action.DELETE, _DRIFT),
     (r"(will|must) be \w+", Action.OTHER, ""),
 )
 _REASONS = (
@@ -35,10 +36,17 @@ _REASONS = (
 
 
 class Header(NamedTuple):
+    """What the line `# ADDRESS will be ...` says."""
+
     address: Address
     action: Action
-    reason: str = ""  # "drift" for a change made outside
+    reason: str = ""  # as the plan JSON's `action_reason` would have it
     wording: str = ""
+
+    @property
+    def is_drift(self) -> bool:
+        """Whether it reports a change that was made outside, and not one that is planned."""
+        return self.reason == _DRIFT
 
 
 def read_header(line: str) -> Header | None:

@@ -50,7 +50,8 @@ def _set_values(change: Change, attributes: list[re.Match[str]], stored: dict[st
         if CONCEALED in (old, new):
             sensitive.append(container_path(key))
             old = stored.get(key, CONCEALED)
-            new = new if new is UNKNOWN else CONCEALED_NEW if remark.strip() else old
+            if new is not UNKNOWN:
+                new = CONCEALED_NEW if remark.strip() else old  # only a remark tells that a secret changes
         elif isinstance(new, str) and new != old and "${" in new:
             change.expressions[container_path(key)], new = new, UNKNOWN
         before[key], after[key] = old, new
@@ -69,7 +70,8 @@ def read_change(lines: list[str], position: int, plan: Plan, state: State | None
     attributes: list[re.Match[str]] = []
     position += 1
     while position < len(lines) and not _header(lines[position]) and not lines[position].startswith(("Plan:", "---")):
-        attributes += filter(None, [_ATTRIBUTE.match(lines[position])])
+        if attribute := _ATTRIBUTE.match(lines[position]):
+            attributes.append(attribute)
         position += 1
     stored = state.objects.get(change.address) if state and change.action is not Action.CREATE else None
     unseen: dict[str, Plain] = {ELIDED: OPAQUE} if change.action in (Action.UPDATE, Action.DELETE) else {}

@@ -6,28 +6,41 @@ from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action, Change, Values
 from tftriage.model.plan import Plan
 from tftriage.model.state import State
-from tftriage.readers.text.body import BodyReader, Entry
+from tftriage.readers.text.body import BodyReader, Printed
 from tftriage.readers.text.headers import Header, annotate, read_header
 from tftriage.readers.text.sides import Sides
 
 OPENING = re.compile(r'\s*(-/\+|\+/-|\./\+|\+/\.|<=|[-+~!.])?\s*(resource|data) "([\w-]+)" "([\w-]+)"\s*\{(\})?')
-_SYMBOLS = {"+": Action.CREATE, "-": Action.DELETE, "~": Action.UPDATE, "!": Action.UPDATE, "<=": Action.READ}
+_SYMBOLS = {
+    "+": Action.CREATE,
+    "-": Action.DELETE,
+    "~": Action.UPDATE,
+    "!": Action.UPDATE,
+    "<=": Action.READ,
+    ".": Action.FORGET,
+}
 
 
 def _headless(opening: re.Match[str]) -> Header:
     address = Address((), "data" if opening[2] == "data" else "managed", opening[3], opening[4])
-    return Header(address, _SYMBOLS.get(opening[1], Action.FORGET if opening[1] == "." else Action.REPLACE))
+    return Header(address, _SYMBOLS.get(opening[1], Action.REPLACE))
 
 
-def _set_values(change: Change, body: Entry, state: State | None) -> None:
+def _set_values(change: Change, body: Printed, state: State | None) -> None:
     stored = state.objects.get(change.state_address) if state and change.action is not Action.CREATE else None
     sides = Sides()
     before, after = sides.of(body, stored.attributes if stored else None)
-    before = None if change.action is Action.CREATE else before
-    sensitive = (*sides.sensitive, *(stored.sensitive if stored else ()))
-    values = Values(before, None if change.action in LEAVING else after, sensitive)
+    if change.action is Action.CREATE:
+        before = None
+    if change.action in LEAVING:
+        after = None
+    sensitive = tuple(sides.sensitive)
+    if stored:
+        sensitive += stored.sensitive
+    values = Values(before, after, sensitive)
     change.load, change.may_hold_secrets = lambda: values, bool(sensitive)
-    change.forcing = tuple(dict.fromkeys(sides.forcing)) if change.action is Action.REPLACE else ()
+    if change.action is Action.REPLACE:
+        change.forcing = tuple(dict.fromkeys(sides.forcing))
 
 
 def read_change(lines: list[str], position: int, plan: Plan, state: State | None) -> int | None:
@@ -45,13 +58,18 @@ def read_change(lines: list[str], position: int, plan: Plan, state: State | None
             remarks.append(lines[position])
             position += 1
     opening = OPENING.match(lines[position]) if position < len(lines) else None
-    reader, body = BodyReader(lines, position + bool(opening)), Entry(kind="map", hides=opening is None)
+    if opening:
+        position += 1
+    reader, body = BodyReader(lines, position), Printed(kind="map", hides=opening is None)
     if opening is None or not opening[5]:
         reader.fill(body, "}")
     change = Change(header.address, header.action, lambda: Values(None, None))
     annotate(change, header, remarks)
     change.create_first = bool(opening and opening[1] in ("+/-", "+/."))
     _set_values(change, body, state)
-    (plan.drift if header.reason == "drift" else plan.changes)[change.address] = change
+    if header.is_drift:
+        plan.drift[change.address] = change
+    else:
+        plan.changes[change.address] = change
     plan.partial |= reader.incomplete
     return reader.position

@@ -42,11 +42,13 @@ def _check(plan: Plan, summaries: list[str]) -> None:
         plan.warnings.append(f"{plan.name} is partial: {lack}, so changes may be missing.")
 
 
-def _engine(text: str, is_modern: bool) -> EngineId:
+def _engine(text: str, is_legacy: bool) -> EngineId:
     version = parse_version(found[0]) if (found := _VERSION.search(text)) else ()
-    if not is_modern:
+    if is_legacy:
         return EngineId("terraform", version or (0, 11))
-    return EngineId("tofu" if _OPENTOFU.search(text) else "terraform" if "Terraform " in text else "", version)
+    if _OPENTOFU.search(text):
+        return EngineId("tofu", version)
+    return EngineId("terraform" if "Terraform " in text else "", version)
 
 
 def _read_one(
@@ -64,7 +66,8 @@ def _read_one(
         if after is not None and summaries:
             break
         if after is None:
-            summaries += [summary[1]] if (summary := _SUMMARY.match(line)) else []
+            if summary := _SUMMARY.match(line):
+                summaries.append(summary[1])
             recognised |= bool(_NOTHING_TO_DO.match(line))
             plan.errored |= bool(_ERRORED.search(line))
         if len(plan.changes) > MAX_INSTANCES:
@@ -87,8 +90,8 @@ def _read_again(lines: list[str], start: int, first: Plan, state: State) -> Plan
 
 def read_text(lines: list[str], name: str) -> list[Plan]:
     is_modern = any(read_header(line) or modern.OPENING.match(line) for line in lines)
-    nothing = not is_modern and not any(line.lstrip()[:1] in "-+~!<" and "." in line for line in lines)
-    engine = _engine("\n".join(lines), is_modern or nothing)
+    is_legacy = not is_modern and any(line.lstrip()[:1] in "-+~!<" and "." in line for line in lines)
+    engine = _engine("\n".join(lines), is_legacy)
     plans: dict[object, Plan] = {}
     position = 0
     while position < len(lines):

@@ -3,7 +3,7 @@
 import json
 from typing import TypeAlias
 
-from tftriage.readers.text.body import Entry
+from tftriage.readers.text.body import Printed
 from tftriage.values.diff import unmatched
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import CONCEALED, CONCEALED_NEW, ELIDED, OPAQUE, UNKNOWN, Blank, Plain, as_number, holds
@@ -12,11 +12,14 @@ Pair: TypeAlias = tuple[Plain, Plain]
 
 
 class Sides:
+    """Works out old and new values, and notes the forcing and the sensitive paths that it passes."""
+
     def __init__(self) -> None:
         self.forcing: list[AttrPath] = []
         self.sensitive: list[AttrPath] = []
 
-    def of(self, entry: Entry, stored: Plain, path: AttrPath = (), inherited: str = "") -> Pair:
+    def of(self, entry: Printed, stored: Plain, path: AttrPath = (), inherited: str = "") -> Pair:
+        """`inherited` is "+" or "-" inside something that is added or removed as a whole."""
         symbol = inherited or entry.symbol
         whole = symbol if symbol in ("+", "-") else ""
         if entry.forces:
@@ -24,10 +27,15 @@ class Sides:
         old, new = self._content(entry, None if whole == "+" else stored, path, whole)
         if entry.becomes:
             new = self.of(entry.becomes, None, path)[1]
-            new = CONCEALED_NEW if new is CONCEALED else new
-        return None if whole == "+" else old, None if whole == "-" and new is not UNKNOWN else new
+            if new is CONCEALED:
+                new = CONCEALED_NEW
+        if whole == "+":
+            return None, new
+        if whole == "-" and new is not UNKNOWN:
+            return old, None
+        return old, new
 
-    def _content(self, entry: Entry, stored: Plain, path: AttrPath, whole: str) -> Pair:
+    def _content(self, entry: Printed, stored: Plain, path: AttrPath, whole: str) -> Pair:
         if entry.value is CONCEALED:
             self.sensitive.append(path)
             old = CONCEALED if stored is None else stored
@@ -42,68 +50,78 @@ class Sides:
             return self._elements(entry.children, entry.hides, stored, path, whole)
         return self._members(entry, stored if isinstance(stored, dict) else None, path, whole)
 
-    def _members(self, entry: Entry, stored: dict[str, Plain] | None, path: AttrPath, whole: str) -> Pair:
+    def _members(self, entry: Printed, stored: dict[str, Plain] | None, path: AttrPath, whole: str) -> Pair:
         old: dict[str, Plain] = {}
         new: dict[str, Plain] = {}
-        blocks: dict[str, list[Entry]] = {}
+        blocks: dict[str, list[Printed]] = {}
         for child in entry.children:
             key = child.key or ""
             if child.kind == "block":
                 blocks.setdefault(key, []).append(child)
                 continue
             before, after = self.of(child, (stored or {}).get(key), (*path, key), whole)
-            old |= {} if child.symbol == "+" else {key: before}
-            new |= {} if child.symbol == "-" and after is None else {key: after}
+            if child.symbol != "+":
+                old[key] = before
+            if child.symbol != "-" or after is not None:
+                new[key] = after
         for key, group in blocks.items():
             old[key], new[key] = self._blocks(group, entry.hides, (stored or {}).get(key), (*path, key), whole)
         if entry.hides:
-            for key, value in ({ELIDED: OPAQUE} if stored is None else stored).items():
+            hidden = {ELIDED: OPAQUE} if stored is None else stored
+            for key, value in hidden.items():
                 if key not in old and key not in new:
                     old[key] = new[key] = value
         return old, new
 
-    def _blocks(self, group: list[Entry], hides: bool, stored: Plain, path: AttrPath, whole: str) -> Pair:
+    def _blocks(self, group: list[Printed], hides: bool, stored: Plain, path: AttrPath, whole: str) -> Pair:
         shown = [block for block in group if block.value is not UNKNOWN]
         if any(block.label is not None for block in shown):
-            labelled = [Entry(b.symbol, b.label, "map", b.value, children=b.children, hides=b.hides) for b in shown]
-            return self._members(Entry(children=labelled), stored if isinstance(stored, dict) else None, path, whole)
+            labelled = [Printed(b.symbol, b.label, "map", b.value, children=b.children, hides=b.hides) for b in shown]
+            return self._members(Printed(children=labelled), stored if isinstance(stored, dict) else None, path, whole)
         if len(shown) == 1 and isinstance(stored, dict):
             return self.of(shown[0], stored, path, whole)
         old, new = self._elements(shown, hides and bool(stored), stored, path, whole)
-        self.forcing += [path] if any(block.forces and block.value is UNKNOWN for block in group) else []
+        if any(block.forces and block.value is UNKNOWN for block in group):
+            self.forcing.append(path)
         return old, new if len(shown) == len(group) else UNKNOWN
 
-    def _elements(self, entries: list[Entry], hides: bool, stored: Plain, path: AttrPath, whole: str) -> Pair:
+    def _elements(self, entries: list[Printed], hides: bool, stored: Plain, path: AttrPath, whole: str) -> Pair:
         rest = dict(enumerate(stored)) if isinstance(stored, list) else {}
         can_fill = hides and isinstance(stored, list)
-        placed: list[tuple[float, Entry, Plain]] = []
+        placed: list[tuple[float, Printed, Plain]] = []
         for entry in entries:
             if entry.kind == "hidden" and can_fill:
                 continue
             position = None if entry.symbol == "+" else _closest(entry, rest)
-            order = position if can_fill and position is not None else (placed[-1][0] if placed else -1) + 1e-6
+            order = (placed[-1][0] if placed else -1) + 1e-6  # just after the one that was printed before it
+            if can_fill and position is not None:
+                order = position
             placed.append((order, entry, None if position is None else rest.pop(position)))
         if can_fill:
-            placed += [(position, Entry(value=value), None) for position, value in rest.items()]
+            placed += [(position, Printed(value=value), None) for position, value in rest.items()]
         old: list[Plain] = []
         new: list[Plain] = []
         for _, entry, counterpart in sorted(placed, key=lambda item: item[0]):
-            hidden = entry.kind == "hidden"
-            before, after = (OPAQUE, OPAQUE) if hidden else self.of(entry, counterpart, (*path, len(new)), whole)
-            old += [] if entry.symbol == "+" else [before]
-            new += [] if entry.symbol == "-" else [after]
+            before, after = OPAQUE, OPAQUE
+            if entry.kind != "hidden":
+                before, after = self.of(entry, counterpart, (*path, len(new)), whole)
+            if entry.symbol != "+":
+                old.append(before)
+            if entry.symbol != "-":
+                new.append(after)
         if can_fill and len(old) == len(new):
             new = _in_place_of_removed(old, new)
         return old, new
 
-    def _json(self, entry: Entry, stored: Plain, path: AttrPath, whole: str) -> Pair:
+    def _json(self, entry: Printed, stored: Plain, path: AttrPath, whole: str) -> Pair:
         try:
             parsed = json.loads(stored) if isinstance(stored, str) else None
         except ValueError:
             parsed = None
         inner = Sides()  # paths inside the document are no attribute paths
         old, new = inner.of(entry.children[0], parsed, path, whole) if entry.children else (OPAQUE, OPAQUE)
-        self.forcing += [path] if inner.forcing else []
+        if inner.forcing:
+            self.forcing.append(path)
         old_text = stored if parsed is not None and parsed == old else _json_text(old)
         return old_text, _json_text(new, indent=1 if entry.whitespace_only else None)
 
@@ -126,7 +144,7 @@ def _exact_text(texts: tuple[str, str], stored: Plain) -> Pair:
     return old, new
 
 
-def _closest(entry: Entry, candidates: dict[int, Plain]) -> int | None:
+def _closest(entry: Printed, candidates: dict[int, Plain]) -> int | None:
     """The stored element that a printed one shows."""
     if entry.kind == "scalar":
         same = (n for n, value in candidates.items() if value == entry.value or as_number(value) == entry.value)
@@ -144,4 +162,6 @@ def _in_place_of_removed(old: list[Plain], new: list[Plain]) -> list[Plain]:
     """Hidden neighbours do not tell where an added element goes; the place of a removed one is likeliest."""
     gone, come = unmatched(old, new), unmatched(new, old)
     arrivals = dict(zip(gone, come, strict=True))
-    return [new[arrivals[n]] if n in arrivals else value for n, value in enumerate(old)] if gone else new
+    if not arrivals:
+        return new
+    return [new[arrivals[n]] if n in arrivals else value for n, value in enumerate(old)]

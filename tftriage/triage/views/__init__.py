@@ -4,6 +4,7 @@ A view is read-only, and whatever it gives is already masked. Addresses and mark
 must be able to type them back. The one way to a secret is `ValuesView.reveal`.
 
 Most views are thin, and do their work when asked: a plan may have 500,000 instances, of which a person reads a few.
+Such views have no `repr`, since it would print the unmasked objects behind them.
 """
 
 from tftriage.causes.finding import Cause, Confidence

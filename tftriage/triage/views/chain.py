@@ -41,7 +41,7 @@ class HopKind(StrEnum):
     DEPENDS_ON = "depends_on"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class HopView:
     """One step of a chain: an instance or one of its attributes, or a local, variable or output on the way."""
 

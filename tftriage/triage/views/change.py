@@ -33,7 +33,7 @@ class IndexShift(NamedTuple):
     values_come_from: int | None  # the old index of the values that it is given
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class DifferenceView:
     """One attribute that the configuration asks to change, as against one that the provider computes."""
 
@@ -91,7 +91,7 @@ class DifferenceView:
         return place_of(self._difference.node)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class InstanceView:
     """An instance of the plan. If the plan changes it, it is a `ChangeView`."""
 
@@ -121,7 +121,7 @@ class InstanceView:
         return ValuesView(self._unit, self._change, [])
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class ChangeView(InstanceView):
     """A managed instance that the plan changes: why, how sure that is, and what is at risk."""
 

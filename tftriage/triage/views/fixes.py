@@ -13,7 +13,7 @@ from tftriage.model.address import Address
 from tftriage.model.change import Action
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class SuggestionView:
     """Marks that have been tried out, or steps to take by hand. Many changes may be given equal ones."""
 
@@ -57,7 +57,7 @@ class SuggestionView:
         return self._suggestion.helps
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class PredictionView:
     """What the next plan will do, with the marks applied."""
 

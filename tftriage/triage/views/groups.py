@@ -21,7 +21,7 @@ class Reach(NamedTuple):
     changed: int
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class GroupView:
     """One top-level cause, and every change that it reaches."""
 

@@ -30,7 +30,7 @@ class _Candidate(NamedTuple):
     draft: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Offers:
     """The marks that can be made on a row, which is one change or a heading over several."""
 

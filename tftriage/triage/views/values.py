@@ -1,6 +1,6 @@
 """An instance's values: old against new, and as the state holds them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tftriage.model.change import Action, Change
@@ -14,7 +14,7 @@ from tftriage.values.plain import ELIDED, Plain, leaves
 class SecretHandle:
     """Stands for one masked value, so that it can be asked for."""
 
-    _path: AttrPath
+    _path: AttrPath = field(repr=False)
 
 
 class ValuePair(NamedTuple):
@@ -43,7 +43,7 @@ class StoredView(NamedTuple):
     serial: int = 0
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class ValuesView:
     """The values of one instance. Every secret is masked, but for the one that was given to `reveal`."""
 

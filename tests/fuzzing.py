@@ -13,6 +13,7 @@ from functools import cache
 from support import SAMPLES, TESTS
 
 from tftriage.common.errors import TriageError
+from tftriage.common.limits import allow_deep_values
 from tftriage.fixes.marks import parse_mark
 from tftriage.model.address import parse_address
 from tftriage.reports.json_report import report
@@ -88,6 +89,7 @@ def open_and_report(path, data, chance):
     inputs = Inputs(content=data, default_journal=False)
     if (path.parent / "config").exists() and chance.random() < 0.5:
         inputs.config, inputs.state = path.parent / "config", path.parent / "terraform.tfstate"
+    allow_deep_values()  # as the command and the API do
     session = Session(inputs)
     assert report(session)["format_version"] and summary_lines(session) and markdown(session)
 

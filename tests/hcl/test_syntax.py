@@ -25,4 +25,4 @@ from hcl.declarations import declared, evaluate
 )
 def test_expressions(source, value):
     expr = declared(f'\ufeffresource "a_b" "c" {{\n  x = {source}\n  # after\n}}').body.value("x")
-    assert (evaluate(expr), expr.text) == (value, source.removeprefix("!!"))
+    assert (evaluate(expr), expr.text) == (value, source)

@@ -13,7 +13,7 @@ from tftriage.model.plan import EngineId
 from tftriage.values.conversion import as_string
 from tftriage.values.trail import Trail, Via, via
 from tftriage.values.types import STRING, Kind
-from tftriage.values.value import Elements, NotComputed, Value
+from tftriage.values.value import Elements, Invalid, NotComputed, Value
 
 
 @lru_cache(maxsize=256)
@@ -61,5 +61,7 @@ class CallSite:
         template = _template(name and posixpath.normpath(name), as_string(text))
         if template is None:
             raise NotComputed
+        if not template.free_names <= variables.keys():
+            raise Invalid(text.trail)  # even where it would never be read
         rendered = self.evaluate_template(template, Scope(self.scope.names, bound=variables))
         return rendered.through(self.place(Via.TEMPLATE)).also(via(text.trail, Via.FUNCTION))

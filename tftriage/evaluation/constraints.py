@@ -3,14 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tftriage.hcl import syntax as s
 from tftriage.hcl.parser import parse_expression
 from tftriage.values.conversion import convert
+from tftriage.values.refinement import refined
 from tftriage.values.trail import Via, via
-from tftriage.values.types import BOOL, DYNAMIC, NUMBER, STRING, Kind, Type, list_of, map_of, object_of, tuple_of
-from tftriage.values.value import Attributes, Elements, Invalid, Value
+from tftriage.values.types import (
+    BOOL,
+    DYNAMIC,
+    NUMBER,
+    STRING,
+    Kind,
+    Type,
+    list_of,
+    map_of,
+    object_of,
+    set_of,
+    tuple_of,
+)
+from tftriage.values.value import Attributes, Elements, Invalid, Unknown, Value
 
 # Terraform 0.11 had `list` and `map` with no element type, and later versions still read them.
 _NAMED = {"string": STRING, "number": NUMBER, "bool": BOOL, "list": list_of(DYNAMIC), "map": map_of(DYNAMIC)}
@@ -42,7 +55,10 @@ class Constraint:
             if len(parts) != len(data.items):
                 raise Invalid(value.shape)
             items = [part._with_defaults(item, evaluate) for part, item in zip(parts, data.items, strict=True)]
-            return value.holding(Elements(items, data.shape, is_stable=data.is_stable, is_loose=data.is_loose))
+            filled = value.holding(Elements(items, data.shape, is_stable=data.is_stable, is_loose=data.is_loose))
+            if data.kind is Kind.SET and self.type.kind is Kind.LIST:
+                return convert(filled, set_of(self.type.element))  # the defaults may reorder its members
+            return filled
         if isinstance(data, Attributes) and self.type.kind is Kind.MAP and data.is_complete:
             fields = {name: self.parts[0]._with_defaults(item, evaluate) for name, item in data.fields.items()}
             return value.holding(Attributes(fields, data.shape, is_stable=data.is_stable, is_loose=data.is_loose))
@@ -54,11 +70,22 @@ class Constraint:
         fields = {}
         for name, part in zip(self.type.names, self.parts, strict=True):
             given = data.get(name)
-            if name in self.defaults and (given is None or given.is_null):
-                given = evaluate(self.defaults[name]).also(via(given.trail if given else data.shape, Via.CHOICE))
+            if name in self.defaults:
+                given = _defaulted(given, self.defaults[name], data, evaluate)
             if given is not None:
                 fields[name] = part._with_defaults(given, evaluate)
         return Attributes(fields, data.shape, is_stable=data.is_stable)
+
+
+def _defaulted(given: Value | None, default: s.Expr, whole: Attributes, evaluate: Callable[[s.Expr], Value]) -> Value:
+    """An optional attribute that has a default. Even while it is unknown, it cannot turn out null."""
+    if given is None:
+        return evaluate(default).also(via(whole.shape, Via.CHOICE))
+    if given.is_null:
+        return evaluate(default).also(via(given.trail, Via.CHOICE))
+    if isinstance(given.data, Unknown) and given.kind is not Kind.DYNAMIC and not evaluate(default).is_null:
+        return refined(replace(given.data, not_null=True), given.trail)
+    return given
 
 
 ANY = Constraint(DYNAMIC)

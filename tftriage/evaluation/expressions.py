@@ -5,9 +5,10 @@ from typing import Any
 from unicodedata import normalize
 
 from tftriage.evaluation import operators
+from tftriage.evaluation.assembly import concatenated, keyed, undetermined
+from tftriage.evaluation.budget import Budget
 from tftriage.evaluation.calls import CallSite
-from tftriage.evaluation.conditionals import converted_arm, unknown_choice
-from tftriage.evaluation.functions.signature import LONGEST_STRING
+from tftriage.evaluation.conditionals import converted_arm, type_on_failure, unknown_choice
 from tftriage.evaluation.functions.table import call_function
 from tftriage.evaluation.provenance import Input, InputKind, Place
 from tftriage.evaluation.scope import Files, Scope
@@ -17,9 +18,8 @@ from tftriage.model.plan import EngineId
 from tftriage.values.conversion import as_bool, as_string, convert
 from tftriage.values.plain import UNKNOWN
 from tftriage.values.recorded import from_plain
-from tftriage.values.refinement import safe_prefix
 from tftriage.values.trail import Hop, Step, Trail, Via, merge, via
-from tftriage.values.types import PRIMITIVES, STRING, Kind
+from tftriage.values.types import BOOL, PRIMITIVES, SEQUENCES, STRING, Kind
 from tftriage.values.value import (
     Attributes,
     Elements,
@@ -29,10 +29,8 @@ from tftriage.values.value import (
     Unknown,
     Value,
     opaque,
-    undecided,
 )
 
-MOST_ITERATIONS = 150_000  # of the `for` loops in one argument, local or output
 _DEEPEST_TEMPLATE = 8
 _PER_INSTANCE = frozenset({"count", "each"})
 _WORTH_SHARING = (s.Call, s.Splat, s.For, s.Template, s.Mentions)
@@ -46,12 +44,15 @@ class Expressions:
 
     def __init__(self, engine: EngineId, files: Files, *, traces_inputs: bool = False) -> None:
         self._engine, self._files, self._traces_inputs = engine, files, traces_inputs
-        self._iterations = self._template_depth = 0
+        self._budget = Budget()
+        self._template_depth = self._watch_depth = 0
+        self._refines = not engine.version or engine.at_least(1, 6)
+        self._short_circuits = not engine.version or engine.at_least(1, 12 if engine.name == "terraform" else 10)
         self._too_costly: set[s.Expr] = set()
 
     def value(self, expr: s.Expr, scope: Scope) -> Value:
         """Never fails: what cannot be evaluated is opaque, and depends on all that it mentions."""
-        outer_iterations, self._iterations = self._iterations, 0
+        outer_budget, self._budget = self._budget, Budget()
         try:
             if expr in self._too_costly:
                 return self._given_up(expr, scope)
@@ -59,11 +60,11 @@ class Expressions:
         except Invalid as failure:
             return self._given_up(expr, scope).also(via(failure.trail, Via.OPAQUE))
         except NotComputed:
-            if self._iterations > MOST_ITERATIONS:
+            if self._budget.is_spent:
                 self._too_costly.add(expr)  # every other instance of its block would pay again
             return self._given_up(expr, scope)
         finally:
-            self._iterations = outer_iterations
+            self._budget = outer_budget
 
     def _given_up(self, expr: s.Expr, scope: Scope) -> Value:
         return opaque(*self._mentioned(expr, scope), operation=expr.text)
@@ -86,6 +87,29 @@ class Expressions:
         except Invalid:
             return self._given_up(expr, scope)
 
+    def _watched(self, expr: s.Expr, scope: Scope) -> Value:
+        """For a part whose errors are caught. Elsewhere, a plan shows that there were none, so we need not look."""
+        self._watch_depth += 1
+        try:
+            return self._evaluate(expr, scope)
+        finally:
+            self._watch_depth -= 1
+
+    def _despite_errors(self, expr: s.Expr, scope: Scope) -> Value:
+        """An arm or operand whose errors may not count. If it fails, the engine still has a type for it."""
+        try:
+            return self._watched(expr, scope)
+        except Invalid as failure:
+            trail = failure.trail
+        expr = s.ungrouped(expr)
+        if isinstance(expr, s.Sequence):
+            return Value(Elements([self._despite_errors(item, scope) for item in expr.items]))
+        if isinstance(expr, s.Mapping) and all(isinstance(pair.key, s.Literal) for pair in expr.pairs):
+            names = [as_string(self._evaluate(pair.key, scope)) for pair in expr.pairs]
+            values = [self._despite_errors(pair.value, scope) for pair in expr.pairs]
+            return Value(Attributes(dict(zip(names, values, strict=True))))
+        return Value(Unknown(type_on_failure(expr)), trail)
+
     def _evaluate(self, expr: s.Expr, scope: Scope) -> Value:
         if not isinstance(expr, _WORTH_SHARING):
             return self._computed(expr, scope)
@@ -101,11 +125,13 @@ class Expressions:
         try:
             value = _HANDLERS[type(expr)](self, expr, scope)
         except NotComputed:
-            if self._iterations > MOST_ITERATIONS:
+            if self._budget.is_spent:
                 raise
             return self._given_up(expr, scope)
         if isinstance(value.data, Opaque) and not value.data.operation:
             return value.holding(Opaque(expr.text, value.data.operands))
+        if isinstance(value.data, Unknown) and not self._refines:
+            return value.holding(Unknown(value.type))
         return value
 
     def _literal(self, expr: s.Literal, scope: Scope) -> Value:
@@ -154,16 +180,30 @@ class Expressions:
         return splat(self._evaluate(chain[0].target, scope), levels).through(Place(Via.SPLAT, expr, scope.names.path))
 
     def _operation(self, expr: s.Operation, scope: Scope) -> Value:
-        first = self._evaluate(expr.operands[0], scope)
-        if len(expr.operands) == 1:
-            return operators.unary(expr.operator, first)
-        if expr.operator not in ("&&", "||"):
-            return operators.binary(expr.operator, first, self._evaluate(expr.operands[1], scope))
-        first = self._truth(first)
-        if first.data is (expr.operator == "||"):
-            return Value(first.data, via(first.trail, Via.CHOICE))
-        second = self._tolerant if first.is_blank else self._evaluate
-        return operators.logical(expr.operator, first, self._truth(second(expr.operands[1], scope)))
+        if expr.operator in ("&&", "||"):
+            return self._logical(expr, scope)
+        operands = [self._evaluate(operand, scope) for operand in expr.operands]
+        if len(operands) == 1:
+            return operators.unary(expr.operator, self._truth(operands[0]) if expr.operator == "!" else operands[0])
+        return operators.binary(expr.operator, *operands)
+
+    def _logical(self, expr: s.Operation, scope: Scope) -> Value:
+        symbol, (left, right) = expr.operator, expr.operands
+        if not self._short_circuits:
+            first, second = (self._truth(self._evaluate(operand, scope)) for operand in expr.operands)
+            return operators.logical(symbol, first, second, short_circuits=False)
+        try:
+            first = self._evaluate(left, scope)
+        except Invalid:
+            second = self._evaluate(right, scope)
+            if not operators.settles(symbol, second):
+                raise
+            return operators.logical(symbol, self._despite_errors(left, scope), second)
+        is_settled = operators.settles(symbol, first)
+        if is_settled and not self._watch_depth:
+            return operators.logical(symbol, first, first)
+        evaluate = self._despite_errors if is_settled or first.is_blank else self._evaluate
+        return operators.logical(symbol, first, evaluate(right, scope))
 
     def _truth(self, value: Value) -> Value:
         """Terraform 0.11 takes 0 and 1 for false and true."""
@@ -173,18 +213,21 @@ class Expressions:
 
     def _conditional(self, expr: s.Conditional, scope: Scope) -> Value:
         condition = self._evaluate(expr.condition, scope)
+        if isinstance(condition.data, Opaque):
+            return opaque(condition, self._tolerant(expr.if_true, scope), self._tolerant(expr.if_false, scope))
         if condition.is_blank:
-            arms = self._tolerant(expr.if_true, scope), self._tolerant(expr.if_false, scope)
-            return opaque(condition, *arms) if isinstance(condition.data, Opaque) else unknown_choice(condition, *arms)
+            arms = self._despite_errors(expr.if_true, scope), self._despite_errors(expr.if_false, scope)
+            return unknown_choice(condition, *arms)
         arm, other = (expr.if_true, expr.if_false) if as_bool(self._truth(condition)) else (expr.if_false, expr.if_true)
         chosen_by = via(condition.trail, Via.CHOICE)
         try:
             taken = self._evaluate(arm, scope)
         except Invalid as failure:
             raise Invalid(merge((failure.trail, chosen_by))) from None
-        # No arm turns a string into anything else, so the other one need not be evaluated.
-        if taken.kind is not Kind.STRING and not isinstance(taken.data, Opaque) and not self._engine.legacy:
-            taken = converted_arm(taken, self._tolerant(other, scope))
+        # No arm turns a string into anything else, so the other one matters only if a mismatch would be caught.
+        is_needed = taken.kind is not Kind.STRING or self._watch_depth
+        if is_needed and not isinstance(taken.data, Opaque) and not self._engine.legacy:
+            taken = converted_arm(taken, self._despite_errors(other, scope))
         return taken.also(chosen_by)
 
     def _sequence(self, expr: s.Sequence, scope: Scope) -> Value:
@@ -195,7 +238,7 @@ class Expressions:
         keys = [self._evaluate(pair.key, scope) for pair in expr.pairs]
         values = [self._evaluate(pair.value, scope) for pair in expr.pairs]
         if any(key.is_blank for key in keys):
-            return _undetermined(keys, values)
+            return undetermined(keys, values)
         fields = {
             as_string(key): value.also(via(key.trail, Via.CHOICE)) for key, value in zip(keys, values, strict=True)
         }
@@ -204,19 +247,18 @@ class Expressions:
 
     def _for(self, expr: s.For, scope: Scope) -> Value:
         collection = self._evaluate(expr.collection, scope)
+        if collection.kind in PRIMITIVES:
+            raise Invalid(collection.trail)
         if collection.is_blank:
             mentioned = [value for part in expr.children[1:] for value in self._mentioned(part, scope)]
-            return _undetermined([collection], mentioned)
+            return undetermined([collection], mentioned)
         rows: list[tuple[Value, Value]] = []
         deciding: list[Value] = []  # the conditions and keys
         is_determined = True
-        for key, item in collection.pairs():
-            self._iterations += 1
-            if self._iterations > MOST_ITERATIONS:
-                raise NotComputed
+        for key, item in self._budget.turns(collection.pairs()):
             inner = scope.binding({expr.key_name: key, expr.value_name: item})
             if expr.condition:
-                wanted = self._evaluate(expr.condition, inner)
+                wanted = convert(self._evaluate(expr.condition, inner), BOOL)
                 deciding.append(wanted)
                 if wanted.is_blank:
                     is_determined = False
@@ -229,29 +271,15 @@ class Expressions:
                 is_determined = is_determined and not key.is_blank
             rows.append((key, evaluate(expr.value, inner)))
         if not is_determined:
-            return _undetermined(deciding, [value for _, value in rows]).also(collection.shape)
+            return undetermined(deciding, [value for _, value in rows]).also(collection.shape)
         shape = merge([collection.shape, *(via(value.trail, Via.CHOICE) for value in deciding)])
         if expr.key:
-            return _keyed(rows, shape, is_grouped=expr.grouped)
+            return keyed(rows, shape, is_grouped=expr.grouped)
         is_stable = isinstance(collection.data, Elements) and collection.data.is_stable and not expr.condition
         return Value(Elements([value for _, value in rows], shape, is_stable=is_stable))
 
     def _template(self, expr: s.Template, scope: Scope) -> Value:
-        parts = [convert(self._evaluate(part, scope), STRING) for part in expr.parts]
-        trail = merge(part.trail for part in parts)
-        known = []
-        for part in parts:
-            if part.is_blank:
-                break
-            known.append(as_string(part))
-        if sum(map(len, known)) > LONGEST_STRING:
-            raise NotComputed
-        text = normalize("NFC", "".join(known))
-        if len(known) == len(parts):
-            return Value(text, trail)
-        if any(isinstance(part.data, Unknown) for part in parts):
-            return Value(Unknown(STRING, not_null=True, prefix=safe_prefix(text)), trail)
-        return opaque(*parts)
+        return concatenated([self._evaluate(part, scope) for part in expr.parts])
 
     def _mentions(self, expr: s.Mentions, scope: Scope) -> Value:
         operands = tuple(value for reference in expr.references for value in self._mentioned(reference, scope))
@@ -264,18 +292,21 @@ class Expressions:
         arguments = [self._evaluate(argument, scope) for argument in expr.arguments]
         if expr.expand_last and arguments:
             expanded = arguments.pop()
-            if expanded.is_blank:
-                return _undetermined([expanded], arguments)
+            if expanded.is_blank and expanded.kind in (*SEQUENCES, Kind.DYNAMIC):
+                return undetermined([expanded], arguments)
             arguments += expanded.elements()
             how_many = via(expanded.shape, Via.CHOICE)
         else:
             how_many = None
         site = CallSite(expr, scope, self._engine, self._files, self._traces_inputs, self._rendered)
         try:
-            return call_function(expr.name, arguments, site).also(how_many)
+            result = call_function(expr.name, arguments, site)
         except Invalid as failure:
             causes = [failure.trail, how_many, *(argument.deep for argument in arguments)]
             raise Invalid(merge(causes)) from None
+        if scope.bound and isinstance(result.data, Elements):
+            self._budget.spend_on_elements(len(result.data.items))
+        return result.also(how_many)
 
     def _rendered(self, template: s.Expr, scope: Scope) -> Value:
         if self._template_depth >= _DEEPEST_TEMPLATE:
@@ -288,20 +319,25 @@ class Expressions:
 
     def _attempt(self, expr: s.Call, scope: Scope) -> Value:
         """`try` and `can`. The result also depends on whatever made the earlier options fail."""
+        if expr.expand_last:
+            raise NotComputed
+        if expr.name == "can" and len(expr.arguments) != 1:
+            raise Invalid
         failed: Trail | None = None
         for position, option in enumerate(expr.arguments):
             try:
-                value = self._evaluate(option, scope)
+                value = self._watched(option, scope)
             except Invalid as failure:
                 failed = merge((failed, via(failure.trail, Via.CHOICE)))
                 continue
             later = expr.arguments[position + 1 :]
             if value.blank is UNKNOWN:  # the engine will not vouch for a value with any unknown part
                 return self._unvouched(expr, value, scope).also(failed)
-            if isinstance(value.data, Opaque):  # it may be a failure that we cannot see
+            # An opaque value may be a failure that we cannot see.
+            if isinstance(value.data, Opaque) or (expr.name == "can" and value.has_opaque):
                 return opaque(value, *(self._tolerant(other, scope) for other in later)).also(failed)
             if expr.name == "can":
-                return Value(True, via(merge((value.trail, failed)), Via.CHOICE))
+                return Value(True, via(merge((value.deep, failed)), Via.CHOICE))
             return value.also(failed)
         if expr.name == "try":
             raise Invalid(failed)
@@ -313,29 +349,11 @@ class Expressions:
             trail = Hop(Place(Via.SPREAD, expr, scope.names.path, expr.name), trail)
         if value.is_blank and value.kind not in PRIMITIVES:
             trail = via(trail, Via.UNDECIDED)  # the engine may know its type, and so know that the option fails
-        return Value(operators.UNKNOWN_BOOL if expr.name == "can" else Unknown(), via(trail, Via.CHOICE))
+        return Value(Unknown(BOOL) if expr.name == "can" else Unknown(), via(trail, Via.CHOICE))
 
 
 def _is_name(expr: s.Expr, name: str) -> bool:
     return isinstance(expr, s.Name) and expr.name == name
-
-
-def _undetermined(deciding: list[Value], parts: list[Value]) -> Value:
-    """A collection whose length or keys depend on something blank."""
-    if any(isinstance(value.data, Unknown) for value in deciding):
-        return undecided(Unknown(), *deciding, *parts)
-    return opaque(*deciding, *parts)
-
-
-def _keyed(rows: list[tuple[Value, Value]], shape: Trail | None, *, is_grouped: bool) -> Value:
-    groups: dict[str, list[Value]] = {}
-    for key, value in rows:
-        groups.setdefault(as_string(key), []).append(value.also(via(key.trail, Via.CHOICE)))
-    if is_grouped:
-        return Value(Attributes({name: Value(Elements(group, shape)) for name, group in groups.items()}, shape))
-    if len(groups) < len(rows):
-        raise Invalid(shape)
-    return Value(Attributes({name: group[0] for name, group in groups.items()}, shape, is_stable=True))
 
 
 _HANDLERS: dict[type, Callable[[Expressions, Any, Scope], Value]] = {

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from decimal import Decimal
 from fractions import Fraction
 from math import trunc
 
@@ -9,7 +10,7 @@ from tftriage.values.conversion import as_bool, as_integer, as_number, as_string
 from tftriage.values.equality import Equality, equals
 from tftriage.values.numbers import Float64, Number, calculate
 from tftriage.values.trail import Trail, Via, merge, via
-from tftriage.values.types import BOOL, NUMBER, PRIMITIVES, Kind
+from tftriage.values.types import BOOL, NUMBER, PRIMITIVES, STRING, Kind, Type
 from tftriage.values.value import (
     Attributes,
     Elements,
@@ -29,7 +30,6 @@ _ARITHMETIC: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
-    "%": lambda left, right: left - right * trunc(left / right),
 }
 _ON_INTEGERS: dict[str, Callable[[int, int], int]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
@@ -39,28 +39,37 @@ _COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
     ">=": operator.ge,
 }
 _SMALL = 2**128  # integers below this need no rounding
-_LARGEST = 10**1000
+_LARGEST_EXPONENT = 1000
 
 
 def _of(*operands: Value) -> Trail | None:
     return via(merge(operand.deep for operand in operands), Via.FUNCTION)
 
 
+def _operand(value: Value, wanted: Type) -> Value:
+    if type(value.data) is int and wanted is NUMBER:
+        return value
+    if value.is_null:
+        raise Invalid(value.trail)
+    return convert(value, wanted)
+
+
 def unary(symbol: str, operand: Value) -> Value:
+    operand = _operand(operand, BOOL if symbol == "!" else NUMBER)
     if isinstance(operand.data, Opaque):
         return opaque(operand)
     if isinstance(operand.data, Unknown):
-        return Value(Unknown(BOOL if symbol == "!" else NUMBER, not_null=True), _of(operand))
+        return Value(Unknown(operand.type, not_null=True), _of(operand))
     if symbol == "!":
         return Value(not as_bool(operand), _of(operand))
-    return binary("-", Value(0), operand)
+    return Value(arithmetic("*", -1, as_number(operand)), _of(operand))
 
 
 def binary(symbol: str, left: Value, right: Value) -> Value:
     """Any operator but `&&` and `||`."""
     if symbol in ("==", "!="):
         return _equality(left, right, wanted=symbol == "==")
-    left, right = convert(left, NUMBER), convert(right, NUMBER)
+    left, right = _operand(left, NUMBER), _operand(right, NUMBER)
     if symbol in _COMPARISONS:
         return _comparison(_COMPARISONS[symbol], left, right)
     if isinstance(left.data, Unknown) or isinstance(right.data, Unknown):
@@ -71,16 +80,24 @@ def binary(symbol: str, left: Value, right: Value) -> Value:
 
 
 def arithmetic(symbol: str, left: Number, right: Number) -> Number:
+    """Raises NotComputed for the infinities and the negative zero that the engine has and we do not."""
+    if symbol in "*/" and 0 in (left, right) and min(left, right) < 0:
+        raise NotComputed
     if isinstance(left, int) and isinstance(right, int) and abs(left) < _SMALL and abs(right) < _SMALL:
         if symbol in _ON_INTEGERS:
             return _ON_INTEGERS[symbol](left, right)
-        if symbol == "%" and left >= 0 and right > 0:
-            return left % right
-    if (symbol in "/%" and right == 0) or not (-_LARGEST < left < _LARGEST and -_LARGEST < right < _LARGEST):
-        raise NotComputed  # the engine has infinities, and we do not
-    if isinstance(left, Float64) or isinstance(right, Float64):
+        if left >= 0 and right > 0 and (symbol == "%" or left % right == 0):
+            return left % right if symbol == "%" else left // right
+    if (symbol == "/" and right == 0) or isinstance(left, Float64) or isinstance(right, Float64):
         raise NotComputed
-    return calculate(_ARITHMETIC[symbol], left, right)
+    if any(abs(Decimal(number).adjusted()) > _LARGEST_EXPONENT for number in (left, right)):
+        raise NotComputed
+    if symbol != "%":
+        return calculate(_ARITHMETIC[symbol], left, right)
+    if right == 0:
+        return left
+    times = trunc(calculate(operator.truediv, left, right))
+    return calculate(operator.sub, left, calculate(operator.mul, right, times))
 
 
 def _equality(left: Value, right: Value, *, wanted: bool) -> Value:
@@ -114,18 +131,25 @@ def _comparison(holds: Callable[[Number, Number], bool], left: Value, right: Val
     return undecided(UNKNOWN_BOOL, left, right)
 
 
-def logical(symbol: str, left: Value, right: Value) -> Value:
-    """`&&` or `||`. One operand can settle it, whatever the other is."""
-    settling = symbol == "||"
+def settles(symbol: str, operand: Value) -> bool:
+    """Whether this operand of `&&` or `||` decides the result, whatever the other is. Null counts as false."""
+    return not operand.is_blank and (convert(operand, BOOL).data is True) == (symbol == "||")
+
+
+def logical(symbol: str, left: Value, right: Value, *, short_circuits: bool = True) -> Value:
+    """`&&` or `||`."""
     operands = [convert(left, BOOL), convert(right, BOOL)]
+    is_unknown = any(isinstance(operand.data, Unknown) for operand in operands)
     for operand in operands:
-        if operand.data is settling:
-            return Value(settling, via(operand.trail, Via.CHOICE))
-    if any(isinstance(operand.data, Opaque) for operand in operands):
+        if short_circuits and settles(symbol, operand):
+            return Value(symbol == "||", via(operand.trail, Via.CHOICE))
+    if any(isinstance(operand.data, Opaque) for operand in operands) and (short_circuits or not is_unknown):
         return opaque(*operands)
-    if any(operand.is_blank for operand in operands):
-        return Value(UNKNOWN_BOOL, via(_of(*operands), Via.CHOICE))
-    return Value(as_bool(left) and as_bool(right) and not settling, via(_of(*operands), Via.CHOICE))
+    trail = via(_of(*operands), Via.CHOICE)
+    if is_unknown:
+        return Value(UNKNOWN_BOOL, trail)
+    truths = [as_bool(operand) for operand in operands]
+    return Value(any(truths) if symbol == "||" else all(truths), trail)
 
 
 def attribute(target: Value, name: str) -> Value:
@@ -148,8 +172,16 @@ def attribute(target: Value, name: str) -> Value:
 
 
 def index(target: Value, key: Value) -> Value:
-    if target.is_null or key.is_null or target.kind is Kind.SET or target.kind in PRIMITIVES:
+    if target.is_null or key.is_null:
         raise Invalid(merge((target.trail, key.trail)))
+    if isinstance(key.data, Unknown) and key.kind is Kind.DYNAMIC:
+        return Value(Unknown(), via(merge((key.trail, target.deep)), Via.CHOICE))
+    if target.kind is Kind.SET or target.kind in PRIMITIVES:
+        raise Invalid(target.trail)
+    if target.kind is not Kind.DYNAMIC:
+        key = convert(key, NUMBER if target.kind in (Kind.LIST, Kind.TUPLE) else STRING)
+    elif isinstance(target.data, Unknown):
+        return Value(Unknown(), merge((target.trail, via(key.deep, Via.CHOICE))))
     if isinstance(key.data, Unknown):
         element = target.type.element if target.kind in (Kind.LIST, Kind.MAP) else Unknown().type
         return Value(Unknown(element), via(merge((key.trail, target.deep)), Via.CHOICE))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tftriage.evaluation import operators
 from tftriage.values.refinement import refined, size_range
 from tftriage.values.trail import Via, via
-from tftriage.values.types import DYNAMIC, SEQUENCES, Kind, Type, list_of, tuple_of
+from tftriage.values.types import SEQUENCES, Kind, list_of, tuple_of
 from tftriage.values.value import Elements, Invalid, Opaque, Unknown, Value, opaque, undecided
 
 # The attribute names and index keys that follow one `[*]`.
@@ -31,7 +31,7 @@ def splat(source: Value, levels: Sequence[Steps]) -> Value:
     items = [_followed(item, levels) for item in source.elements()]
     if data.kind is Kind.TUPLE:
         return Value(Elements(items, source.shape, is_stable=data.is_stable, is_loose=data.is_loose))
-    element = items[0].type if items else _followed_type(data.element_type, levels)
+    element = (items[0] if items else _followed(Value(Unknown(data.element_type)), levels)).type
     return Value(Elements(items, source.shape, Kind.LIST, element, is_stable=data.is_stable, is_loose=data.is_loose))
 
 
@@ -39,13 +39,6 @@ def _followed(item: Value, levels: Sequence[Steps]) -> Value:
     for step in levels[0]:
         item = operators.attribute(item, step) if isinstance(step, str) else operators.index(item, step)
     return splat(item, levels[1:]) if len(levels) > 1 else item
-
-
-def _followed_type(element: Type, levels: Sequence[Steps]) -> Type:
-    try:
-        return _followed(Value(Unknown(element)), levels).type
-    except Invalid:
-        return DYNAMIC
 
 
 def _of_unknown(source: Value, levels: Sequence[Steps]) -> Value:

@@ -14,6 +14,7 @@ from tftriage.hcl.template import build_template
 from tftriage.values.plain import as_number
 
 _CONSTANTS = {"true": True, "false": False, "null": None}
+_NEGATIONS = re.compile(r"!(?:\s*!)+")
 _DOTTED_NAMES = re.compile(rf"{IDENTIFIER}(?:\.{IDENTIFIER})+")
 
 
@@ -152,7 +153,12 @@ class _Converter:
         return s.Call(*self.span(node), name, arguments, given is not None and _has_token(given, "..."))
 
     def _unary_op(self, node: Any, parts: list[Any]) -> s.Expr:
-        return s.Operation(*self.span(node), str(node.children[0]), [self.expression(parts[0])])
+        operator, expr = str(node.children[0]), self.expression(parts[0])
+        file, start, end = self.span(node)
+        repeats = _NEGATIONS.match(file.text, start)
+        if repeats and repeats[0].count("!") % 2 == 0:
+            expr = s.Operation(file, repeats.end() - 1, end, operator, [expr])
+        return s.Operation(file, start, end, operator, [expr])
 
     # The library lets these two run on over the newlines that follow, so their ends come from their last parts.
     def _binary_op(self, node: Any, parts: list[Any]) -> s.Expr:

@@ -11,7 +11,7 @@ _TOKEN = re.compile(
       | (?P<quote>")
       | (?P<open>[(\[]|\{(?:\s*for\s+\w)?)
       | (?P<close>[)\]}])
-      | (?P<other>\n|::|!\s*!|\ufeff|[^\x00-\x7f])""",
+      | (?P<other>\n|::|!(?:\s*!)+|\ufeff|[^\x00-\x7f])""",
     re.DOTALL | re.VERBOSE,
 )
 _IN_STRING = re.compile(r'\\.|\$\$\{|%%\{|[$%]\{|["\n]')
@@ -45,7 +45,9 @@ def simplified(file: SourceFile, start: int, end: int, *, in_brackets: bool) -> 
             skips_newlines = skips_newlines[:-1] or skips_newlines
         elif token == "\n":
             token = " " if skips_newlines[-1] else token
-        elif match["comment"] or token[0] in "!\ufeff":
+        elif token[0] == "!":
+            token = "!".ljust(len(token))  # the library takes only one
+        elif match["comment"] or token == "\ufeff":
             token = " " * len(token)
         else:
             token = "_" * len(token)  # `::` or a letter outside ASCII: part of a name

@@ -1,17 +1,35 @@
 """Converting a value to a type, as the engine does for variables, function arguments and the arms of a conditional."""
 
-from dataclasses import replace
 from decimal import Decimal
 
-from tftriage.values.numbers import Number, number_text, parse_number
+from tftriage.values.numbers import Number, is_exotic_number, number_text, parse_number
+from tftriage.values.plain import UNKNOWN
+from tftriage.values.refinement import refined, size_range
 from tftriage.values.sets import make_set
 from tftriage.values.trail import Via, via
-from tftriage.values.types import BOOL, MAPPINGS, NUMBER, PRIMITIVES, SEQUENCES, STRING, Kind, Type, unify
+from tftriage.values.types import (
+    BOOL,
+    COLLECTIONS,
+    DYNAMIC,
+    MAPPINGS,
+    NUMBER,
+    PRIMITIVES,
+    SEQUENCES,
+    STRING,
+    Kind,
+    Type,
+    element_type,
+    is_convertible,
+    list_of,
+    resolved,
+    unify,
+)
 from tftriage.values.value import (
     Attributes,
     Container,
     Elements,
     Invalid,
+    NotComputed,
     Null,
     Opaque,
     Unknown,
@@ -27,10 +45,8 @@ def convert(value: Value, wanted: Type) -> Value:
     data = value.data
     if wanted.kind is Kind.DYNAMIC or isinstance(data, Opaque):
         return value
-    if isinstance(data, Null):
-        return value.holding(Null(wanted.without_optional))
-    if isinstance(data, Unknown):
-        return value.holding(_unknown_as(data, wanted, value))
+    if isinstance(data, (Null, Unknown)):
+        return _valueless_as(value, data, wanted)
     if isinstance(data, Elements) and wanted.kind in SEQUENCES:
         return _sequence_as(value, data, wanted)
     if isinstance(data, Attributes) and wanted.kind in MAPPINGS:
@@ -49,53 +65,72 @@ def _primitive_as(value: Value, data: bool | Number | str, wanted: Type) -> Valu
     elif wanted.kind is Kind.STRING:
         converted = str(data).lower() if isinstance(data, bool) else number_text(data)
     if converted is None:
+        if wanted.kind is Kind.NUMBER and isinstance(data, str) and is_exotic_number(data):
+            return opaque(value, operation="number")
         raise Invalid(value.trail)
     return Value(converted, value.trail)
 
 
-def _unknown_as(unknown: Unknown, wanted: Type, value: Value) -> Unknown:
-    have = unknown.type
-    if have == wanted:
-        return unknown
-    if unify([Type(have.kind), Type(wanted.kind)]) is None:
+def _valueless_as(value: Value, data: Null | Unknown, wanted: Type) -> Value:
+    """Of a null or an unknown, only the type is converted."""
+    if data.type == wanted:
+        return value
+    if not is_convertible(data.type, wanted):
         raise Invalid(value.trail)
-    result = Unknown(_resolved(wanted.without_optional, have), unknown.not_null)
-    if wanted.kind in PRIMITIVES or wanted.kind in (Kind.TUPLE, Kind.OBJECT) or have.kind is Kind.DYNAMIC:
-        return result
-    least, most = unknown.least, unknown.most
-    if have.kind in (Kind.TUPLE, Kind.OBJECT):
-        least = most = len(have.parts)
-    if wanted.kind is Kind.SET and least:
+    result = resolved(wanted, data.type)
+    if isinstance(data, Null):
+        return value.holding(Null(result, data.is_loose and result.has_dynamic))
+    if result.kind not in COLLECTIONS or data.type.kind is Kind.DYNAMIC:
+        return value.holding(Unknown(result, data.not_null))
+    least, most = size_range(value)
+    if result.kind is Kind.SET and least:
         least = 1  # members may turn out equal
-    return replace(result, least=least, most=most)
-
-
-def _resolved(wanted: Type, have: Type) -> Type:
-    """`list(any)` and the like, with the element type that the value brings."""
-    if wanted.kind in (Kind.LIST, Kind.SET, Kind.MAP) and wanted.element.kind is Kind.DYNAMIC and have.parts:
-        return Type(wanted.kind, (unify(have.parts) or wanted.element,))
-    return wanted
-
-
-def unified(items: list[Value], wanted: Type) -> tuple[list[Value], Type]:
-    """The elements of a collection, converted to `wanted` and then, where that says `any`, to one type."""
-    items = [convert(item, wanted) for item in items]
-    if not items or not wanted.has_dynamic:
-        return items, wanted.without_optional
-    common = unify(item.type for item in items)
-    if common is None:
-        if any(has_loose_type(item) for item in items):
-            return items, wanted.without_optional  # the engine knows their real types, which may well fit
-        raise Invalid
-    return [item if item.type == common else convert(item, common) for item in items], common
+    return refined(Unknown(result, data.not_null, "", least or None, most), value.trail)
 
 
 def has_loose_type(value: Value) -> bool:
-    """Whether the engine's type for it may differ from ours."""
-    data = value.data
-    if isinstance(data, Container):
-        return data.is_loose or any(has_loose_type(item) for item in data.contents())
-    return isinstance(data, Opaque)
+    """Whether the engine's type for it may differ from ours. It often has one for an unknown where we do not."""
+    return value.has_loose or (value.blank is UNKNOWN and value.type.has_dynamic)
+
+
+def _collected(data: Elements | Attributes, wanted: Type) -> tuple[list[Value], Type]:
+    """The contents as the elements of the collection `wanted`, and the one type that they then have."""
+    items = list(data.contents())
+    if not items:
+        if not is_convertible(data.type, wanted):
+            raise Invalid(data.shape)
+        return items, resolved(wanted, data.type).element
+    if not wanted.element.has_dynamic:
+        return [convert(item, wanted.element) for item in items], wanted.element.without_optional
+    try:
+        items, element = _of_one_type(items, wanted)
+    except Invalid:
+        if not any(map(has_loose_type, items)):
+            raise
+        # The engine knows their real types, which may well fit.
+        return [convert(item, wanted.element) for item in items], wanted.element.without_optional
+    if element in (NUMBER, BOOL) and data.has_opaque:
+        # If an opaque one is a string, then so are the others.
+        return [item if item.is_blank else opaque(item, operation="element") for item in items], DYNAMIC
+    return items, element
+
+
+def _of_one_type(items: list[Value], wanted: Type) -> tuple[list[Value], Type]:
+    """Converts the elements, and then settles each `any` on a type that all of them share."""
+    element = element_type((item.type for item in items), wanted)
+    if element is None:
+        raise Invalid
+    items = [item if item.type == element else convert(item, element) for item in items]
+    if len({item.type for item in items}) > 1 and wanted.kind is not Kind.SET:
+        element = unify(item.type for item in items)
+        if element is None:
+            raise Invalid
+        items = [convert(item, element) for item in items]
+    types = {item.type for item in items} - {DYNAMIC}
+    if len(types) > 1:
+        raise Invalid
+    element = types.pop() if types else DYNAMIC
+    return [convert(item, element) if item.kind is Kind.DYNAMIC else item for item in items], element
 
 
 def _sequence_as(value: Value, data: Elements, wanted: Type) -> Value:
@@ -103,19 +138,21 @@ def _sequence_as(value: Value, data: Elements, wanted: Type) -> Value:
         if data.kind is not Kind.TUPLE or len(data.items) != len(wanted.parts):
             raise Invalid(value.shape)
         items = [convert(item, part) for item, part in zip(data.items, wanted.parts, strict=True)]
-        return value.holding(Elements(items, data.shape, is_stable=data.is_stable))
-    if data.kind is wanted.kind and not data.is_loose and wanted.element in (data.element_type, Type(Kind.DYNAMIC)):
+        return value.holding(Elements(items, data.shape, is_stable=data.is_stable, is_loose=data.is_loose))
+    if data.kind is wanted.kind and not data.is_loose and wanted.element in (data.element_type, DYNAMIC):
         return value
     if wanted.kind is Kind.LIST and not data.has_known_length:
-        return Value(Unknown(_resolved(wanted.without_optional, data.type)), via(value.deep, Via.CHOICE))
+        if not is_convertible(data.type, wanted):
+            raise Invalid(value.trail)
+        return Value(Unknown(list_of(data.element_type)), via(value.deep, Via.CHOICE))
     if wanted not in data.conversions:
-        items, element = unified(data.items, wanted.element)
-        if not items and data.kind is not Kind.TUPLE:
-            element = _resolved(Type(wanted.kind, (element,)), data.type).element
+        items, element = _collected(data, wanted)
         if wanted.kind is Kind.SET:
             data.conversions[wanted] = make_set(items, element, data.shape)
         else:
-            data.conversions[wanted] = Value(Elements(items, data.shape, Kind.LIST, element, is_stable=data.is_stable))
+            is_loose = data.is_loose and not items and element.has_dynamic  # no element tells its type
+            converted = Elements(items, data.shape, Kind.LIST, element, is_stable=data.is_stable, is_loose=is_loose)
+            data.conversions[wanted] = Value(converted)
     return value.part(data.conversions[wanted])
 
 
@@ -125,13 +162,11 @@ def _mapping_as(value: Value, data: Attributes, wanted: Type) -> Value:
             fields = {name: _attribute_as(value, data, name, wanted) for name in wanted.names}
             data.conversions[wanted] = Value(Attributes(fields))
         elif data.is_complete:
-            items, element = unified(list(data.fields.values()), wanted.element)
-            if not items and data.kind is Kind.MAP:
-                element = _resolved(Type(Kind.MAP, (element,)), data.type).element
+            items, element = _collected(data, wanted)
             fields = dict(zip(data.fields, items, strict=True))
-            data.conversions[wanted] = Value(
-                Attributes(fields, data.shape, Kind.MAP, element, is_stable=data.is_stable)
-            )
+            is_loose = data.is_loose and not items and element.has_dynamic
+            converted = Attributes(fields, data.shape, Kind.MAP, element, is_stable=data.is_stable, is_loose=is_loose)
+            data.conversions[wanted] = Value(converted)
         else:
             return opaque(value, operation="map")
     return value.part(data.conversions[wanted])
@@ -157,6 +192,8 @@ def as_string(value: Value) -> str:
 
 def as_number(value: Value) -> Number:
     data = convert(value, NUMBER).data
+    if isinstance(data, Opaque) and not value.is_blank:
+        raise NotComputed
     if not isinstance(data, (int, Decimal)):
         raise Invalid(value.trail)
     return data

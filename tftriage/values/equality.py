@@ -1,10 +1,9 @@
 """HCL's `==`, which compares types too. For what a provider may take to be the same, see `spelling.py`."""
 
-from decimal import Decimal
 from enum import Enum
 
-from tftriage.values.conversion import has_loose_type
-from tftriage.values.types import PRIMITIVES, Kind
+from tftriage.values.refinement import size_range
+from tftriage.values.types import PRIMITIVES, Kind, conforms
 from tftriage.values.value import Attributes, Container, Elements, Null, Opaque, Unknown, Value
 
 
@@ -43,29 +42,33 @@ def _rules_out(unknown: Unknown, other: Value) -> bool:
         return unknown.not_null
     if unknown.type.kind is Kind.DYNAMIC:
         return False
-    is_primitive = unknown.type.kind in PRIMITIVES or other.kind in PRIMITIVES
-    is_open = has_loose_type(other) or unknown.type.has_dynamic or other.type.has_dynamic
-    if (is_primitive or not is_open) and unknown.type != other.type:
+    if unknown.type.kind in PRIMITIVES or not other.has_loose:
+        if not conforms(other.type, unknown.type):
+            return True
+    elif other.kind in PRIMITIVES:
         return True
     if isinstance(data, str):
         return not data.startswith(unknown.prefix)
-    if isinstance(data, Elements) and not data.has_known_length:
-        return False
-    size = data if isinstance(data, (int, Decimal)) else len(other.plain)
-    is_below = unknown.least is not None and size < unknown.least
-    return is_below or (unknown.most is not None and size > unknown.most)
+    least, most = size_range(other)
+    is_below = unknown.least is not None and most is not None and most < unknown.least
+    return is_below or (unknown.most is not None and least is not None and least > unknown.most)
+
+
+def _has_untyped_unknown(value: Value) -> bool:
+    if isinstance(value.data, Container):
+        return value.blank is not None and any(map(_has_untyped_unknown, value.data.contents()))
+    return isinstance(value.data, Unknown) and value.type.has_dynamic
 
 
 def _containers_equal(left: Value, right: Value) -> Equality:
-    is_loose = has_loose_type(left) or has_loose_type(right)
-    if not is_loose and left.type != right.type:
-        is_open = any(side.blank and side.type.has_dynamic for side in (left, right))
-        if not is_open or left.kind is not right.kind:
-            return Equality.UNEQUAL
-    by_content = _contents_equal(left, right)
-    if is_loose and by_content is Equality.EQUAL:
-        return Equality.OPAQUE  # it depends on types that JSON has lost
-    return by_content
+    if left.has_loose or right.has_loose:
+        by_content = _contents_equal(left, right)
+        # Equal contents leave it to the types, which we do not have.
+        return Equality.OPAQUE if by_content is Equality.EQUAL else by_content
+    if _has_untyped_unknown(left) or _has_untyped_unknown(right):
+        may_match = conforms(left.type, right.type) or conforms(right.type, left.type)
+        return Equality.UNKNOWN if may_match else Equality.UNEQUAL
+    return _contents_equal(left, right) if left.type == right.type else Equality.UNEQUAL
 
 
 def _contents_equal(left: Value, right: Value) -> Equality:

@@ -11,7 +11,8 @@ Number: TypeAlias = int | Decimal
 _BITS = 512
 _MOST_DIGITS = 160  # enough to tell any two 512-bit mantissas apart
 _LARGEST_EXPONENT = 1000
-_DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,9})?")
+_DECIMAL = re.compile(r"[+-]?([0-9]++\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,9})?")
+_ENGINE_NUMBER = re.compile(r"[+-]?([Ii]nf|([0-9]++\.?[0-9]*|\.[0-9]+)([eEpP][+-]?[0-9]+)?)")
 
 
 class Float64(Decimal):
@@ -56,6 +57,11 @@ def from_fraction(exact: Fraction) -> Number:
 def calculate(operation: Callable[[Fraction, Fraction], Fraction], left: Number, right: Number) -> Number:
     """Rounds where the engine does, so that `0.1 + 0.2` and `1 / 3 * 3` come out as they do there."""
     return from_fraction(operation(binary_value(left), binary_value(right)))
+
+
+def is_exotic_number(text: str) -> bool:
+    """Whether the engine reads it as a number though we do not: an infinity, a binary exponent, or a vast size."""
+    return parse_number(text) is None and _ENGINE_NUMBER.fullmatch(text) is not None
 
 
 def parse_number(text: str) -> Number | None:

@@ -5,7 +5,9 @@ from decimal import Decimal
 from tftriage.values.numbers import parse_number
 from tftriage.values.plain import ELIDED, OPAQUE, UNKNOWN, Blank, Plain
 from tftriage.values.trail import Trail
-from tftriage.values.value import NULL, Attributes, Elements, Opaque, Unknown, Value
+from tftriage.values.value import NULL, Attributes, Elements, Null, Opaque, Unknown, Value
+
+_LOOSE_NULL = Value(Null(is_loose=True))
 
 
 class Excerpt(Attributes):
@@ -31,7 +33,7 @@ def from_plain(plain: Plain, *, is_loose: bool = False, name: str = "") -> Value
     if isinstance(plain, (str, int)):
         return Value(plain)
     if plain is None:
-        return NULL
+        return _LOOSE_NULL if is_loose else NULL
     if isinstance(plain, dict):
         fields = {key: from_plain(item, is_loose=is_loose, name=f"{name}.{key}") for key, item in plain.items()}
         if ELIDED in fields:

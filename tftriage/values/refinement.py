@@ -25,7 +25,7 @@ def size_range(value: Value) -> tuple[Number | None, Number | None]:
             return data.least or 0, data.most
         return data.least, data.most
     if isinstance(data, Elements):
-        return (len(data.items) if data.has_known_length else 1), len(data.items)
+        return (len(data.items), len(data.items)) if data.has_known_length else (0, None)
     if isinstance(data, Attributes):
         return (len(data.fields), len(data.fields)) if data.is_complete else (None, None)
     return (data, data) if isinstance(data, (int, Decimal)) else (None, None)

@@ -1,12 +1,21 @@
 """Sets: which members are one, and the order in which the engine gives them out."""
 
-import json
 from collections.abc import Iterable
 from decimal import Decimal
 
 from tftriage.values.trail import Trail, Via, merge, via
 from tftriage.values.types import Kind, Type
 from tftriage.values.value import Attributes, Elements, Null, Unknown, Value, opaque
+
+_ESCAPES = {letter: f"\\{name}" for letter, name in zip('\a\b\f\n\r\t\v"\\', 'abfnrtv"\\', strict=True)}
+
+
+def _escaped(letter: str) -> str:
+    if letter in _ESCAPES:
+        return _ESCAPES[letter]
+    if letter.isprintable():
+        return letter
+    return ascii(letter)[1:-1] if not 0x80 <= ord(letter) <= 0xFF else f"\\u{ord(letter):04x}"
 
 
 def _spelling(value: Value) -> str:
@@ -21,7 +30,7 @@ def _spelling(value: Value) -> str:
         inside = "".join(f"{_spelling(item)};" for item in data.items)
         return f"<{inside}>" if data.kind is Kind.TUPLE else f"[{inside}]"
     if isinstance(data, str):
-        return json.dumps(data, ensure_ascii=False)
+        return '"' + "".join(map(_escaped, data)) + '"'
     if isinstance(data, bool):
         return "T" if data else "F"
     if isinstance(data, (int, Decimal)):

@@ -23,6 +23,8 @@ PRIMITIVES = frozenset({Kind.STRING, Kind.NUMBER, Kind.BOOL})
 COLLECTIONS = frozenset({Kind.LIST, Kind.SET, Kind.MAP})
 SEQUENCES = frozenset({Kind.LIST, Kind.SET, Kind.TUPLE})
 MAPPINGS = frozenset({Kind.MAP, Kind.OBJECT})
+_COLLECTION_FOR = {Kind.TUPLE: Kind.LIST, Kind.OBJECT: Kind.MAP}
+_PREFERRED = (Kind.STRING, Kind.NUMBER, Kind.BOOL, Kind.LIST, Kind.MAP, Kind.TUPLE, Kind.OBJECT, Kind.SET, Kind.DYNAMIC)
 
 
 class Type(NamedTuple):
@@ -77,39 +79,115 @@ def object_of(attributes: Mapping[str, Type], optional: Iterable[str] = ()) -> T
     return Type(Kind.OBJECT, tuple(attributes[name] for name in names), names, frozenset(optional))
 
 
+def conforms(have: Type, wanted: Type) -> bool:
+    """Whether `have` is `wanted`, with anything in the places where that says `any`."""
+    if wanted.kind is Kind.DYNAMIC:
+        return True
+    return _outline(have) == _outline(wanted) and all(map(conforms, have.parts, wanted.parts))
+
+
+def _outline(kind: Type) -> tuple[Kind, tuple[str, ...], int]:
+    return kind.kind, kind.names, len(kind.parts)
+
+
+def is_convertible(have: Type, wanted: Type) -> bool:
+    """Whether some value of the one type converts to the other."""
+    if have == wanted or Kind.DYNAMIC in (have.kind, wanted.kind):
+        return True
+    if have.kind in PRIMITIVES or wanted.kind in PRIMITIVES:
+        return {have.kind, wanted.kind} <= PRIMITIVES and Kind.STRING in (have.kind, wanted.kind)
+    if (have.kind in MAPPINGS) != (wanted.kind in MAPPINGS):
+        return False
+    if wanted.kind is Kind.TUPLE:
+        return _outline(have) == _outline(wanted) and all(map(is_convertible, have.parts, wanted.parts))
+    if wanted.kind is Kind.OBJECT:
+        given = _attributes_for(have, wanted)
+        return all(
+            is_convertible(given[name], part) if name in given else name in wanted.optional
+            for name, part in wanted.attributes.items()
+        )
+    element = wanted.element if have.kind in COLLECTIONS else element_type(have.parts, wanted)
+    return element is not None and all(is_convertible(part, element) for part in set(have.parts))
+
+
+def _attributes_for(have: Type, wanted: Type) -> dict[str, Type]:
+    """A map may have any key, though an optional attribute that its elements cannot fill is taken to be absent."""
+    if have.kind is not Kind.MAP:
+        return have.attributes
+    return {
+        name: have.element
+        for name, part in wanted.attributes.items()
+        if name not in wanted.optional or is_convertible(have.element, part)
+    }
+
+
+def element_type(parts: Iterable[Type], collection: Type) -> Type | None:
+    """What the parts of a tuple or object become in a collection. None if it says `any` and they share no type."""
+    if collection.element.kind is not Kind.DYNAMIC:
+        return collection.element
+    distinct = list(dict.fromkeys(parts))
+    common = unify(distinct)
+    if common == DYNAMIC and len(distinct) > 1 and collection.kind is not Kind.MAP:
+        return None
+    return common
+
+
+def resolved(wanted: Type, have: Type) -> Type:
+    """`wanted`, with each `any` in it replaced by what a value of type `have` brings."""
+    if wanted.kind is Kind.DYNAMIC:
+        return have
+    if have.kind is Kind.DYNAMIC or not wanted.has_dynamic:
+        return wanted.without_optional
+    if wanted.kind in COLLECTIONS:
+        return Type(wanted.kind, (resolved(wanted.element, unify(have.parts) or DYNAMIC),))
+    if wanted.kind is Kind.TUPLE:
+        return tuple_of(map(resolved, wanted.parts, have.parts))
+    given = _attributes_for(have, wanted)
+    return object_of({name: resolved(part, given.get(name, DYNAMIC)) for name, part in wanted.attributes.items()})
+
+
 def unify(types: Iterable[Type]) -> Type | None:
     """The type that all of these convert to, or None if there is none."""
     distinct = list(dict.fromkeys(types))
     if len(distinct) <= 1:
         return distinct[0] if distinct else DYNAMIC
-    concrete = [each for each in distinct if each.kind is not Kind.DYNAMIC]
-    kinds = {each.kind for each in concrete}
-    if kinds <= PRIMITIVES:
-        if len(kinds) == 1:
-            return concrete[0]
-        return STRING if Kind.STRING in kinds else None
-    if len(concrete) < len(distinct):
-        return DYNAMIC  # the engine leaves a structure beside `any` undecided
-    if kinds <= MAPPINGS:
-        return _unify_structures(concrete, Kind.OBJECT, Kind.MAP)
-    if kinds <= SEQUENCES:
-        is_set = Kind.SET in kinds and Kind.LIST not in kinds
-        return _unify_structures(concrete, Kind.TUPLE, Kind.SET if is_set else Kind.LIST)
-    return None
+    kinds = {each.kind for each in distinct} - {Kind.DYNAMIC}
+    if len(kinds) == 1 and not kinds <= PRIMITIVES:
+        # The engine leaves a structure beside `any` undecided.
+        return DYNAMIC if DYNAMIC in distinct else _unify_alike(distinct)
+    for structure, collection in _COLLECTION_FOR.items():
+        if kinds == {structure, collection} and DYNAMIC not in distinct:
+            gathered = _gathered([each for each in distinct if each.kind is structure], collection)
+            common = gathered and unify([gathered, *(each for each in distinct if each.kind is collection)])
+            if common:
+                return common
+    if {Kind.OBJECT, Kind.TUPLE} <= kinds:
+        return None
+    candidates = sorted(distinct, key=_preference)
+    return next((wanted for wanted in candidates if all(is_convertible(have, wanted) for have in distinct)), None)
 
 
-def _unify_structures(types: list[Type], structure: Kind, collection: Kind) -> Type | None:
-    """Structures of one outline unify part by part. Any others can only become a collection."""
+def _preference(kind: Type) -> list[int]:
+    """Of several types that the others convert to, the engine takes the one that loses least."""
+    return [_PREFERRED.index(kind.kind), *(rank for part in kind.parts for rank in _preference(part))]
+
+
+def _unify_alike(types: list[Type]) -> Type | None:
+    """Types of one kind. Structures of one outline unify part by part; any others can only become a collection."""
     first = types[0]
-    if all(
-        each.kind is structure and (each.names, len(each.parts)) == (first.names, len(first.parts)) for each in types
-    ):
-        parts = []
-        for column in zip(*(each.parts for each in types), strict=True):
-            part = unify(column)
-            if part is None:
-                return None
-            parts.append(part)
-        return Type(structure, tuple(parts), first.names)
-    element = unify(part for each in types for part in each.parts)
-    return None if element is None else Type(collection, (element,))
+    if first.kind not in COLLECTIONS and all(_outline(each) == _outline(first) for each in types):
+        parts = [unify(column) for column in zip(*(each.parts for each in types), strict=True)]
+        if None in parts:
+            return None
+        return Type(first.kind, tuple(filter(None, parts)), first.names)
+    return _gathered(types, _COLLECTION_FOR.get(first.kind, first.kind))
+
+
+def _gathered(types: list[Type], collection: Kind) -> Type | None:
+    """The collection that can hold the parts of each of these."""
+    parts = [part for each in types for part in each.parts]
+    element = unify(parts) if parts else None
+    if element is None:
+        return None
+    common = Type(collection, (element,))
+    return common if all(is_convertible(each, common) for each in types) else None

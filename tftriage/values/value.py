@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from hashlib import blake2b
@@ -29,6 +29,7 @@ class NotComputed(Exception):
 @dataclass(frozen=True, slots=True)
 class Null:
     type: Type = DYNAMIC
+    is_loose: bool = field(default=False, compare=False)  # read from JSON, which has lost its type
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,15 @@ class Container:
         return any(item.has_opaque for item in self.contents())
 
     @cached_property
+    def has_loose(self) -> bool:
+        return self.is_loose or any(item.has_loose for item in self.contents())
+
+    @cached_property
+    def size(self) -> int:
+        """How many values it would take to write out. Shared parts count each time."""
+        return 1 + sum(item.data.size if isinstance(item.data, Container) else 1 for item in self.contents())
+
+    @cached_property
     def conversions(self) -> dict[Type, Value]:
         """What it has been converted to. Every instance of a module may be given the same long list."""
         return {}
@@ -116,6 +126,16 @@ class Elements(Container):
     @cached_property
     def digest(self) -> bytes:
         return _digest("elements", self.items)
+
+    @cached_property
+    def positions(self) -> dict[str, int] | None:
+        """Where each element first stands, if all are strings. Every instance of a block may search one list."""
+        positions: dict[str, int] = {}
+        for position, item in enumerate(self.items):
+            if not isinstance(item.data, str):
+                return None
+            positions.setdefault(item.data, position)
+        return positions
 
     @property
     def has_known_length(self) -> bool:
@@ -225,6 +245,14 @@ class Value:
     @property
     def has_opaque(self) -> bool:
         return self.data.has_opaque if isinstance(self.data, Container) else isinstance(self.data, Opaque)
+
+    @property
+    def has_loose(self) -> bool:
+        """Whether the engine's type for a known part of it may differ from ours."""
+        data = self.data
+        if isinstance(data, Container):
+            return data.has_loose
+        return isinstance(data, Opaque) or (isinstance(data, Null) and data.is_loose)
 
     @property
     def plain(self) -> Plain:

@@ -8,8 +8,14 @@ from tftriage.values.types import BOOL, DYNAMIC, NUMBER, STRING, Type, list_of, 
 from tftriage.values.value import Invalid, NotComputed, Unknown, Value, undecided
 
 
+def converted(value: Value, wanted: Type) -> Value:
+    """Unlike the conversion of an argument, `tolist` and its kin forget all that was known about an unknown."""
+    result = convert(value, wanted)
+    return value.holding(Unknown(wanted)) if isinstance(value.data, Unknown) else result
+
+
 def _conversion(wanted: Type) -> Function:
-    return structural(lambda value: convert(value, wanted), ANYTHING, not_null=False)
+    return structural(lambda value: converted(value, wanted), ANYTHING, not_null=False)
 
 
 def _issensitive(value: Value) -> Value:

@@ -46,6 +46,8 @@ def _glob_pattern(glob: str) -> str:
     """The regular expression for a glob with `**` and `{a,b}`."""
     parts, depth = [], 0
     for token in _GLOB_TOKEN.findall(glob):
+        if depth and "/" in token:
+            raise NotComputed  # the engine splits at slashes first
         if token in _WILDCARDS:
             parts.append(_WILDCARDS[token])
         elif token == "{":
@@ -81,7 +83,10 @@ def _rendered(context: CallContext, name: str, template: Value, variables: Value
     members = variables.members()
     if not all(map(is_identifier, members)):
         raise Invalid
-    return context.render(name, template, members)
+    result = context.render(name, template, members)
+    if result.is_null and context.engine.name != "tofu":
+        raise Invalid(result.trail)
+    return result
 
 
 def _templatefile(context: CallContext, path: Value, variables: Value) -> Value:

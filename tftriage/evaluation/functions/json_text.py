@@ -4,7 +4,7 @@ import json
 import re
 from typing import NoReturn
 
-from tftriage.evaluation.functions.signature import check_length, text_value
+from tftriage.evaluation.functions.signature import DEEPEST_DOCUMENT, check_length, text_value
 from tftriage.values.conversion import as_string
 from tftriage.values.numbers import Number, parse_number
 from tftriage.values.plain import Plain
@@ -50,20 +50,22 @@ def _string(text: str) -> Value:
     return text_value(_SURROGATE.sub("\ufffd", text))
 
 
-def _typed(parsed: Plain) -> Value:
-    if isinstance(parsed, Value):
-        return parsed
+def _typed(parsed: Plain, depth: int = 0) -> Value:
+    if depth > DEEPEST_DOCUMENT:
+        raise NotComputed
+    if isinstance(parsed, tuple):
+        return _object(parsed, depth)
     if isinstance(parsed, list):
-        return Value(Elements([_typed(item) for item in parsed]))
+        return Value(Elements([_typed(item, depth + 1) for item in parsed]))
     if isinstance(parsed, str):
         return _string(parsed)
     return NULL if parsed is None else Value(parsed)
 
 
-def _object(pairs: list[tuple[str, Plain]]) -> Value:
+def _object(pairs: tuple[tuple[str, Plain], ...], depth: int) -> Value:
     fields: dict[str, Value] = {}
     for key, item in pairs:
-        name, value = as_string(_string(key)), _typed(item)
+        name, value = as_string(_string(key)), _typed(item, depth + 1)
         if name in fields and fields[name].type != value.type:
             raise NotComputed  # versions of the engine differ on a repeated key
         fields[name] = value
@@ -73,7 +75,7 @@ def _object(pairs: list[tuple[str, Plain]]) -> Value:
 def read_json(text: str) -> Value:
     try:
         return _typed(
-            json.loads(text, parse_int=_number, parse_float=_number, parse_constant=_refuse, object_pairs_hook=_object)
+            json.loads(text, parse_int=_number, parse_float=_number, parse_constant=_refuse, object_pairs_hook=tuple)
         )
     except json.JSONDecodeError:
         raise Invalid from None

@@ -1,5 +1,7 @@
 """Functions on maps and objects."""
 
+from itertools import takewhile
+
 from tftriage.evaluation.functions.context import CallContext
 from tftriage.evaluation.functions.conversions import check_legacy
 from tftriage.evaluation.functions.sequences import ORDERED, ordered
@@ -113,10 +115,18 @@ def _merge_type(*mappings: Value) -> Type:
     return object_of(attributes)
 
 
+def _is_empty_sequence(value: Value) -> bool:
+    return isinstance(value.data, Elements) and not value.data.items
+
+
 def _merge(*mappings: Value) -> Value:
-    if any(mapping.kind not in (*MAPPINGS, Kind.DYNAMIC) for mapping in mappings):
+    # The engine stops checking types at an untyped null, and lets an empty list through after it.
+    checked = list(takewhile(lambda mapping: mapping.kind is not Kind.DYNAMIC, mappings))
+    if any(mapping.kind not in MAPPINGS for mapping in checked):
         raise Invalid
-    given = [(mapping, _mapping(mapping)) for mapping in mappings if not mapping.is_null]
+    given = [(each, _mapping(each)) for each in mappings if not each.is_null and not _is_empty_sequence(each)]
+    if not given and len({mapping.type for mapping in mappings}) == 1 and mappings[0].type.names:
+        raise Invalid  # it promises the attributes of a null object
     fields: dict[str, Value] = {}
     for mapping, _ in given:
         fields |= mapping.members()

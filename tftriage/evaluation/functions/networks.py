@@ -60,6 +60,8 @@ def _cidrsubnet(prefix: str, new_bits: Number, number: Number) -> str:
 
 def _cidrsubnets(prefix: str, *new_bits: Number) -> Elements:
     network = _network(prefix)
+    if new_bits and int(network.network_address) == 0:
+        raise NotComputed  # the engine looks for the subnet before this one, and wraps around
     subnets, free = [], 0
     for bits in map(whole, new_bits):
         length = network.prefixlen + bits
@@ -84,7 +86,7 @@ def _cidrcontains(prefix: str, inner: str) -> bool:
 
 
 FUNCTIONS = {
-    "cidrcontains": scalar(_cidrcontains, STRING, STRING, returns=BOOL),
+    "cidrcontains": scalar(_cidrcontains, STRING, STRING, returns=BOOL, not_null=False),
     "cidrhost": scalar(_cidrhost, STRING, NUMBER),
     "cidrnetmask": scalar(_cidrnetmask, STRING),
     "cidrsubnet": scalar(_cidrsubnet, STRING, NUMBER, NUMBER),

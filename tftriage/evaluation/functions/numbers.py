@@ -117,6 +117,10 @@ def _range(*limits: Number) -> Elements:
     step = limits[2] if len(limits) == 3 else direction
     if (end < number and step >= 0) or (end > number and step <= 0):
         raise Invalid
+    if isinstance(number, int) and isinstance(end, int) and isinstance(step, int) and step:
+        if abs(end - number) > abs(step) * _LONGEST_RANGE:
+            raise Invalid
+        return Elements([Value(each) for each in range(number, end, step)], None, Kind.LIST, NUMBER)
     items: list[Value] = []
     while number > end if step < 0 else number < end:
         if len(items) == _LONGEST_RANGE:

@@ -18,6 +18,7 @@ from tftriage.values.types import DYNAMIC, STRING, Kind, Type, list_of, object_o
 from tftriage.values.value import Attributes, Elements, Invalid, NotComputed, Null, Value
 
 _REFERENCE = re.compile(r"\$(?:\$|\{(\w+)\}|(\w+))")
+_NAMED_GROUP = re.compile(r"\(\?P?<")
 _GROUP_NUMBER = re.compile("0|[1-9][0-9]{0,8}")
 _MOST_SCANNED = 2 * 1024**3  # each search may read on to the end of the text
 
@@ -38,6 +39,8 @@ class _Pattern:
             raise (NotComputed if "too large" in str(error) else Invalid) from None
         self.count: int = self._compiled.groups
         self.names: dict[str, int] = {name.decode(): number for name, number in self._compiled.groupindex.items()}
+        if self.names and len(_NAMED_GROUP.findall(source)) > len(self.names):
+            raise NotComputed  # the engine lets two groups share a name
 
     def matches(self, data: bytes) -> Iterator[Any]:
         """Unlike Python, the engine passes over an empty match that touches the match before."""

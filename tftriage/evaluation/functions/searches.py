@@ -1,5 +1,7 @@
 """Functions that look through values until one settles the result."""
 
+from collections.abc import Iterable
+
 from tftriage.evaluation.functions.context import CallContext
 from tftriage.evaluation.functions.sequences import ORDERED, ordered, sequence
 from tftriage.evaluation.functions.signature import ANYTHING, OUTLINE, Needs, Parameter, choice, joined, structural
@@ -7,7 +9,7 @@ from tftriage.values.conversion import convert, has_loose_type
 from tftriage.values.equality import Equality, equals
 from tftriage.values.plain import UNKNOWN
 from tftriage.values.trail import Trail, Via, merge, via
-from tftriage.values.types import BOOL, DYNAMIC, NUMBER, Kind, list_of, unify
+from tftriage.values.types import BOOL, DYNAMIC, NUMBER, STRING, Kind, list_of, unify
 from tftriage.values.value import Elements, Invalid, NotComputed, Opaque, Unknown, Value, opaque
 
 _BOOLS = Parameter(list_of(BOOL), Needs.OUTLINE)
@@ -27,7 +29,8 @@ def _coalesce(*options: Value) -> Value:
             # Once it is known, it may be empty, and give way to a later one.
             later = choice(*(other.deep for other in options[position + 1 :]))
             return Value(Unknown(common or DYNAMIC), merge((option.trail, passed, later)))
-        if not option.is_null and option.data != "":
+        is_empty = option.data == "" and (common == STRING or any(map(has_loose_type, options)))
+        if not option.is_null and not is_empty:
             if option.kind in (Kind.NUMBER, Kind.BOOL) and any(isinstance(each.data, Opaque) for each in options):
                 raise NotComputed  # a string among the options would convert it
             return option.also(passed)
@@ -54,9 +57,17 @@ def _coalescelist(*options: Value) -> Value:
     raise Invalid
 
 
+def _candidates(data: Elements, wanted: Value) -> Iterable[tuple[int, Value]]:
+    """The elements that may equal `wanted`, with their positions."""
+    if not isinstance(wanted.data, str) or data.positions is None:
+        return enumerate(data.items)
+    position = data.positions.get(wanted.data)
+    return [] if position is None else [(position, data.items[position])]
+
+
 def _contains(context: CallContext, items: Value, wanted: Value) -> Value:
     verdicts = set()
-    for item in sequence(items).items:
+    for _, item in _candidates(sequence(items), wanted):
         verdict = equals(wanted, item)
         if verdict is Equality.EQUAL:
             return Value(True, choice(items.part(item).deep, items.shape, wanted.deep))
@@ -70,15 +81,14 @@ def _contains(context: CallContext, items: Value, wanted: Value) -> Value:
 
 
 def _index(context: CallContext, items: Value, wanted: Value) -> Value:
-    candidates = ordered(items).items
-    for position, item in enumerate(candidates):
+    for position, item in _candidates(ordered(items), wanted):
         verdict = equals(item, wanted)
         if verdict is Equality.OPAQUE:
             raise NotComputed
         if verdict is Equality.UNKNOWN:
             return Value(Unknown(NUMBER), via(choice(joined([items, wanted], context)), Via.UNDECIDED))
         if verdict is Equality.EQUAL:
-            seen = items.holding(Elements(candidates[: position + 1]))
+            seen = items.holding(Elements(ordered(items).items[: position + 1])) if items.deep else items
             return Value(position, choice(seen.deep, items.shape, wanted.deep))
     raise Invalid
 

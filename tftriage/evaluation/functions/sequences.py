@@ -69,6 +69,8 @@ def _length(value: Value) -> Value:
     if value.kind in (Kind.NUMBER, Kind.BOOL):
         raise Invalid
     least, most = size_range(value)
+    if isinstance(data, Elements) and not data.has_known_length:
+        least, most = 1, len(data.items)
     if isinstance(data, Unknown) and value.kind is Kind.STRING:
         least = len(graphemes(data.prefix))
     if least is not None and least == most:
@@ -139,7 +141,8 @@ def _concat(*lists: Value) -> Value:
     kind, element = Kind.TUPLE, DYNAMIC
     if all(part.kind is Kind.LIST for part in parts) and (common := unify(part.type for part in parts)):
         lists = tuple(convert(each, common) for each in lists)
-        kind, element = Kind.LIST, common.element
+        kind = Kind.LIST
+        element = next((each.type.element for each in lists if sequence(each).items), common.element)
     items = [item for each in lists for item in each.elements()]
     is_loose = any(part.is_loose for part in parts) and all(part.is_loose or part.kind is Kind.LIST for part in parts)
     return Value(Elements(items, merge(each.shape for each in lists), kind, element, is_loose=is_loose))

@@ -4,6 +4,7 @@ import itertools
 import math
 
 from tftriage.evaluation.functions.context import CallContext
+from tftriage.evaluation.functions.conversions import converted
 from tftriage.evaluation.functions.sequences import sequence
 from tftriage.evaluation.functions.signature import (
     ANYTHING,
@@ -32,7 +33,7 @@ def _spread(result: Value, context: CallContext) -> Value:
 
 
 def _toset(context: CallContext, items: Value) -> Value:
-    return _spread(convert(items, _SET), context)
+    return _spread(converted(items, _SET), context)
 
 
 def _common_type(*sets: Value) -> Type:

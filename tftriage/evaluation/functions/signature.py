@@ -8,10 +8,12 @@ from unicodedata import normalize
 from tftriage.evaluation.functions.context import CallContext
 from tftriage.values.trail import Hop, Trail, Via, merge, via
 from tftriage.values.types import DYNAMIC, STRING, Kind, Type
-from tftriage.values.value import Attributes, Data, Elements, Invalid, NotComputed, Value
+from tftriage.values.value import Attributes, Container, Data, Elements, Invalid, NotComputed, Value
 
 LONGEST_STRING = 64 * 1024**2
 MOST_ELEMENTS = 250_000
+DEEPEST_DOCUMENT = 100  # levels of JSON or YAML
+_LARGEST_ARGUMENTS = 2_000_000
 
 
 class Needs(Enum):
@@ -45,13 +47,15 @@ class Function(NamedTuple):
     takes_context: bool = False  # as the first argument of `run`
 
 
-def scalar(compute: Callable[..., Data], *types: Type, rest: Type | None = None, returns: Type = STRING) -> Function:
+def scalar(
+    compute: Callable[..., Data], *types: Type, rest: Type | None = None, returns: Type = STRING, not_null: bool = True
+) -> Function:
     """A function of plain Python values, which needs all of every argument."""
 
     def run(*arguments: Value) -> Value:
         return Value(compute(*(argument.plain for argument in arguments)))
 
-    return Function(run, tuple(map(Parameter, types)), Parameter(rest) if rest else None, returns)
+    return Function(run, tuple(map(Parameter, types)), Parameter(rest) if rest else None, returns, not_null)
 
 
 def structural(
@@ -105,6 +109,12 @@ def string_list(texts: Sequence[str]) -> Elements:
 def check_length(length: int) -> None:
     """Gives up a string that would be too long, before it is built."""
     if length > LONGEST_STRING:
+        raise NotComputed
+
+
+def check_size(values: Sequence[Value]) -> None:
+    """Gives up on values that are too large to go through, which shared parts can make of a few lines."""
+    if sum(value.data.size for value in values if isinstance(value.data, Container)) > _LARGEST_ARGUMENTS:
         raise NotComputed
 
 

@@ -19,7 +19,8 @@ def graphemes(text: str) -> Sequence[str]:
         return text
     import regex
 
-    return regex.findall(r"\X", text)
+    # The engine's Unicode tables are older than the rule that joins Indic consonants.
+    return [cluster for run in regex.split(r"(?=\p{InCB=Consonant})", text) for cluster in regex.findall(r"\X", run)]
 
 
 def _upper_letter(letter: str) -> str:
@@ -45,7 +46,8 @@ def _title(text: str) -> str:
 
 def _substr(text: str, offset: Number, length: Number) -> str:
     rest = graphemes(text)[whole(offset) :]
-    return "".join(rest if whole(length) < 0 else rest[: whole(length)])
+    takes_all = whole(length) < 0 or (length == 0 and offset < 0)  # the second is a quirk of the engine
+    return "".join(rest if takes_all else rest[: whole(length)])
 
 
 def _split(separator: str, text: str) -> Elements:
@@ -101,7 +103,7 @@ FUNCTIONS = {
     "pathexpand": scalar(_pathexpand, STRING),
     "split": scalar(_split, STRING, STRING, returns=list_of(STRING)),
     "startswith": Function(_startswith, (Parameter(STRING, Needs.NOTHING), Parameter(STRING)), returns=BOOL),
-    "strcontains": scalar(lambda text, part: part in text, STRING, STRING, returns=BOOL),
+    "strcontains": scalar(lambda text, part: part in text, STRING, STRING, returns=BOOL, not_null=False),
     "strrev": scalar(lambda text: "".join(reversed(graphemes(text))), STRING),
     "substr": scalar(_substr, STRING, NUMBER, NUMBER),
     "title": scalar(_title, STRING),

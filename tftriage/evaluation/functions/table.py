@@ -19,7 +19,15 @@ from tftriage.evaluation.functions import (
     yaml_text,
 )
 from tftriage.evaluation.functions.context import CallContext
-from tftriage.evaluation.functions.signature import Function, Needs, Parameter, check_length, joined, text_value
+from tftriage.evaluation.functions.signature import (
+    Function,
+    Needs,
+    Parameter,
+    check_length,
+    check_size,
+    joined,
+    text_value,
+)
 from tftriage.values.conversion import convert
 from tftriage.values.plain import OPAQUE, UNKNOWN, Blank
 from tftriage.values.trail import Hop, Via, merge, via
@@ -70,8 +78,10 @@ def call_function(name: str, arguments: list[Value], context: CallContext) -> Va
     if OPAQUE in lacking or (not function.traces_itself and worst_blank(arguments) is OPAQUE):
         return _opaque_result(arguments, context)
     try:
+        if not function.traces_itself:
+            check_size(arguments)
         result = function.run(context, *arguments) if function.takes_context else function.run(*arguments)
-    except NotComputed:
+    except (NotComputed, UnicodeEncodeError):  # a source file with stray bytes gives strings that cannot be encoded
         return _opaque_result(arguments, context)
     if not function.traces_itself:
         if isinstance(result.data, str):
@@ -109,9 +119,12 @@ def _unknown_result(function: Function, arguments: list[Value], context: CallCon
     trail = joined(arguments, context)
     if any(isinstance(argument.data, Opaque) for argument in arguments) and not isinstance(function.returns, Type):
         return Value(Unknown(), trail)
-    if any(argument.data == Unknown() for argument in arguments) and function.traces_itself:
+    if any(argument.kind is Kind.DYNAMIC and isinstance(argument.data, Unknown) for argument in arguments):
         return Value(Unknown(), via(trail, Via.UNDECIDED))  # the engine may have a type for it
-    returns = function.returns if isinstance(function.returns, Type) else function.returns(*arguments)
+    try:
+        returns = function.returns if isinstance(function.returns, Type) else function.returns(*arguments)
+    except NotComputed:
+        returns = DYNAMIC
     return Value(Unknown(returns, function.not_null and returns != DYNAMIC), trail)
 
 

@@ -83,6 +83,6 @@ def _formatdate(layout: str, timestamp: str) -> str:
 
 FUNCTIONS = {
     "formatdate": scalar(_formatdate, STRING, STRING),
-    "timeadd": scalar(_timeadd, STRING, STRING),
+    "timeadd": scalar(_timeadd, STRING, STRING, not_null=False),
     "timecmp": scalar(_timecmp, STRING, STRING, returns=NUMBER),
 }

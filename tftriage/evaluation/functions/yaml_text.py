@@ -10,14 +10,21 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tftriage.evaluation.functions.signature import MOST_ELEMENTS, Function, Parameter, text_value
+from tftriage.evaluation.functions.signature import (
+    ANYTHING,
+    DEEPEST_DOCUMENT,
+    Function,
+    Parameter,
+    check_size,
+    text_value,
+)
 from tftriage.values.conversion import as_string
 from tftriage.values.numbers import parse_number
 from tftriage.values.types import STRING
-from tftriage.values.value import NULL, Attributes, Elements, Invalid, NotComputed, Value
+from tftriage.values.value import NULL, Attributes, Elements, Invalid, NotComputed, Unknown, Value
 
 if TYPE_CHECKING:
-    from yaml import Event, Node, ScalarNode
+    from yaml import CollectionStartEvent, Event, ScalarEvent
 
 _WORDS = {
     spelling: value
@@ -29,11 +36,11 @@ _DECIMAL = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 # Other bases, digit separators, infinities and timestamps, which versions of the engine read differently.
 _ODD = re.compile(
-    r"[-+]?(0[xXoObB][0-9a-fA-F_]+|[0-9.][0-9._]*_[0-9._eE+-]*|\.(?i:inf|nan))|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}([Tt ].*)?"
+    r"[-+]?(0[xXoO][0-9a-fA-F_]+|0b[01_]+|[0-9.][0-9._]*_[0-9._eE+-]*|\.(?i:inf|nan))"
+    r"|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}([Tt ].*)?"
 )
 # The two libraries differ on which of the other characters need an escape.
 _PRINTED_ALIKE = re.compile("[\t\n\r -~\xa1-\u2027\u202a-\ud7ff]*")
-_UNTAGGED = "?"
 
 
 def _plain_scalar(text: str) -> Value:
@@ -57,58 +64,60 @@ def _plain_scalar(text: str) -> Value:
 
 
 class _Reader:
-    """Turns the nodes of one document into values. An alias is read anew each time, so they are counted."""
+    """Builds a value from the parser's events."""
 
-    def __init__(self) -> None:
-        self._count = 0
+    def __init__(self, events: Iterator[Event]) -> None:
+        self._events = events
+        self._anchors: dict[str, Value] = {}
 
-    def value(self, node: Node) -> Value:
+    def values(self, depth: int = 0) -> list[Value]:
+        """Reads up to the end of the current collection, or of the stream."""
         import yaml
 
-        self._count += 1
-        if self._count > MOST_ELEMENTS:
-            raise NotComputed
-        if isinstance(node, yaml.ScalarNode):
-            return self._scalar(node)
-        if node.tag != _UNTAGGED:
-            raise NotComputed
-        if isinstance(node, yaml.SequenceNode):
-            return Value(Elements([self.value(item) for item in node.value]))
-        fields: dict[str, Value] = {}
-        for key, item in node.value:
-            if key.value == "<<" and not key.style:
-                merged = self.value(item).data
-                if not isinstance(merged, Attributes):
-                    raise NotComputed
-                fields |= merged.fields
-            else:
-                fields[as_string(self.value(key))] = self.value(item)
-        return Value(Attributes(fields))
+        found = []
+        for event in self._events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                break
+            if isinstance(event, yaml.AliasEvent):
+                if event.anchor not in self._anchors:
+                    raise Invalid
+                found.append(self._anchors[event.anchor])
+            elif isinstance(event, (yaml.ScalarEvent, yaml.CollectionStartEvent)):
+                found.append(self._node(event, depth))
+                if event.anchor:
+                    self._anchors[event.anchor] = found[-1]
+        return found
 
-    def _scalar(self, node: ScalarNode) -> Value:
-        if node.tag != _UNTAGGED:
+    def _node(self, event: ScalarEvent | CollectionStartEvent, depth: int) -> Value:
+        import yaml
+
+        if event.tag or depth > DEEPEST_DOCUMENT:
             raise NotComputed
-        return text_value(node.value) if node.style else _plain_scalar(node.value)
+        if isinstance(event, yaml.ScalarEvent):
+            return text_value(event.value) if event.style else _plain_scalar(event.value)
+        items = self.values(depth + 1)
+        if isinstance(event, yaml.SequenceStartEvent):
+            return Value(Elements(items))
+        fields: dict[str, Value] = {}
+        for key, item in zip(items[::2], items[1::2], strict=True):
+            fields |= item.members() if key.data == "<<" else {as_string(key): item}
+        return Value(Attributes(fields))
 
 
 def _yamldecode(source: Value) -> Value:
     import yaml
 
-    class Loader(yaml.BaseLoader):
-        """Leaves a node without a tag unless the text gives it one."""
-
-        def resolve(self, kind: object, value: object, implicit: object) -> str:
-            return _UNTAGGED
-
+    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
     try:
-        documents = list(yaml.compose_all(as_string(source), Loader))
-        if len(documents) > 1:
-            raise Invalid
-        if not documents:
-            raise NotComputed  # null or an error, by the engine's version
-        return _Reader().value(documents[0])
-    except (yaml.YAMLError, RecursionError):
+        documents = _Reader(yaml.parse(as_string(source), loader)).values()
+    except yaml.YAMLError:
         raise NotComputed from None  # the engine's parser is not strict in just the same places
+    if len(documents) > 1:
+        raise Invalid
+    if not documents:
+        raise NotComputed  # null or an error, by the engine's version
+    check_size(documents)  # aliases can multiply it
+    return documents[0]
 
 
 def _events(value: Value) -> Iterator[Event]:
@@ -137,6 +146,8 @@ def _events(value: Value) -> Iterator[Event]:
 def _yamlencode(value: Value) -> Value:
     import yaml
 
+    if value.blank:
+        return Value(Unknown(STRING))
     if not yaml.__with_libyaml__:
         raise NotComputed  # PyYAML's own emitter folds long lines in other places
     opening = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
@@ -149,5 +160,5 @@ def _yamlencode(value: Value) -> Value:
 
 FUNCTIONS = {
     "yamldecode": Function(_yamldecode, (Parameter(STRING),), not_null=False),
-    "yamlencode": Function(_yamlencode, (Parameter(takes_null=True),), returns=STRING, not_null=False),
+    "yamlencode": Function(_yamlencode, (ANYTHING,), returns=STRING, not_null=False),
 }

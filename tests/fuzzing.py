@@ -14,7 +14,7 @@ from support import SAMPLES, TESTS
 
 from tftriage.common.errors import TriageError
 from tftriage.common.limits import allow_deep_values
-from tftriage.fixes.marks import parse_mark
+from tftriage.fixes.kinds.table import parse_mark
 from tftriage.model.address import parse_address
 from tftriage.reports.json_report import report
 from tftriage.reports.markdown import markdown

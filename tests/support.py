@@ -9,7 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tftriage.cli.main import run
+from tftriage.common.limits import allow_deep_values
+from tftriage.engine.process import Progress
+from tftriage.masking.secrets import Secrets
 from tftriage.triage.inputs import Inputs
+from tftriage.triage.loading import load_units
 
 TESTS = Path(__file__).parent
 SAMPLES = TESTS.parent / "sample_plans"
@@ -168,3 +172,10 @@ class Project:
         assert result.code == 0, result.err
         self.apply_bundle(bundle)
         return bundle
+
+
+def opened_unit(case):
+    """A recorded case as the core sees it, for tests below the views."""
+    allow_deep_values()
+    inputs = Inputs(case.folder / "plan.json", case.folder / "config", case.folder / "terraform.tfstate")
+    return load_units(inputs, Secrets(), Progress())[0]

@@ -1,9 +1,6 @@
 """A cause that rests on a resemblance is never certain."""
 
-import pytest
 from support import change, explain, write, write_plan
-
-RESEMBLANCE = pytest.mark.xfail(reason="a resemblance is called certain", strict=True)
 
 
 def answers(*arguments):
@@ -17,14 +14,12 @@ def destroy_and_create(old_address, old, new_address, new):
     ]
 
 
-@RESEMBLANCE
 def test_an_empty_object_added_to_a_document_may_mean_something(tmp_path):
     old, new = '{"from": [{"pod": "a"}]}', '{"from": [{"pod": "a", "namespaceSelector": {}}]}'
     policy = change("acme_policy.p", {"id": "1", "rules": old}, {"id": "1", "rules": new}, ["update"])
     assert ("equivalent", "certain") not in answers(write_plan(tmp_path, [policy]))
 
 
-@RESEMBLANCE
 def test_two_volumes_of_one_size_may_be_two_objects(tmp_path):
     volume = {"availability_zone": "us-east-1a", "size": 100, "type": "gp3"}
     changes = destroy_and_create("aws_ebs_volume.old_db", volume, "aws_ebs_volume.build_cache", volume)
@@ -37,7 +32,6 @@ def test_a_rename_with_a_differing_value_is_only_likely(tmp_path):
     assert answers(write_plan(tmp_path, changes)) == {("renamed", "likely")}
 
 
-@RESEMBLANCE
 def test_a_word_that_leaves_one_attribute_and_enters_another_may_be_chance(tmp_path):
     before = {"id": "1", "description": "production", "environment": None}
     after = {"id": "?", "description": None, "environment": "production"}
@@ -45,7 +39,6 @@ def test_a_word_that_leaves_one_attribute_and_enters_another_may_be_chance(tmp_p
     assert ("migration", "certain") not in answers(plan)
 
 
-@RESEMBLANCE
 def test_a_previous_plan_that_was_never_applied_shows_no_api_default(tmp_path):
     write(tmp_path, {"main.tf": 'resource "acme_vm" "a" {\n  size = 2\n}\n'})
     before, after = {"id": "1", "size": 2, "kms_key": "key-1"}, {"id": "?", "size": 2, "kms_key": None}

@@ -7,7 +7,6 @@ from support import by_address, explain, flags, write, write_plan
 A, B = "null_resource.a", "null_resource.b"
 READER = "null_resource.reader"
 SOURCES = 'resource "null_resource" "a" {}\nresource "null_resource" "b" {}\n'
-UNTYPED = pytest.mark.xfail(reason="values are not converted as the engine converts them", strict=True)
 
 
 def plan_of(folder, files, old=A):
@@ -30,9 +29,9 @@ def assert_follows_only_a(plan, reader=READER):
         f"element([{B}.id, {A}.id], 3)",
         f'contains(["x", "y"], "y") ? {A}.id : {B}.id',
         f'contains(["x", "y"], "z") ? {B}.id : {A}.id',
-        pytest.param(f'(true ? 1 : "x") == "1" ? {A}.id : {B}.id', marks=UNTYPED),
-        pytest.param(f'tolist([1, "x"])[0] == "1" ? {A}.id : {B}.id', marks=UNTYPED),
-        pytest.param(f"[1] == [true] ? {B}.id : {A}.id", marks=UNTYPED),
+        (f'(true ? 1 : "x") == "1" ? {A}.id : {B}.id'),
+        (f'tolist([1, "x"])[0] == "1" ? {A}.id : {B}.id'),
+        (f"[1] == [true] ? {B}.id : {A}.id"),
     ],
 )
 def test_a_reader_follows_only_what_it_selects(tmp_path, expression):
@@ -42,8 +41,8 @@ def test_a_reader_follows_only_what_it_selects(tmp_path, expression):
 @pytest.mark.parametrize(
     ("kind", "given", "condition"),
     [
-        pytest.param("list(string)", "[80]", 'contains(var.given, "80")', marks=UNTYPED),
-        pytest.param("map(string)", "{ tls = true }", 'var.given["tls"] == "true"', marks=UNTYPED),
+        ("list(string)", "[80]", 'contains(var.given, "80")'),
+        ("map(string)", "{ tls = true }", 'var.given["tls"] == "true"'),
         ("object({ port = optional(string, 80) })", "{}", 'var.given.port == "80"'),
     ],
 )
@@ -56,7 +55,6 @@ def test_a_module_variable_holds_its_declared_type(tmp_path, kind, given, condit
     assert_follows_only_a(plan, f"module.m.{READER}")
 
 
-@pytest.mark.xfail(reason="a constant part is miscomputed, and taken for an edit", strict=True)
 @pytest.mark.parametrize(
     ("constant", "value"),
     [

@@ -50,7 +50,7 @@ def test_an_unreadable_file_is_named_and_the_rest_goes_on(tmp_path):
     assert "broken.tf:2" in report["warnings"][0]
 
 
-def test_an_unknown_function_lowers_confidence_only_where_it_leaves_a_choice(tmp_path):
+def test_an_unknown_function_is_followed_but_an_edit_may_hide_behind_it(tmp_path):
     both = "provider::acme::pick([null_resource.r0.id, null_resource.r1.id])"
     text = (
         ROOT
@@ -65,7 +65,8 @@ def test_an_unknown_function_lowers_confidence_only_where_it_leaves_a_choice(tmp
         *(follower(f"null_resource.{n}", "x") for n in ("one", "two")),
     ]
     found = by_address(explain(write_plan(tmp_path, changes)))
-    assert (found["null_resource.one"]["confidence"], found["null_resource.two"]["confidence"]) == ("certain", "likely")
+    assert (found["null_resource.one"]["confidence"], found["null_resource.two"]["confidence"]) == ("likely", "likely")
+    assert found["null_resource.one"]["roots"] == ["null_resource.r0"]
     assert found["null_resource.two"]["roots"] == ["null_resource.r0", "null_resource.r1"]
 
 

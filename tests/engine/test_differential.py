@@ -23,7 +23,6 @@ def test_random_configurations(providers, seed, tmp_path):
     assert judgement.grave + judgement.misses == []
 
 
-@pytest.mark.xfail(reason="vanishing instances and null filters are traced wrongly", raises=AssertionError, strict=True)
 @pytest.mark.parametrize("seed", [9, 17, 22, 25])
 def test_harder_configurations_give_nothing_grave(providers, seed, tmp_path):
     assert judged(seed, tmp_path).grave == []

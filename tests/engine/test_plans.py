@@ -1,6 +1,5 @@
 """Plans as a real engine gives them: saved, streamed, or made by `tftriage plan`."""
 
-import pytest
 from engine.projects import data, tainted_pair
 from support import Project, by_address, explain, tftriage, write
 
@@ -43,7 +42,6 @@ def test_the_json_stream_says_what_it_lacks(project):
     assert by_address(report)["terraform_data.vm"]["cause"] == "tainted" and "lacks values" in report["warnings"][0]
 
 
-@pytest.mark.xfail(reason="an ephemeral block is taken for a mismatch", raises=AssertionError, strict=True)
 def test_an_opentofu_plan_with_an_ephemeral_block_matches_its_configuration(providers, tmp_path):
     source = """terraform {
   required_providers {
@@ -79,7 +77,6 @@ def test_a_condition_that_the_engine_can_decide_makes_no_wrong_root_certain(proj
     assert found["roots"] == ["terraform_data.a"] or found["confidence"] == "likely"
 
 
-@pytest.mark.xfail(reason="an id is not known to be never null", raises=AssertionError, strict=True)
 def test_dropping_nulls_from_a_map_of_ids_keeps_them_apart(project):
     found = reader_of_two_taints(project, '{ for key, id in { a = <a>, b = <b> } : key => id if id != null }["a"]')
     assert found["roots"] == ["terraform_data.a"]

@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 
-import pytest
 from engine.projects import TEAM_MODULE, data, tainted_pair, verified
 from support import Project, flags, tftriage, write
 
@@ -88,7 +87,6 @@ def test_verify_says_when_the_engine_differs_from_the_prediction(project):
     assert "differs from the prediction for 1 instance" in tftriage(*arguments, *unforeseen).out
 
 
-@pytest.mark.xfail(reason="TF_DATA_DIR is ignored", raises=AssertionError, strict=True)
 def test_a_saved_plans_module_under_tf_data_dir_is_neither_patched_nor_approved(project, tmp_path, monkeypatch):
     write(tmp_path, {"upstream/main.tf": TEAM_MODULE})
     archive = shutil.make_archive(tmp_path / "team", "zip", tmp_path / "upstream")

@@ -5,7 +5,6 @@ from causes.plans import ROOT, block, follower, tainted, unchanged
 from support import change, explain, flags, write, write_plan
 
 
-@pytest.mark.xfail(reason="prediction stops after 20 rounds", strict=True)
 def test_a_cascade_through_unchanged_resources_is_followed_to_its_end(tmp_path):
     links = range(1, 31)
     chain = "".join(block(f"r{n}", f"null_resource.r{n - 1}.id") for n in links)
@@ -17,7 +16,6 @@ def test_a_cascade_through_unchanged_resources_is_followed_to_its_end(tmp_path):
     assert predicted == {"null_resource.other": "replace", "null_resource.r0": "create"} | replaced
 
 
-@pytest.mark.xfail(reason="any pin hides a replacement for a null map key", strict=True)
 def test_a_pin_does_not_alter_the_prediction_for_an_unrelated_resource(tmp_path):
     source = 'resource "acme_a" "a" {\n  tags = { x = "1" }\n  size = 2\n}\nresource "acme_b" "b" {\n  size = 2\n}\n'
     write(tmp_path, {"main.tf": source})
@@ -33,9 +31,7 @@ def test_a_pin_does_not_alter_the_prediction_for_an_unrelated_resource(tmp_path)
     assert any("acme_a.a is still replaced" in warning for warning in report["warnings"])
 
 
-@pytest.mark.parametrize(
-    "name", ["r0", pytest.param("old", marks=pytest.mark.xfail(reason="only the new address is known", strict=True))]
-)
+@pytest.mark.parametrize("name", ["r0", "old"])
 def test_a_mark_names_an_instance_by_either_end_of_a_pending_move(tmp_path, name):
     moved = "moved {\n  from = null_resource.old\n  to = null_resource.r0\n}\n"
     write(tmp_path, {"main.tf": ROOT + block("reader", "null_resource.r0.id") + moved})

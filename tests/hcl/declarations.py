@@ -1,10 +1,10 @@
 """Parsing one resource block, and reading the value of a constant expression in it."""
 
-from tftriage.causes.evaluation.evaluator import Evaluator
-from tftriage.causes.evaluation.world import World
+from tftriage.evaluation.evaluator import Evaluator
+from tftriage.evaluation.variables import Variables
 from tftriage.hcl.config import Configuration
 from tftriage.model.address import BlockId
-from tftriage.model.plan import Form, Plan
+from tftriage.model.plan import EngineId
 
 BLOCK = BlockId((), "managed", "a_b", "c")
 
@@ -16,5 +16,5 @@ def declared(text, name="main.tf"):
 
 
 def evaluate(expr):
-    evaluator = Evaluator(Configuration(), World(Plan("", Form.JSON, {})))
-    return evaluator.value(expr, evaluator.frame(()).scope).plain
+    config = Configuration()
+    return Evaluator(config, Variables(config, {}), None, EngineId()).module(()).evaluate(expr).plain

@@ -6,11 +6,10 @@ import pytest
 from causes.plans import ROOT, block, follower, tainted
 from support import by_address, explain, flags, tftriage, write, write_plan
 
-IGNORED = pytest.mark.xfail(reason="TF_DATA_DIR is ignored", strict=True)
 READER = "module.m.null_resource.reader"
 
 
-@pytest.fixture(params=[".terraform", pytest.param(".data", marks=IGNORED), pytest.param("absolute", marks=IGNORED)])
+@pytest.fixture(params=[".terraform", ".data", "absolute"])
 def plan(request, tmp_path, monkeypatch):
     """A plan with a downloaded module. A relative TF_DATA_DIR starts at the configuration, where the engine runs."""
     folder, data_dir = tmp_path / "infra", request.param

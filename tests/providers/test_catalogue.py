@@ -15,7 +15,6 @@ def test_the_project_extends_the_catalogue_and_gates_on_it(tmp_path):
     assert ".tftriage.toml" in tftriage("explain", plan).err
 
 
-@pytest.mark.xfail(reason="unknown settings are accepted", strict=True)
 @pytest.mark.parametrize(
     ("text", "misspelt"), [('[data]\ntype = ["acme_vault"]\n', "type"), ('[date]\ntypes = ["acme_vault"]\n', "date")]
 )

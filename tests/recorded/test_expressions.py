@@ -4,7 +4,6 @@ import json
 from functools import cache
 
 import pytest
-from recorded import misses
 from support import RECORDED, by_address, explain
 
 FOLDER = RECORDED / "expressions/edge-cases"
@@ -21,12 +20,11 @@ def has_true_roots(address):
     return sorted(findings()[address]["roots"]) == sorted(TRUTH[address]["roots"])
 
 
-@pytest.mark.parametrize("address", misses.expecting(misses.EXPRESSIONS, TRUTH))
+@pytest.mark.parametrize("address", TRUTH)
 def test_a_reader_has_its_true_roots(address):
     assert has_true_roots(address), (TRUTH[address], findings()[address]["roots"])
 
 
-@pytest.mark.xfail(reason="values are not converted as the engine converts them", strict=True)
 def test_no_wrong_root_is_certain():
     wrong = [address for address in TRUTH if not has_true_roots(address)]
     assert [address for address in wrong if findings()[address]["confidence"] == "certain"] == []

@@ -3,7 +3,7 @@
 import pytest
 from support import Case, change, write_plan
 
-from tftriage.fixes.marks import parse_mark
+from tftriage.fixes.kinds.table import parse_mark
 from tftriage.journal.entry import JournalEntry
 from tftriage.journal.store import Journal
 from tftriage.triage.inputs import Inputs

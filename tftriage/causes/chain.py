@@ -1,26 +1,20 @@
 """The way from a change back to its root, as hops that a person can follow."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from tftriage.causes.evaluation.trail import Hop, Source, Via
 from tftriage.causes.explanation import Explanation
-from tftriage.causes.finding import Driver, Finding
+from tftriage.causes.finding import Finding, Trace, TracedChange
+from tftriage.evaluation.provenance import Place, Source
 from tftriage.hcl import syntax as s
 from tftriage.model.address import Address, module_text
 from tftriage.values.path import AttrPath
+from tftriage.values.trail import Hop, Via
 
-_KINDS = {
-    Via.LOCAL: "local",
-    Via.VARIABLE: "variable",
-    Via.OUTPUT: "output",
-    Via.DATA: "data",
-    Via.TRIGGER: "replace_triggered_by",
-    Via.DEPENDS_ON: "depends_on",
-}
+_NAMED_VALUES = (Via.LOCAL, Via.VARIABLE, Via.OUTPUT)
+_WITHOUT_A_VALUE = (Via.DATA, Via.TRIGGER, Via.DEPENDS_ON)
 
 
-@dataclass(slots=True)
-class ChainHop:
+class ChainHop(NamedTuple):
     name: str  # an instance's address, or a local, variable or output
     kind: str
     node: s.Node | None
@@ -35,41 +29,29 @@ class ChainHop:
         return self.node if self.node and self.node.file.name else None
 
 
-def _definition(explanation: Explanation, address: Address) -> s.Node | None:
-    declaration = explanation.config.declaration(address.block)
-    return declaration.written[0] if declaration else None
-
-
 def chain_of(explanation: Explanation, finding: Finding, root: Address | None = None) -> list[ChainHop]:
     hops: list[ChainHop] = []
-    for link in explanation.graph.walk(finding, root):
-        if isinstance(link, Finding | Source):
+    for link in explanation.graph.walk(finding.traced, root):
+        if isinstance(link, (TracedChange, Source)):
             if not hops or hops[-1].instance != link.address:
-                hops.append(
-                    ChainHop(str(link.address), "instance", _definition(explanation, link.address), link.address)
-                )
-        elif isinstance(link, Driver):
-            hop = hops[-1]
-            hop.kind, hop.node, hop.path, hop.whole_list = (
-                "attribute",
-                link.node or hop.node,
-                link.path,
-                link.whole_list,
-            )
-        elif isinstance(link, Hop):
-            _add_step(hops, link)
+                declaration = explanation.config.declaration(link.address.block)
+                block = declaration.written[0] if declaration else None
+                hops.append(ChainHop(str(link.address), "instance", block, link.address))
+        elif isinstance(link, Trace):
+            node = link.difference.node or hops[-1].node
+            hops[-1] = hops[-1]._replace(kind="attribute", node=node, path=link.path, whole_list=link.is_whole_list)
+        elif isinstance(link, Hop) and isinstance(link.step, Place):
+            _add_place(hops, link.step)
     return hops
 
 
-def _add_step(hops: list[ChainHop], link: Hop) -> None:
-    step, last = link.step, hops[-1]
-    if step.kind == Via.SPLAT:
-        last.splat = True
-    elif step.kind == Via.SPREAD:
-        last.spread_by = step.name
-    elif step.kind & (Via.DATA | Via.TRIGGER | Via.DEPENDS_ON):
-        last.kind, last.node = _KINDS[step.kind], step.node
-    elif step.kind in _KINDS:
-        hops.append(
-            ChainHop(".".join(filter(None, (module_text(step.module), step.name))), _KINDS[step.kind], step.node)
-        )
+def _add_place(hops: list[ChainHop], place: Place) -> None:
+    if place.kind is Via.SPLAT:
+        hops[-1] = hops[-1]._replace(splat=True)
+    elif place.kind is Via.SPREAD:
+        hops[-1] = hops[-1]._replace(spread_by=place.name)
+    elif place.kind in _WITHOUT_A_VALUE:
+        hops[-1] = hops[-1]._replace(kind=place.kind.value, node=place.node)
+    elif place.kind in _NAMED_VALUES:
+        name = ".".join(filter(None, (module_text(place.module), place.name)))
+        hops.append(ChainHop(name, place.kind.value, place.node))

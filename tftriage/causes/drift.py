@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from tftriage.causes.explanation import Explanation
+from tftriage.model.address import BlockId
 from tftriage.model.change import Action, Change
+from tftriage.providers.spelling import spelling_difference
 from tftriage.values.diff import differences
 from tftriage.values.path import AttrPath, overlap
 from tftriage.values.plain import is_zero
-from tftriage.values.spelling import spelling_difference
+
+_DEEPEST_ARGUMENT = 2  # below that, in a block, the provider fills in most of what there is
 
 
 class Drifted(NamedTuple):
@@ -15,30 +18,38 @@ class Drifted(NamedTuple):
     paths: list[AttrPath]  # empty if the object was deleted
 
 
+def _read_by_changes(explanation: Explanation) -> dict[BlockId, set[str]]:
+    """The attributes that the plan's own differences refer to."""
+    references, found = explanation.scenarios.recorded.references, dict[BlockId, set[str]]()
+    traces = (trace for finding in explanation.findings.values() for trace in finding.traces if trace.is_own)
+    for block, node in {(trace.owner.block, trace.difference.node) for trace in traces}:
+        for mention in references.reached_from(block, node):
+            found.setdefault(mention.target, set()).add(mention.attribute)
+    return found
+
+
 def real_drift(explanation: Explanation) -> list[Drifted]:
     """Deletions, and changes to values that the plan acts on, reads, or is told to ignore. The rest is noise."""
-    found = []
-    drivers = {driver.node: driver for f in explanation.findings.values() for driver in f.drivers if driver.own}
-    read_by_changes = {block for driver in drivers.values() for block in explanation.tracer.mentions(driver)}
+    found, read = [], _read_by_changes(explanation)
     for address, drift in explanation.plan.drift.items():
         if drift.action is Action.DELETE:
             found.append(Drifted(drift, []))
             continue
-        declaration = explanation.config.declaration(address.block)
-        finding = explanation.findings.get(address)
-        if declaration and finding is None and not declaration.ignored and address.block not in read_by_changes:
+        declaration, finding = explanation.config.declaration(address.block), explanation.findings.get(address)
+        if declaration and finding is None and not declaration.ignored and address.block not in read:
             continue  # whatever drifted, the plan has no use for it; most of a large plan's drift ends here
-        acted_on = [driver.path for driver in finding.drivers] if finding else []
-        given = set(declaration.arguments) if declaration else set()
-        given |= (
-            explanation.tracer.references.attributes_read(address.block) if address.block in read_by_changes else set()
-        )
-        paths = [
-            path
-            for path, before, after in differences(drift.before or {}, drift.after or {})
-            if not (is_zero(before) and is_zero(after)) and not spelling_difference(before, after)
-            if any(overlap(path, other) for other in acted_on)
-            or (path[0] in given and len(path) < 3 if declaration else finding is None)
-        ]
-        found += [Drifted(drift, paths)] if paths else []
+        acted_on = [trace.path for trace in finding.traces] if finding else []
+        paths = []
+        for path, before, after in differences(drift.before or {}, drift.after or {}):
+            if (is_zero(before) and is_zero(after)) or spelling_difference(before, after):
+                continue
+            if declaration:
+                is_given = path[0] in declaration.arguments or path[0] in read.get(address.block, ())
+                matters = is_given and len(path) <= _DEEPEST_ARGUMENT
+            else:
+                matters = finding is None
+            if matters or any(overlap(path, other) for other in acted_on):
+                paths.append(path)
+        if paths:
+            found.append(Drifted(drift, paths))
     return found

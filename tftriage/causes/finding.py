@@ -1,17 +1,21 @@
-"""What is known about why one instance changes."""
+"""What is known about why one instance changes. Each stage gives a frozen result: traces, verdicts, the finding."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Mapping
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
-from tftriage.causes.evaluation.trail import Trail
-from tftriage.causes.rootset import NO_ROOTS, RootSet
+import msgspec
+
+from tftriage.causes.grounds import Basis, Confidence, Grounds, Settle
+from tftriage.causes.rootset import RootSet
 from tftriage.hcl.syntax import Node
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
-from tftriage.values.diff import Diff
+from tftriage.planning.differences import Difference
 from tftriage.values.path import AttrPath
+from tftriage.values.trail import Trail, Via
 
 
 class Cause(StrEnum):
@@ -33,82 +37,148 @@ class Cause(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Confidence(StrEnum):
-    CERTAIN = "certain"
-    LIKELY = "likely"
-    UNKNOWN = "unknown"
+class Reason(Enum):
+    """The evidence for a cause. `reports/reasons.py` has the words for each, with a gap for each subject."""
+
+    NONE = auto()
+    NEW_BLOCK = auto()
+    DELETED_OUTSIDE = auto()
+    BLOCK_GONE = auto()
+    MODULE_GONE = auto()
+    INDEX_GONE = auto()
+    KEY_GONE = auto()
+    REPETITION_CHANGED = auto()
+    MOVED_TO_NOWHERE = auto()
+    DISABLED = auto()
+    DESTROY_PLAN = auto()
+    GONE_OR_DESTROY_PLAN = auto()
+    FORGOTTEN = auto()
+    LIST_SHRANK = auto()
+    SENSITIVITY = auto()
+    NO_DIFFERENCE = auto()
+    UNKNOWN_ACTION = auto()
+    VOLATILE = auto()
+    PROBABLY_VOLATILE = auto()
+    UNTRACED = auto()
+    VALUE_MOVES = auto()
+    REPORTED_ELSEWHERE = auto()
+    SPELLING = auto()
+    DEFAULT_RETURNS = auto()
+    DEFAULT_IMPORTED = auto()
+    DEFAULT_APPEARED = auto()
+    DEFAULT_RECURS = auto()
+    DEFAULT_BY_LOOK = auto()
+    DEFAULT_REMOVED = auto()
+    PUT_BACK = auto()
+    READS_DRIFT = auto()
+    API_KEEPS_IT = auto()
+    NO_LONGER_SET = auto()
+    READS_DATA = auto()
+    DID_NOT_STAY = auto()
+    STATE_LACKS_IT = auto()
+    PROVIDER_VALUE = auto()
+    NEW_VALUE = auto()
+    NEW_VALUE_THROUGH = auto()
 
 
-class Settle(StrEnum):
-    """What would turn a likely answer into a certain one."""
+class Verdict(NamedTuple):
+    """A rule's answer."""
 
-    SOURCE = "Give the configuration with --config."
-    OWN_SOURCE = "Give the configuration that this plan was made from."
-    SAVED_PLAN = "Open the saved plan or its JSON, which holds every value."
-    PREVIOUS = "Give the plan before the last apply with --previous, or look at the history of the configuration."
-    VERIFY = "Mark the root's fix and run verify: the engine will show whether this goes quiet."
-    PROVIDER = "Check in the provider's documentation that the API treats the two values alike."
-    IDENTITY = "Compare the two objects' attributes, and confirm that they are meant to be the same."
+    cause: Cause
+    grounds: Grounds
+    reason: Reason = Reason.NONE
+    subjects: tuple[str, ...] = ()  # the attributes, variables or instances that the reason is about
+    counterpart: AttrPath | None = None  # the other half of a migration
 
 
-@dataclass(slots=True, eq=False)
-class Driver:
-    """One difference that the configuration asks for, as against one that the provider computes."""
+class Trace(msgspec.Struct, frozen=True, eq=False):
+    """One difference, followed back to the changing instances that it comes from."""
 
     owner: Address
-    diff: Diff
-    forces: bool
-    node: Node | None = None  # where it is written
-    is_set: bool | None = None  # whether the configuration gives it a value; None without the configuration
+    difference: Difference
+    grounds: Grounds
     trail: Trail | None = None  # the changes upstream that it follows
-    own: bool = True  # whether it would differ even if nothing upstream changed
-    is_stale: bool = False  # it still points at an object that an interrupted replacement left behind
+    is_own: bool = True  # whether it would differ even if nothing upstream changed
     volatile: Node | None = None  # a call such as timestamp()
-    whole_list: bool = False
-    unknown_map: bool = False
-    doubt: Settle | None = None
-    cause: Cause = Cause.UNKNOWN  # of its own part
-    evidence: str = ""
-    counterpart: AttrPath | None = None  # the other half of a migration
+    is_whole_list: bool = False
+    is_unknown_map: bool = False
 
     @property
     def path(self) -> AttrPath:
-        return self.diff.path
+        return self.difference.path
 
 
-@dataclass(slots=True, eq=False)
-class Finding:
+class TracedChange(msgspec.Struct, frozen=True, eq=False):
+    """A change with each of its differences traced."""
+
     change: Change
-    drivers: list[Driver] = field(default_factory=list)
+    grounds: Grounds  # for knowing all of its reasons
+    traces: tuple[Trace, ...] = ()
     trigger: Trail | None = None  # what sets off replace_triggered_by, or defers a data source
-    cause: Cause = Cause.UNKNOWN
-    doubt: Settle | None = None
-    evidence: str = ""
-    is_root: bool = True
-    roots: RootSet = NO_ROOTS
-    via: int = 0
-    follows: Address | None = None  # the next instance on the way to `roots.first`
-    partner: Address | None = None  # the other address of a renamed or shifted object
-    recurring: bool = False
-    holds_data: bool = False
-    protected: bool = False  # by prevent_destroy
+    is_root: bool = True  # whether it has a reason of its own that is no difference
 
     @property
     def address(self) -> Address:
         return self.change.address
 
     @property
-    def decisive(self) -> list[Driver]:
+    def deciding(self) -> list[Trace]:
         """The differences that account for the action."""
         if self.change.action is Action.REPLACE:
-            return [driver for driver in self.drivers if driver.forces]
-        return self.drivers
+            return [trace for trace in self.traces if trace.difference.forces]
+        return list(self.traces)
+
+
+class Finding(msgspec.Struct, frozen=True, eq=False):
+    """The explanation of one change."""
+
+    traced: TracedChange
+    verdict: Verdict
+    own_verdicts: Mapping[Trace, Verdict]  # for each deciding difference that is the instance's own
+    roots: RootSet
+    via: frozenset[Via]
+    follows: Address | None  # the next instance on the way to `roots.first`
+    partner: Address | None  # the other address of a renamed object
+    recurring: bool
+    holds_data: bool
+    protected: bool  # by prevent_destroy
+
+    @property
+    def change(self) -> Change:
+        return self.traced.change
+
+    @property
+    def address(self) -> Address:
+        return self.traced.change.address
+
+    @property
+    def traces(self) -> tuple[Trace, ...]:
+        return self.traced.traces
+
+    @property
+    def deciding(self) -> list[Trace]:
+        return self.traced.deciding
+
+    @property
+    def cause(self) -> Cause:
+        return self.verdict.cause
+
+    def cause_of(self, trace: Trace) -> Cause | None:
+        """The cause of a difference's own part, if it has one."""
+        return self.own_verdicts[trace].cause if trace in self.own_verdicts else None
+
+    def counterpart_of(self, trace: Trace) -> AttrPath | None:
+        return self.own_verdicts[trace].counterpart if trace in self.own_verdicts else None
+
+    @property
+    def to_settle(self) -> Settle | None:
+        return self.verdict.grounds.to_settle
 
     @property
     def confidence(self) -> Confidence:
         if self.cause is Cause.UNKNOWN:
             return Confidence.UNKNOWN
-        return Confidence.LIKELY if self.doubt else Confidence.CERTAIN
+        return Confidence.LIKELY if self.verdict.grounds.basis is Basis.INFERRED else Confidence.CERTAIN
 
     @property
     def loses_data(self) -> bool:

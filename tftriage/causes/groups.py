@@ -1,8 +1,8 @@
 """Changes under their roots, worst first."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from operator import add
 from typing import NamedTuple
 
 from tftriage.causes.finding import Cause, Finding
@@ -18,7 +18,7 @@ class Reach(NamedTuple):
     changed: int
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Group:
     root: Finding
     reach: Reach
@@ -27,7 +27,7 @@ class Group:
     def likeness(self) -> object:
         """Equal for groups that one sentence describes."""
         root = self.root
-        return root.address.block, root.cause, root.change.action, tuple(driver.path for driver in root.decisive)
+        return root.address.block, root.cause, root.change.action, tuple(trace.path for trace in root.deciding)
 
     @property
     def is_plain_create(self) -> bool:
@@ -37,32 +37,28 @@ class Group:
 
 
 class Groups:
+    """The findings of one plan, by root."""
+
     def __init__(self, findings: dict[Address, Finding]) -> None:
         self._findings = findings
         self._by_extra: dict[Address, list[Finding]] = {}
         self._by_bulk: dict[frozenset[Address], list[Finding]] = {}
         for finding in findings.values():
-            for root in finding.roots.extra if finding.roots else (finding.address,):
+            if not finding.roots:
+                self._by_extra.setdefault(finding.address, []).append(finding)
+            for root in finding.roots.extra:
                 self._by_extra.setdefault(root, []).append(finding)
             if finding.roots.bulk:
                 self._by_bulk.setdefault(finding.roots.bulk, []).append(finding)
 
     @cached_property
     def ranked(self) -> list[Group]:
-        totals: dict[Address, Counter[int]] = {}
+        totals: dict[Address, Reach] = {}
         for roots, members in [*self._by_bulk.items(), *(((root,), each) for root, each in self._by_extra.items())]:
-            counts = {
-                0: sum(f.loses_data for f in members),
-                1: sum(f.change.destroys for f in members),
-                2: len(members),
-            }
+            reach = Reach(sum(f.loses_data for f in members), sum(f.change.destroys for f in members), len(members))
             for root in roots:
-                totals.setdefault(root, Counter()).update(counts)
-        groups = [
-            Group(finding, Reach(total[0], total[1], total[2]))
-            for address, finding in self._findings.items()
-            if (total := totals.get(address))
-        ]
+                totals[root] = Reach(*map(add, totals[root], reach)) if root in totals else reach
+        groups = [Group(finding, totals[address]) for address, finding in self._findings.items() if address in totals]
         return sorted(groups, key=lambda g: (g.reach, g.root.change.action is not Action.CREATE), reverse=True)
 
     @cached_property

@@ -4,13 +4,15 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from tftriage.causes.evaluation.trail import Hop, Source, Step, Trail, Via, merge
+from tftriage.evaluation.provenance import Source
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.model.plan import Plan
-from tftriage.values.diff import Diff, differences, unmatched
+from tftriage.planning.differences import Difference
+from tftriage.values.diff import differences, unmatched
 from tftriage.values.path import AttrPath, overlap
 from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, Plain, holds, leaves
+from tftriage.values.trail import Hop, Step, Trail, Via, merge
 
 _SEPARATORS = (re.compile(r"[\s,;\"'\[\]{}()|]+"), re.compile(r"[\s,;\"'\[\]{}()|=@/:\\]+"))
 _SHORTEST_WHOLE = 3
@@ -30,12 +32,23 @@ class _Holder(NamedTuple):
         """An identifier of something replaced is the likeliest origin."""
         return self.is_copy, self.change.action is Action.UPDATE, self.path != ("id",)
 
+    def is_among(self, mentioned: frozenset[Address] | None) -> bool:
+        return not self.is_copy if mentioned is None else self.change.address in mentioned
+
+    def leads_to(self, after: Plain) -> bool:
+        """Whether it changes the way that a reader's value does."""
+        if holds(after, UNKNOWN, CONCEALED_NEW):
+            return holds(self.becomes)
+        return str(self.becomes or "") in str(after)
+
 
 def _strings(value: Plain) -> list[str]:
     return [leaf for _, leaf in leaves(value) if isinstance(leaf, str) and len(leaf) >= _SHORTEST_WHOLE]
 
 
 class Lookalikes:
+    """An index of the old strings of everything that a plan changes."""
+
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
 
@@ -45,7 +58,7 @@ class Lookalikes:
         for change in self._plan.changes.values():
             if change.action is Action.NOOP:
                 continue
-            before = change.before or getattr(self._plan.drift.get(change.address), "before", None)
+            before = change.before or self._plan.drift.get(change.address, change).before
             diffs = differences(before, change.after or {}) if before else []
             passed_in = [d for d in diffs if d.after is UNKNOWN and any(overlap(d.path, p) for p in change.forcing)]
             copies = {text for diff in passed_in for text in _strings(diff.before)}
@@ -74,7 +87,7 @@ class Lookalikes:
             held = [part for part in held if not any(part != other and part in other for other in held)]
         return others(held)
 
-    def origin(self, reader: Address, diff: Diff, among: frozenset[Address] | None) -> Trail | None:
+    def origin(self, reader: Address, diff: Difference, among: frozenset[Address] | None) -> Trail | None:
         """`among` limits it to the instances that the reader is known to mention."""
         is_pending = holds(diff.after, UNKNOWN, CONCEALED_NEW)
         if not is_pending and among is None:
@@ -85,12 +98,7 @@ class Lookalikes:
         found: list[Trail] = []
         for text in _strings(old):
             for holders in self._candidates(reader, text):
-                fitting = [
-                    holder
-                    for holder in holders
-                    if (holder.change.address in among if among is not None else not holder.is_copy)
-                    and (holds(holder.becomes) if is_pending else str(holder.becomes or "") in str(diff.after))
-                ]
+                fitting = [holder for holder in holders if holder.is_among(among) and holder.leads_to(diff.after)]
                 if fitting:
                     best = min(fitting, key=lambda holder: (holder.rank, holder.change.address.key != reader.key))
                     found.append(Source(best.change.address, best.path))
@@ -102,9 +110,8 @@ class Lookalikes:
         found: dict[str, list[Address]] = {}
         for change in self._plan.pending:
             if change.action in (Action.CREATE, Action.REPLACE):
-                found.setdefault(re.sub(r"_v[0-9]$", "", change.address.type).rpartition("_")[2], []).append(
-                    change.address
-                )
+                last_word = re.sub(r"_v[0-9]$", "", change.address.type).rpartition("_")[2]
+                found.setdefault(last_word, []).append(change.address)
         return found
 
     def by_name(self, reader: Address, path: AttrPath) -> Trail | None:
@@ -122,4 +129,4 @@ class Lookalikes:
         peers = [each for each in named if each.key == reader.key and each.module == reader.module]
         if len(peers or named) == 1:
             return Source((peers or named)[0])
-        return Hop(Step(Via.SOURCE)) if self._plan.partial or len(self._plan.pending) > 1 else None
+        return Hop(Step(Via.CHANGE)) if self._plan.partial or len(self._plan.pending) > 1 else None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tftriage.causes.finding import Finding
+from tftriage.causes.finding import TracedChange
 from tftriage.model.change import Action, Change
 from tftriage.model.plan import Plan
 from tftriage.values.plain import Blank, alike, lookup
@@ -18,16 +18,17 @@ def _earlier(change: Change, previous: Plan) -> Change | None:
     return earlier if earlier and earlier.action is change.action else None
 
 
-def recurs(finding: Finding, previous: Plan) -> bool:
+def recurs(traced: TracedChange, previous: Plan) -> bool:
     """Whether the previous plan set out to make the same change."""
-    earlier = _earlier(finding.change, previous)
-    if earlier is None or earlier.tainted != finding.change.tainted:
+    earlier = _earlier(traced.change, previous)
+    if earlier is None or earlier.tainted != traced.change.tainted:
         return False
-    for path, _, after in (driver.diff for driver in finding.decisive):
+    for trace in traced.deciding:
+        path, after = trace.path, trace.difference.after
         old, new = lookup(earlier.before, path), lookup(earlier.after, path)
         if old == new or not (alike(new, after) or (isinstance(new, Blank) and isinstance(after, Blank))):
             return False
-    return finding.change.action is not Action.UPDATE or bool(finding.decisive)
+    return traced.change.action is not Action.UPDATE or bool(traced.deciding)
 
 
 def compare(plan: Plan, previous: Plan) -> Comparison:

@@ -1,32 +1,45 @@
 """From single links to roots and chains. Every walk is a loop, so depth and cycles do no harm."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from tftriage.causes.evaluation.trail import Source, Trail, Via
-from tftriage.causes.finding import Driver, Finding
+from tftriage.causes.finding import Trace, TracedChange
+from tftriage.causes.grounds import STATED, Grounds, Settle, inferred, weakest
 from tftriage.causes.rootset import NO_ROOTS, RootSet, Unions, only
+from tftriage.evaluation.provenance import Source
 from tftriage.model.address import Address
 from tftriage.model.change import Action
-from tftriage.providers.catalogue import Catalogue
+from tftriage.planning.triggers import AnyChange
+from tftriage.providers.facts import ProviderFacts
 from tftriage.values.path import covers, overlap
 from tftriage.values.plain import UNKNOWN, holds, lookup
+from tftriage.values.trail import Trail, Via, passes, walk
 
-Link: TypeAlias = Finding | Driver | Trail
+Link: TypeAlias = TracedChange | Trace | Trail
+
+_MOST_COMPARED = 200
 
 
 class Resolved(NamedTuple):
+    """All that lies behind one link."""
+
     roots: RootSet
-    via: int
+    via: frozenset[Via]
+    grounds: Grounds
     nearest: Address | None = None  # the first managed instance on the way to `roots.first`
+    # A value on the way has several roots, and one of them alone gives it a known value that a reader might absorb.
+    is_blended: bool = False
 
 
-_NOTHING = Resolved(NO_ROOTS, 0)
+_IN_CYCLE = Resolved(NO_ROOTS, frozenset(), inferred(Settle.VERIFY))
 
 
 class RootGraph:
-    def __init__(self, finding_at: Callable[[Address], Finding | None], catalogue: Catalogue) -> None:
-        self._finding_at, self._catalogue = finding_at, catalogue
+    """Changes lead to their traces, traces to their trails, and a trail's sources to other changes."""
+
+    def __init__(self, traced_at: Callable[[Address], TracedChange | None], facts: ProviderFacts) -> None:
+        self._traced_at, self._facts = traced_at, facts
         self._resolved: dict[Link, Resolved] = {}
         self._alone: dict[Address, RootSet] = {}
         self._unions = Unions()
@@ -36,25 +49,26 @@ class RootGraph:
             return self._behind_attribute(link)
         if isinstance(link, Trail):
             return link.parts
-        if isinstance(link, Driver):
+        if isinstance(link, Trace):
             return [link.trail] if link.trail else []
-        return [link.trigger, *link.decisive] if link.trigger else link.decisive
+        return [link.trigger, *link.deciding] if link.trigger else link.deciding
 
     def _behind_attribute(self, source: Source) -> Sequence[Link]:
         """An argument changes for its own reasons. A computed attribute changes because its instance does."""
-        finding = self._finding_at(source.address)
-        if finding is None:
+        traced, path = self._traced_at(source.address), source.path
+        if traced is None:
             return []
-        path = source.path
-        if not path or not finding.drivers:
-            return [finding]
-        if around := [driver for driver in finding.drivers if covers(driver.path, path)]:
+        if isinstance(source, AnyChange):
+            return [traced, *traced.traces]
+        if not path or not traced.traces:
+            return [traced]
+        if around := [trace for trace in traced.traces if covers(trace.path, path)]:
             return around
-        if copied := self._catalogue.of(source.address.type).copies.get(str(path[0])):
-            return [finding, *(driver for driver in finding.drivers if driver.path[0] == copied)]
-        inside = [driver for driver in finding.drivers if overlap(driver.path, path)]
-        is_computed = finding.change.action is Action.REPLACE and holds(lookup(finding.change.after, path), UNKNOWN)
-        return [*inside, finding] if is_computed or not inside else inside
+        if copied := self._facts.of(source.address.type).copies.get(str(path[0])):
+            return [traced, *(trace for trace in traced.traces if trace.path[0] == copied)]
+        inside = [trace for trace in traced.traces if overlap(trace.path, path)]
+        is_computed = traced.change.action is Action.REPLACE and holds(lookup(traced.change.after, path), UNKNOWN)
+        return [*inside, traced] if is_computed or not inside else inside
 
     def resolve(self, start: Link) -> Resolved:
         resolved = self._resolved
@@ -62,42 +76,79 @@ class RootGraph:
         while pending:
             link, parts = pending.pop()
             if parts is not None:
-                resolved[link] = self._combine(link, [resolved[part] for part in parts])
+                resolved[link] = self._combine(link, parts)
             elif link not in resolved:
-                resolved[link] = _NOTHING  # what a cycle finds
+                resolved[link] = _IN_CYCLE
                 parts = self.behind(link)
                 pending.append((link, parts))
                 pending += [(part, None) for part in parts if part not in resolved]
         return resolved[start]
 
-    def _combine(self, link: Link, parts: list[Resolved]) -> Resolved:
-        own, via = None, 0
-        if isinstance(link, Trail):
-            via = link.flags
-        elif isinstance(link, Driver):
-            own = link.owner if link.own else None
-            via = Via.INFERRED if link.doubt and link.trail else 0
-        else:
-            own = link.address if link.is_root else None
-        # Upstream parts come first, so that `first` is the far end of a chain.
-        if isinstance(link, Finding):
-            parts.sort(key=lambda part: not part.via & Via.SOURCE)
-        sets = [part.roots for part in parts]
+    def _combine(self, link: Link, behind: Sequence[Link]) -> Resolved:
+        parts = [self._resolved[part] for part in behind]
+        if isinstance(link, TracedChange):
+            parts.sort(key=lambda part: Via.CHANGE not in part.via)  # so that `first` is the far end of a chain
+        via = link.kinds if isinstance(link, Trail) else frozenset()
+        grounds = STATED if isinstance(link, Trail) else link.grounds
+        nearest, is_blended = None, False
         for part in parts:
-            via |= part.via
-        if own:
-            sets.append(self._alone.get(own) or self._alone.setdefault(own, only(own)))
-        if isinstance(link, Source) and link.address.mode == "managed":
-            nearest: Address | None = link.address
-        else:
-            nearest = next((part.nearest for part in parts if part.nearest), None)
-        return Resolved(sets[0] if len(sets) == 1 else self._unions.of(list(dict.fromkeys(sets))), via, nearest)
+            if not part.via <= via:
+                via |= part.via
+            grounds, nearest = weakest(grounds, part.grounds), nearest or part.nearest
+            is_blended |= part.is_blended
+        roots = self._roots(link, parts)
+        if isinstance(link, Source):
+            nearest = link.address if link.address.mode == "managed" else nearest
+            is_blended = len(roots) > 1 and self._is_passed_on_known(behind)
+        elif isinstance(link, Trace) and len(roots) > 1 and self._may_absorb_a_root(link, is_blended=is_blended):
+            grounds = weakest(grounds, inferred(Settle.VERIFY))
+        return Resolved(roots, via, grounds, nearest, is_blended)
 
-    def walk(self, finding: Finding, root: Address | None = None) -> Iterator[Link]:
-        """The links from a finding back to one of its roots."""
-        root = root if root and root != finding.address and root in finding.roots else finding.roots.first
+    def _may_absorb_a_root(self, trace: Trace, *, is_blended: bool) -> bool:
+        """A trial lets a whole instance change, so it cannot show that one of its roots made no difference."""
+        if not passes(trace.trail, Via.FUNCTION, Via.CHOICE, Via.OPAQUE):
+            return False
+        return is_blended or self._reads_one_instance_for_two_reasons(trace)
+
+    def _reads_one_instance_for_two_reasons(self, trace: Trace) -> bool:
+        if not passes(trace.trail, Via.KNOWN_CHANGE):
+            return False
+        first: dict[Address, RootSet] = {}
+        read = (node for node in walk(trace.trail, Via.CHANGE) if isinstance(node, Source))
+        for source in islice(read, _MOST_COMPARED):
+            roots = self._resolved[source].roots
+            other = first.setdefault(source.address, roots)
+            if (other.bulk, other.extra) != (roots.bulk, roots.extra):
+                return True
+        return False
+
+    def _is_passed_on_known(self, behind: Sequence[Link]) -> bool:
+        """Whether an attribute is an argument that some root alone would give a known value."""
+        traces = [link for link in behind if isinstance(link, Trace)]
+        if len(traces) < len(behind):
+            return False
+        return any(trace.is_own or Via.KNOWN_CHANGE in self._resolved[trace].via for trace in traces)
+
+    def _roots(self, link: Link, parts: list[Resolved]) -> RootSet:
+        sets = [part.roots for part in parts]
+        if isinstance(link, Trace) and link.is_own:
+            sets.append(self._only(link.owner))
+        elif isinstance(link, TracedChange) and link.is_root:
+            sets.append(self._only(link.address))
+        return sets[0] if len(sets) == 1 else self._unions.of(list(dict.fromkeys(sets)))
+
+    def _only(self, root: Address) -> RootSet:
+        if root not in self._alone:
+            self._alone[root] = only(root)
+        return self._alone[root]
+
+    def walk(self, traced: TracedChange, root: Address | None = None) -> Iterator[Link]:
+        """The links from a change back to one of its roots."""
+        roots = self.resolve(traced).roots
+        if root is None or root == traced.address or root not in roots:
+            root = roots.first
         seen: set[Link] = set()
-        link: Link | None = finding
+        link: Link | None = traced
         while link is not None:
             yield link
             seen.add(link)
@@ -107,18 +158,21 @@ class RootGraph:
         parts = (part for part in self.behind(link) if part not in seen)
         if isinstance(link, Trail):
             return next((part for part in parts if self._leads_to(part, root)), None)
-        if root == (link.owner if isinstance(link, Driver) else link.address):
-            return next((part for part in parts if isinstance(part, Driver) and part.own), None)
+        if root == (link.owner if isinstance(link, Trace) else link.address):
+            return next((part for part in parts if isinstance(part, Trace) and part.is_own), None)
         options = [part for part in parts if self._leads_to(part, root)]
-        return min(options, key=lambda part: not self.resolve(part).via & Via.SOURCE, default=None)
+        return min(options, key=lambda part: Via.CHANGE not in self.resolve(part).via, default=None)
 
     def _leads_to(self, link: Link, root: Address | None) -> bool:
-        roots, via, _ = self.resolve(link)
-        return root in roots if root else bool(via & Via.SOURCE) or not isinstance(link, Trail)
+        resolved = self.resolve(link)
+        if root:
+            return root in resolved.roots
+        return Via.CHANGE in resolved.via or not isinstance(link, Trail)
 
-    def parent(self, finding: Finding, root: Address) -> Address | None:
+    def parent(self, traced: TracedChange, root: Address) -> Address | None:
         """The managed instance that it follows directly, on the way to that root."""
-        if root == finding.roots.first:
-            return finding.follows
-        on_the_way = (link.address for link in self.walk(finding, root) if isinstance(link, Source))
+        resolved = self.resolve(traced)
+        if root == resolved.roots.first:
+            return resolved.nearest
+        on_the_way = (link.address for link in self.walk(traced, root) if isinstance(link, Source))
         return next((address for address in on_the_way if address.mode == "managed"), None)

@@ -1,13 +1,21 @@
 """A `count` list that lost, gained or reordered an element: objects that now belong at another index."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from __future__ import annotations
 
-from tftriage.causes.finding import Finding
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from tftriage.causes.finding import TracedChange
+from tftriage.evaluation.provenance import sources
 from tftriage.model.address import Address
 from tftriage.model.change import Action
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import Plain, canonical, holds, lookup
+
+_MOST_PATHS = 16
+_MOST_SOURCES = 4
 
 
 class Series(NamedTuple):
@@ -20,6 +28,9 @@ class Series(NamedTuple):
         return reindexed(self.first, self.depth, index)
 
 
+Members: TypeAlias = dict[int, TracedChange]  # the changing instances of a series
+
+
 def reindexed(address: Address, depth: int | None, index: int) -> Address:
     if depth is None:
         return address.with_key(index)
@@ -27,19 +38,21 @@ def reindexed(address: Address, depth: int | None, index: int) -> Address:
     return address._replace(module=(*module[:depth], (module[depth][0], index), *module[depth + 1 :]))
 
 
-def series_of(address: Address) -> list[tuple[Series, int]]:
+def series_of(address: Address) -> Iterator[tuple[Series, int]]:
     """Each series that an instance belongs to, innermost first, with its index there."""
-    keys = [(None, address.key), *reversed([(depth, key) for depth, (_, key) in enumerate(address.module)])]
-    return [(Series(reindexed(address, depth, 0), depth), key) for depth, key in keys if isinstance(key, int)]
+    if isinstance(address.key, int):
+        yield Series(address.with_key(0), None), address.key
+    for depth, (_, key) in reversed(list(enumerate(address.module))):
+        if isinstance(key, int):
+            yield Series(reindexed(address, depth, 0), depth), key
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Shift:
     series: Series
-    moves: dict[int, int] = field(default_factory=dict)  # the index that an object has, and the one it belongs at
-    members: list[Finding] = field(default_factory=list)
-    exact: bool = True  # whether every changed value is accounted for
-    leader: "Shift | None" = None  # the shift that this one merely follows
+    moves: Mapping[int, int]  # the index that an object has, and the one it belongs at
+    is_exact: bool  # whether every changed value is accounted for
+    leader: Shift | None = None  # the shift that this one merely follows
 
 
 def _signature(value: Plain, paths: list[AttrPath]) -> object:
@@ -47,12 +60,14 @@ def _signature(value: Plain, paths: list[AttrPath]) -> object:
     return None if value is None or holds(parts) or not any(parts) else tuple(map(canonical, parts))
 
 
-def _moves(members: dict[int, Finding], paths: list[AttrPath]) -> dict[int, int]:
+def _moves(members: Members, paths: list[AttrPath]) -> dict[int, int]:
     """Pair each index with the one whose old values it takes on. Values that several share identify nothing."""
+    if not paths:
+        return {}
     old: dict[object, list[int]] = {}
     new: dict[object, list[int]] = {}
-    for index, finding in members.items():
-        before, after = (_signature(value, paths) for value in finding.change.values[:2])
+    for index, traced in members.items():
+        before, after = _signature(traced.change.before, paths), _signature(traced.change.after, paths)
         if before != after:
             old.setdefault(before, []).append(index)
             new.setdefault(after, []).append(index)
@@ -61,35 +76,77 @@ def _moves(members: dict[int, Finding], paths: list[AttrPath]) -> dict[int, int]
     }
 
 
-def _find(series: Series, members: dict[int, Finding]) -> Shift | None:
-    own = [driver for finding in members.values() for driver in finding.drivers if driver.own and not driver.trail]
-    paths = list(dict.fromkeys(driver.path for driver in own if not holds(driver.diff.after)))
-    moves = _moves(members, paths) if paths else {}
+def _shift_in(series: Series, members: Members) -> Shift | None:
+    traces = (trace for traced in members.values() for trace in traced.traces)
+    own = [
+        trace.difference for trace in traces if trace.is_own and not trace.trail and not holds(trace.difference.after)
+    ]
+    paths = list(dict.fromkeys(each.path for each in own))
+    by_all = _moves(members, paths)
     # A value that is built from the index, or edited at the same time, stays behind. The others still tell.
-    sliding = [
-        path
-        for path in paths[:16]
-        if any(isinstance(driver.diff.before, str) for driver in own if driver.path == path) and _moves(members, [path])
-    ]
-    loose = _moves(members, sliding) if sliding else {}
-    if not moves and not loose:
+    of_strings = {each.path for each in own if isinstance(each.before, str)}
+    by_some = _moves(members, [path for path in paths[:_MOST_PATHS] if path in of_strings and _moves(members, [path])])
+    if len(by_some) > len(by_all):
+        return Shift(series, by_some, is_exact=False)
+    return Shift(series, by_all, is_exact=True) if by_all else None
+
+
+class Shifts:
+    """The shifts of one plan, and the series that follow them."""
+
+    def __init__(self, changes: list[TracedChange]) -> None:
+        self._by_address: dict[Address, Shift] = {}
+        by_series: dict[Series, Members] = {}
+        for traced in changes:
+            if not traced.address.deposed:
+                for series, index in series_of(traced.address):
+                    by_series.setdefault(series, {})[index] = traced
+        for series, members in by_series.items():
+            if len(members) > 1 and (shift := _shift_in(series, members)):
+                touched = {*shift.moves, *shift.moves.values()}
+                for index, traced in members.items():
+                    if index in touched or traced.change.action is Action.DELETE:
+                        self._by_address.setdefault(traced.address, shift)
+        while self._by_address and self._add_followers(by_series):
+            pass
+
+    def _add_followers(self, by_series: dict[Series, Members]) -> bool:
+        """A series whose instances each read the same index of a shifted one has shifted with it."""
+        count = len(self._by_address)
+        for series, members in by_series.items():
+            unshifted = {index: traced for index, traced in members.items() if traced.address not in self._by_address}
+            leaders = (self._leader(traced, index) for index, traced in unshifted.items())
+            if leader := next(filter(None, leaders), None):
+                shift = Shift(series, leader.moves, leader.is_exact, leader)
+                self._by_address |= {traced.address: shift for traced in unshifted.values()}
+        return len(self._by_address) > count
+
+    def _leader(self, traced: TracedChange, index: int) -> Shift | None:
+        for trace in traced.traces:
+            read = sources(trace.trail, _MOST_SOURCES)
+            shifts = [self._by_address.get(source) for source in read]
+            for source, shift in zip(read, shifts, strict=True):
+                if shift and source == shift.series.at(index) and shifts.count(shift) == 1:
+                    return shift
         return None
-    shift = Shift(series, loose if len(loose) > len(moves) else moves, exact=len(moves) >= len(loose))
-    touched = {*shift.moves, *shift.moves.values()}
-    shift.members = [
-        finding for index, finding in members.items() if index in touched or finding.change.action is Action.DELETE
-    ]
-    return shift
 
+    @property
+    def addresses(self) -> set[Address]:
+        return set(self._by_address)
 
-def find_shifts(findings: list[Finding]) -> dict[Address, Shift]:
-    groups: dict[Series, dict[int, Finding]] = {}
-    for finding in findings:
-        for series, index in () if finding.address.deposed else series_of(finding.address):
-            groups.setdefault(series, {})[index] = finding
-    found: dict[Address, Shift] = {}
-    for series, members in groups.items():
-        if len(members) > 1 and (shift := _find(series, members)):
-            for finding in shift.members:
-                found.setdefault(finding.address, shift)
-    return found
+    def of(self, address: Address) -> Shift | None:
+        return self._by_address.get(address)
+
+    @cached_property
+    def _followers(self) -> dict[Shift, list[Shift]]:
+        found: dict[Shift, list[Shift]] = {}
+        for shift in dict.fromkeys(self._by_address.values()):
+            leader = shift.leader
+            while leader:
+                found.setdefault(leader, []).append(shift)
+                leader = leader.leader
+        return found
+
+    def followers(self, shift: Shift) -> list[Shift]:
+        """The series that must move when this one does."""
+        return self._followers.get(shift, [])

@@ -1,237 +1,176 @@
-"""Following one difference back to the changing instances that it comes from."""
+"""Following each difference of a change back to the changing instances that it comes from."""
 
 from functools import cached_property
 
-from tftriage.causes.evaluation.arguments import Arguments, agrees
-from tftriage.causes.evaluation.evaluator import Evaluator
-from tftriage.causes.evaluation.frame import Scope
-from tftriage.causes.evaluation.trail import Hop, Source, Trail, Via, flagged, has, merge, sources
-from tftriage.causes.evaluation.val import Seq, Val
-from tftriage.causes.evaluation.world import PriorWorld, World
-from tftriage.causes.finding import Driver, Settle
-from tftriage.causes.lookalikes import Lookalikes
+from msgspec.structs import replace
+
+from tftriage.causes.finding import Trace, TracedChange
+from tftriage.causes.grounds import STATED, TRACED, Grounds, Settle, inferred, weakest
+from tftriage.causes.inference import Inference
+from tftriage.causes.narrowing import Narrowing, Reading
+from tftriage.evaluation.provenance import Place, sources
 from tftriage.hcl import syntax as s
-from tftriage.hcl.config import Configuration
-from tftriage.hcl.parser import parse_template
-from tftriage.hcl.references import References, expressions_in
-from tftriage.model.address import Address, BlockId, call_names
+from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
-from tftriage.model.plan import Form, Plan
-from tftriage.providers.catalogue import Catalogue
-from tftriage.values.plain import CONCEALED_NEW, OPAQUE, UNKNOWN, holds
-
-_MOST_TO_TRY_ALONE = 24
-# Each trial world may evaluate every splat afresh, so their number shrinks as the plan grows.
-_TRIAL_BUDGET = 200_000
-
-
-def _same(one: Val, other: Val) -> bool:
-    return not one.blank and not other.blank and one.plain == other.plain
+from tftriage.model.plan import Form
+from tftriage.planning.differences import STATED_REASONS, Difference, Forcing
+from tftriage.planning.scenarios import Scenarios
+from tftriage.planning.storage import Agreement
+from tftriage.planning.written import WrittenValues
+from tftriage.values.diff import aligned
+from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, holds
+from tftriage.values.trail import Hop, Trail, Via, merge, passes, via, walk
+from tftriage.values.value import Elements, Unknown, Value, same
 
 
 def _volatile_call(trail: Trail | None) -> s.Node | None:
-    while trail and not (isinstance(trail, Hop) and trail.step.kind == Via.VOLATILE):
-        trail = next((part for part in trail.parts if part.flags & Via.VOLATILE), None)
-    return trail.step.node if isinstance(trail, Hop) else None
+    steps = (node.step for node in walk(trail, Via.VOLATILE) if isinstance(node, Hop))
+    return next((step.node for step in steps if isinstance(step, Place) and step.kind is Via.VOLATILE), None)
+
+
+class _Sides:
+    """The arguments of one change: as planned, and as they would be if nothing upstream changed."""
+
+    def __init__(self, scenarios: Scenarios, change: Change) -> None:
+        self._scenarios, self.change = scenarios, change
+        self.planned = scenarios.recorded.written(scenarios.recorded.evaluator, change.address, change.after)
+
+    @cached_property
+    def held(self) -> object:
+        return aligned(self.change.before, self.change.after)
+
+    @cached_property
+    def undisturbed(self) -> WrittenValues:
+        return self._scenarios.recorded.written(self._scenarios.undisturbed, self.change.address, self.held)
 
 
 class Tracer:
-    def __init__(self, plan: Plan, config: Configuration, catalogue: Catalogue) -> None:
-        self.plan, self.config, self._catalogue = plan, config, catalogue
-        self.references = References(config)
-        self.world = World(plan)
-        self.world.is_reread = self._is_reread
-        self.planned = Evaluator(config, self.world)
-        self.prior = Evaluator(config, PriorWorld(self.world))
-        self.lookalikes = Lookalikes(plan)
-        self._alone: dict[Address, Evaluator] = {}
-        self._reread: dict[Address, bool] = {}
-        self._sources: dict[Trail, frozenset[Address]] = {}
+    """Traces through source, checks each value against the plan's, and falls back on inference where it must."""
 
-    def _is_reread(self, change: Change) -> bool:
-        def compute() -> bool:
-            return any(has(val.deep, Via.SOURCE) for val, _ in Arguments(self.planned, change.address).everything())
+    def __init__(self, scenarios: Scenarios) -> None:
+        self._scenarios, self._recorded, self._plan = scenarios, scenarios.recorded, scenarios.recorded.plan
+        self._narrowing, self._inference = Narrowing(scenarios), Inference(scenarios.recorded)
 
-        declaration = self.config.declaration(change.address.block)
-        return bool(declaration and declaration.has_source) and self.planned.memo.get(
-            self._reread, change.address, compute, False
+    def of_change(self, change: Change) -> TracedChange:
+        if change.action not in (Action.UPDATE, Action.REPLACE):
+            return TracedChange(change, STATED)
+        sides = _Sides(self._scenarios, change)
+        traces = [self._trace(sides, each) for each in self._recorded.differences(change, sides.planned)]
+        trigger = self._recorded.triggers.replacement(change.address) if change.action is Action.REPLACE else None
+        traced = TracedChange(change, STATED, tuple(traces), trigger)
+        traced = replace(traced, traces=self._without_unmatched_unknowns(traced))
+        is_stated = change.tainted or change.reason == "replace_by_request"
+        is_unexplained = not (trigger or traced.deciding or change.reason in STATED_REASONS)
+        return replace(traced, is_root=is_stated or is_unexplained, grounds=self._completeness(traced))
+
+    def _completeness(self, traced: TracedChange) -> Grounds:
+        """A taint hides which attributes force, and missing source hides a trigger."""
+        change, facts = traced.change, self._recorded.facts
+        if any(trace.difference.forcing is Forcing.GUESSED for trace in traced.traces):
+            return inferred(Settle.SAVED_PLAN)
+        if change.reason == "replace_by_triggers" and traced.trigger is None:
+            return inferred(Settle.SOURCE)
+        untold = (trace for trace in traced.traces if trace.difference.forcing is Forcing.UNTOLD and trace.trail)
+        if any(not facts.is_safe_in_place(change.address.type, trace.path) for trace in untold):
+            return inferred(Settle.VERIFY)
+        return STATED
+
+    def of_data_source(self, change: Change, others: list[TracedChange]) -> TracedChange:
+        """Why it is read late, or read with other arguments. `others` are the managed changes."""
+        triggers, is_deferred = self._recorded.triggers, change.action is Action.READ
+        reasons = triggers.changed_arguments(change.address, only_unknown=is_deferred)
+        if is_deferred:
+            reasons = merge((reasons, triggers.pending_dependencies(change.address)))
+        if reasons is None:
+            return TracedChange(change, inferred(Settle.SOURCE), (), self._inference.deferral(others), is_root=False)
+        if passes(reasons, Via.UNSEEN):
+            return TracedChange(change, inferred(Settle.SOURCE), (), via(reasons, Via.RESEMBLANCE), is_root=False)
+        # Its arguments are not narrowed by trials, and what it returns for other arguments is the provider's secret.
+        is_exact = is_deferred and not (
+            passes(reasons, Via.CHOICE, Via.UNDECIDED, Via.OPAQUE) and sources(reasons, 1)[1:]
         )
+        return TracedChange(change, TRACED if is_exact else inferred(Settle.VERIFY), (), reasons, is_root=False)
 
-    @cached_property
-    def changing(self) -> dict[BlockId, list[Change]]:
-        found: dict[BlockId, list[Change]] = {}
-        for change in self.plan.changes.values():
-            if change.action is not Action.NOOP:
-                found.setdefault(change.address.block, []).append(change)
-        return found
+    def _trace(self, sides: _Sides, difference: Difference) -> Trace:
+        change = sides.change
+        own = Trace(change.address, difference, TRACED)
+        if difference.node is None:
+            if difference.is_set is False and not (holds(difference.after, UNKNOWN) and difference.forces):
+                return own
+            return self._inference.trace(change, own, self._inference.printed(change, difference), Settle.SOURCE)
+        value = sides.planned.at(difference.path).value
+        own = replace(
+            own,
+            volatile=_volatile_call(value.deep),
+            is_whole_list=isinstance(value.data, Elements) and len(value.data.items) > 1,
+            is_unknown_map=isinstance(value.data, Unknown) and isinstance(difference.before, dict),
+        )
+        if passes(value.deep, Via.UNSEEN):
+            return self._inference.trace(change, own, value.deep, Settle.SOURCE)
+        if passes(value.deep, Via.CHANGE):
+            undisturbed = sides.undisturbed.at(difference.path).value
+            if not same(value, undisturbed) or (own.volatile and value.blank is UNKNOWN):
+                reading = Reading(change.address, sides.held, difference.path, value, undisturbed)
+                return self._following(sides, own, reading)
+        if holds(difference.after, UNKNOWN) and own.volatile is None and not isinstance(difference.node, s.Literal):
+            # The engine has an unknown where we have none, so our evaluation is off.
+            return self._inference.trace(change, own, self._inference.mentioned(own), Settle.VERIFY)
+        return replace(own, grounds=self._checked(sides, difference, value))
 
-    def trace(self, change: Change, driver: Driver, arguments: Arguments) -> None:
-        """Fill in what the driver follows, and whether it is a change of its own as well."""
-        if driver.node is None:
-            if driver.is_set is None or (holds(driver.diff.after, UNKNOWN) and driver.forces):
-                self._infer(change, driver, self._printed_expression(change, driver), hidden=True)
-            return
-        val = arguments.at(driver.path, change.after).val
-        trail = val.deep
-        driver.volatile = _volatile_call(trail)
-        driver.whole_list = isinstance(val.data, Seq) and len(val.data.items) > 1
-        driver.unknown_map = val.data is UNKNOWN and isinstance(driver.diff.before, dict)
-        if has(trail, Via.UNSEEN):
-            self._infer(change, driver, trail, hidden=True)
-        elif has(trail, Via.SOURCE):
-            self._confirm(change, driver, val)
-        elif not isinstance(driver.node, s.Literal):
-            self._look_again(change, driver, val)
+    def _checked(self, sides: _Sides, difference: Difference, value: Value) -> Grounds:
+        """The plan is the oracle: where our value is not its value, we are wrong, and say less."""
+        if not difference.is_set:
+            return TRACED
+        if value.blank is UNKNOWN and not holds(difference.after):
+            return inferred(Settle.VERIFY)
+        if holds(difference.after, UNKNOWN) and value.blank is None:
+            return inferred(Settle.VERIFY)
+        if sides.planned.storage(difference.path).agreement(value, difference.after) is Agreement.DIFFERENT:
+            return inferred(Settle.OWN_SOURCE if self._plan.form is Form.JSON else Settle.SAVED_PLAN)
+        return TRACED
 
-    def _earlier(self, change: Change, driver: Driver, evaluator: Evaluator) -> Val:
-        return Arguments(evaluator, change.address).at(driver.path, change.before).val
-
-    def _confirm(self, change: Change, driver: Driver, val: Val) -> None:
-        earlier = self._earlier(change, driver, self.prior)
-        if _same(val, earlier):
-            return
-        if val.blank is UNKNOWN and not holds(driver.diff.after):
-            driver.doubt = Settle.VERIFY  # the engine knew more than we could work out
-            if not has(val.deep, Via.KNOWN):
-                return
-        driver.trail = self._narrow(change, driver, val.deep, earlier)
-        if driver.trail:
-            self._weigh_own_part(change, driver, earlier)
-
-    def _narrow(self, change: Change, driver: Driver, trail: Trail | None, earlier: Val) -> Trail | None:
-        """Where the evaluation leaves a choice, let each source change alone and see whether the value follows."""
-        if not has(trail, Via.GUESS | Via.DOUBT | Via.KNOWN):
-            return trail
-        suspects = sources(trail, _MOST_TO_TRY_ALONE)
-        if len(suspects) > 1:
-            affordable = (len(self._alone) + len(suspects)) * len(self.plan.changes) <= _TRIAL_BUDGET
-            if len(suspects) <= _MOST_TO_TRY_ALONE and (affordable or all(each in self._alone for each in suspects)):
-                alone = merge(self._effect_of(each, change, driver, earlier) for each in suspects)
-                driver.doubt = driver.doubt or (None if alone else Settle.VERIFY)  # they matter only together
-                trail = alone or trail
-            elif has(trail, Via.DOUBT):
-                driver.doubt = Settle.VERIFY
-        if has(trail, Via.GUESS) and (len(sources(trail, 1)) > 1 or not holds(driver.diff.after, UNKNOWN)):
-            driver.doubt = Settle.VERIFY
-        return trail
-
-    def _effect_of(self, suspect: Address, change: Change, driver: Driver, earlier: Val) -> Trail | None:
-        if suspect not in self._alone:
-            self._alone[suspect] = Evaluator(self.config, PriorWorld(self.world, only=suspect))
-        val = self._earlier(change, driver, self._alone[suspect])
-        if _same(val, earlier):
-            return None
-        if has(val.deep, Via.SOURCE):
-            return flagged(val.deep, Via.GUESS) if val.blank is OPAQUE and has(val.deep, Via.KNOWN) else val.deep
-        return None if val.blank and earlier.blank else Source(suspect)
-
-    def _weigh_own_part(self, change: Change, driver: Driver, earlier: Val) -> None:
-        held = agrees(earlier, driver.diff.before)
-        driver.is_stale = held is False and self._has_deposed_source(driver.trail)
-        held = True if driver.is_stale else held
-        driver.own = held is False or driver.volatile is not None
-        # Plan text does not record variables, so the values that we assumed may have taken another branch.
-        assumed = self.plan.form is not Form.JSON and held is not True and self._reads_root_variable(change, driver)
-        respelled = held is False and not self._catalogue.of(change.address.type).state_only
-        untested = held is None and not holds(driver.diff.after) and not holds(driver.diff.before)
-        if assumed or respelled or untested:
-            driver.doubt = driver.doubt or (Settle.SAVED_PLAN if assumed else Settle.VERIFY)
+    def _following(self, sides: _Sides, own: Trace, reading: Reading) -> Trace:
+        difference, value = own.difference, reading.planned
+        checked = self._checked(sides, difference, value)
+        if value.blank is UNKNOWN and not holds(difference.after) and not passes(value.deep, Via.KNOWN_CHANGE):
+            return replace(own, grounds=checked)  # the engine knew the value, so no unknown upstream changed it
+        if own.volatile:
+            return replace(own, trail=value.deep, grounds=inferred(Settle.VERIFY))  # it differs in every trial
+        trail, narrowed = self._narrowing.narrowed(reading)
+        storage = sides.planned.storage(difference.path)
+        held = storage.agreement(reading.undisturbed, difference.before)
+        if held is Agreement.DIFFERENT and self._has_deposed_source(trail):
+            held = Agreement.SAME  # it still points at the object that an interrupted replacement left behind
+        if held is Agreement.UNTOLD and not holds(difference.before):
+            own_part = inferred(Settle.VERIFY)  # we cannot work out its old value, so an edit may hide here
+        elif held > Agreement.RESPELLED and self._plan.form is not Form.JSON:
+            own_part = inferred(Settle.SAVED_PLAN)  # plan text records no variables, and hides some old values
+        elif held is Agreement.DIFFERENT and storage.respells:
+            own_part = inferred(Settle.VERIFY)  # the provider may have rewritten it in a way that we do not know
+        else:
+            own_part = TRACED
+        grounds = weakest(checked, narrowed, own_part)
+        return replace(own, trail=trail, is_own=held is Agreement.DIFFERENT, grounds=grounds)
 
     @cached_property
     def _with_deposed(self) -> set[Address]:
-        return {address._replace(deposed=None) for address in self.plan.changes if address.deposed}
+        return {address._replace(deposed=None) for address in self._plan.changes if address.deposed}
 
     def _has_deposed_source(self, trail: Trail | None) -> bool:
-        return bool(self._with_deposed) and not self._with_deposed.isdisjoint(self._all_sources(trail))
+        return bool(self._with_deposed) and not self._with_deposed.isdisjoint(self._inference.all_sources(trail))
 
-    def mentions(self, driver: Driver) -> set[BlockId]:
-        """Everything that the driver's expression refers to, directly or not."""
-        node, calls = driver.node, call_names(driver.owner.module)
-        expressions = (
-            [node] if isinstance(node, s.Expr) else list(expressions_in(node)) if isinstance(node, s.Block) else []
-        )
-        declaration = self.config.declaration(driver.owner.block)
-        if declaration and any("each" in expr.free_names for expr in expressions):
-            expressions += filter(None, [declaration.body.value("for_each")])
-        return {mention.target for expr in expressions for mention in self.references.reached(calls, expr)}
-
-    def _reads_root_variable(self, change: Change, driver: Driver) -> bool:
-        return any(target.mode == "var" and not target.calls for target in self.mentions(driver))
-
-    def _look_again(self, change: Change, driver: Driver, val: Val) -> None:
-        """No trail, yet a value can depend on what is absent: `try(x[0].id, "")` once x is gone."""
-        blocks = [block for block in self.mentions(driver) if block in self.changing]
-        is_unexplained = holds(driver.diff.after, UNKNOWN) and driver.volatile is None
-        if not blocks and not is_unexplained:
-            return
-        earlier = self._earlier(change, driver, self.prior)
-        if not is_unexplained and (val.blank or earlier.blank or _same(val, earlier)):
-            return
-        suspects = merge(Source(each.address) for block in sorted(blocks) for each in self._near(change, block))
-        if is_unexplained:
-            self._infer(change, driver, suspects, hidden=False)
-        else:
-            driver.trail = self._narrow(change, driver, flagged(suspects, Via.DOUBT), earlier)
-            self._weigh_own_part(change, driver, earlier)
-
-    def _near(self, reader: Change, block: BlockId) -> list[Change]:
-        if block.calls != call_names(reader.address.module):
-            return self.changing[block][: _MOST_TO_TRY_ALONE + 1]
-        changes = self.plan.by_resource.get(Address(reader.address.module, *block[1:]), [])
-        return [change for change in changes if change.action is not Action.NOOP][: _MOST_TO_TRY_ALONE + 1]
-
-    def _printed_expression(self, change: Change, driver: Driver) -> Trail | None:
-        text = (change.expressions or {}).get(driver.path)
-        try:
-            expr = parse_template(s.SourceFile("", text)) if text else None
-        except s.SyntaxProblem:
-            return None
-        scope = Scope(self.planned.frame(change.address.module), key=change.address.key)
-        return self.planned.value(expr, scope).deep if expr else None
-
-    def _all_sources(self, trail: Trail | None) -> frozenset[Address]:
-        """Cached part by part: many readers share a large part."""
-        while trail and len(trail.parts) == 1:
-            trail = trail.parts[0]
-        if trail and trail not in self._sources:
-            self._sources[trail] = frozenset(sources(trail))
-        return self._sources[trail] if trail else frozenset()
-
-    def _infer(self, change: Change, driver: Driver, mentioned: Trail | None, *, hidden: bool) -> None:
-        """Without source to evaluate, the plan's references name suspects and the values choose among them."""
-        suspects = self._all_sources(mentioned)
-        is_pending = holds(driver.diff.after, UNKNOWN, CONCEALED_NEW)
-        if driver.diff.before is None and not suspects and not is_pending:
-            return
-        trail = self.lookalikes.origin(change.address, driver.diff, suspects) if suspects else None
-        if trail is None and is_pending:
-            if suspects and change.expressions:
-                trail = mentioned
-            elif suspects:
-                trail = self.lookalikes.origin(change.address, driver.diff, None) or self._likeliest(change, suspects)
-            else:
-                trail = self.lookalikes.origin(change.address, driver.diff, None) or self._deferred_near(change, driver)
-        if trail:
-            driver.trail, driver.own = trail, False
-        if trail or is_pending or suspects:
-            driver.doubt = Settle.SOURCE if hidden else Settle.VERIFY
-
-    def _likeliest(self, change: Change, suspects: frozenset[Address]) -> Trail | None:
-        if len(suspects) > _MOST_TO_TRY_ALONE**2:
-            return Source(next(iter(suspects)))
-        peers = [each for each in suspects if each.key is not None and each.key == change.address.key]
-        return merge(Source(each) for each in sorted(peers or suspects, key=str))
-
-    def _deferred_near(self, change: Change, driver: Driver) -> Trail | None:
-        """A forcing value that turns unknown must come from somewhere: a data source put off in the same module."""
-        if not driver.forces or not holds(driver.diff.after, UNKNOWN) or driver.is_set is not None:
-            return None
-        return merge(Source(each.address) for each in self._deferred.get(change.address.module, ()))
-
-    @cached_property
-    def _deferred(self) -> dict[object, list[Change]]:
-        found: dict[object, list[Change]] = {}
-        for change in self.plan.changes.values():
-            if change.action is Action.READ:
-                found.setdefault(change.address.module, []).append(change)
-        return found
+    def _without_unmatched_unknowns(self, traced: TracedChange) -> tuple[Trace, ...]:
+        """Without source, an unknown that matches nothing upstream is the provider's, if another difference is left."""
+        unmatched = {
+            trace
+            for trace in traced.traces
+            if trace.trail is None
+            and trace.difference.is_set is None
+            and trace.difference.after in (UNKNOWN, CONCEALED_NEW)
+        }
+        deciding = set(traced.deciding)
+        if not deciding <= unmatched:
+            return tuple(trace for trace in traced.traces if trace not in unmatched)
+        if not traced.change.forcing:
+            return traced.traces
+        return tuple(self._inference.by_name(trace) if trace in deciding else trace for trace in traced.traces)

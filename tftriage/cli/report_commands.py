@@ -8,6 +8,7 @@ import click
 
 from tftriage.cli import output, runtime
 from tftriage.cli.options import FILE, engine_arguments, input_options, make_inputs
+from tftriage.common.errors import TriageError
 from tftriage.common.text import visible
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ def _gates(context: click.Context, parameter: click.Parameter, values: tuple[str
 
 
 def _enforce(session: "Session", gates: list[str]) -> None:
+    if "data-loss" in gates and any(unit.has_unknown_settings for unit in session.units):
+        raise TriageError("--fail-on data-loss cannot be judged while .tftriage.toml has unknown keys. Mend them.")
     matched = []
     for gate in dict.fromkeys(gates):
         if count := sum(_GATES[gate](change) for unit in session.units for change in unit.changes()):

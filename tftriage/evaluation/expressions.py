@@ -284,7 +284,7 @@ class Expressions:
     def _mentions(self, expr: s.Mentions, scope: Scope) -> Value:
         operands = tuple(value for reference in expr.references for value in self._mentioned(reference, scope))
         trail = Hop(Step(Via.UNSEEN), merge(operand.deep for operand in operands))
-        return Value(Opaque("unseen", operands), trail)
+        return Value(Opaque(f"unseen {expr.text}", operands), trail)
 
     def _call(self, expr: s.Call, scope: Scope) -> Value:
         if expr.name in ("try", "can"):

@@ -47,11 +47,19 @@ class InputKind(StrEnum):
 class Input(Trail):
     """Something that a value is made of, whether or not it has changed. Recorded only on request."""
 
-    __slots__ = ("kind", "module", "name", "node", "value")
+    __slots__ = ("instance", "kind", "module", "name", "node", "value")
 
-    def __init__(self, kind: InputKind, node: Node | None, module: ModulePath, value: Plain, name: str = "") -> None:
-        self.kind, self.node, self.module, self.value = kind, node, module, value
-        self.name = name  # the variable's, the file's, or the instance's address
+    def __init__(
+        self,
+        kind: InputKind,
+        node: Node | None,
+        module: ModulePath,
+        value: Plain,
+        name: str = "",  # of the variable, file, attribute or setting
+        instance: Address | None = None,
+    ) -> None:
+        self.kind, self.node, self.module, self.value, self.name = kind, node, module, value, name
+        self.instance = instance
         self.kinds = frozenset({Via.INPUT})
 
 

@@ -3,7 +3,7 @@
 import shlex
 
 from tftriage.common.text import visible
-from tftriage.fixes.remedy import Remedy
+from tftriage.fixes.fix import Fix
 from tftriage.model.address import call_names, parse_address
 from tftriage.model.plan import EngineId
 from tftriage.state.edits import StateEdit
@@ -23,25 +23,26 @@ def command_for(edit: StateEdit, engine: EngineId) -> list[str] | None:
     return [engine.command, "untaint", edit.address]
 
 
-def import_commands(remedy: Remedy, engine: EngineId) -> list[str]:
-    return [shlex.join([engine.command, "import", address.instance, visible(id_)]) for address, id_ in remedy.imports]
+def import_commands(fix: Fix, engine: EngineId) -> list[str]:
+    imports = fix.scenario.imports.items()
+    return [shlex.join([engine.command, "import", address.instance, visible(id_)]) for address, id_ in imports]
 
 
-def state_commands(remedy: Remedy, engine: EngineId) -> list[str]:
+def state_commands(fix: Fix, engine: EngineId) -> list[str]:
     lines = []
-    for edit in remedy.state_edits:
+    for edit in fix.state_edits:
         command = command_for(edit, engine)
         lines.append(
             shlex.join(command) if command else f"# No engine command can {visible(str(edit))}; use apply-state."
         )
-    return lines + import_commands(remedy, engine)
+    return lines + import_commands(fix, engine)
 
 
-def script(remedy: Remedy, engine: EngineId) -> str:
+def script(fix: Fix, engine: EngineId) -> str:
     header = [
         "#!/bin/sh",
         "# Run this in the configuration's folder, in place of `tftriage apply-state`.",
         "# It checks nothing first, and a failure leaves the earlier commands done.",
         "set -eu",
     ]
-    return "\n".join([*header, "", *state_commands(remedy, engine), ""])
+    return "\n".join([*header, "", *state_commands(fix, engine), ""])

@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import unified_diff
 from pathlib import Path
 
-from tftriage.hcl.config import Configuration, encode_source
+from tftriage.hcl.config import Configuration
+from tftriage.hcl.files import encode_source
 from tftriage.masking.secrets import Secrets
 
 
@@ -30,16 +31,22 @@ def _quoted(name: str) -> str:
     )
 
 
-def _file_diff(name: str, old: str | None, new: str, context: int) -> Iterator[str]:
+def _file_diff(name: str, old: str | None, new: str | None, context: int) -> Iterator[str]:
     before, after = _quoted(f"a/{name}"), _quoted(f"b/{name}")
     yield f"diff --git {before} {after}\n"
     if old is None:
         yield "new file mode 100644\n"
-    for line in unified_diff(_lines(old or ""), _lines(new), "/dev/null" if old is None else before, after, n=context):
+        before = "/dev/null"
+    if new is None:
+        yield "deleted file mode 100644\n"
+        after = "/dev/null"
+    for line in unified_diff(_lines(old or ""), _lines(new or ""), before, after, n=context):
         yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
 
 
-def make_patch(config: Configuration, texts: dict[str, str], secrets: Secrets, base: Path | None = None) -> Patch:
+def make_patch(
+    config: Configuration, texts: Mapping[str, str | None], secrets: Secrets, base: Path | None = None
+) -> Patch:
     """Paths are relative to the top of the repository or, outside one, to the configuration."""
     root = Path(os.path.realpath(config.root or "."))
     paths = {name: Path(os.path.realpath(root / name)) for name in texts}

@@ -14,9 +14,10 @@ from tftriage.common.text import listing
 from tftriage.engine.engine import Engine, find_engine
 from tftriage.engine.process import Cancelled, Progress
 from tftriage.engine.scratch import Scratch, check_arguments, scratch_copy
-from tftriage.fixes.remedy import Remedy
-from tftriage.fixes.workbench import Workbench
-from tftriage.hcl.config import Configuration, encode_source
+from tftriage.fixes.fix import Fix
+from tftriage.fixes.trials import Trials
+from tftriage.hcl.config import Configuration
+from tftriage.hcl.files import encode_source
 from tftriage.model.address import Address
 from tftriage.model.change import DESTRUCTIVE, Action
 from tftriage.model.plan import Plan
@@ -75,12 +76,12 @@ def _is_encrypted(config: Configuration) -> bool:
     return "TF_ENCRYPTION" in os.environ or any(block.nested("encryption") for block in blocks)
 
 
-def _variables(bench: Workbench) -> dict[str, Plain]:
-    root = bench.config.module(())
+def _variables(trials: Trials) -> dict[str, Plain]:
+    root = trials.source.config.module(())
     declared = root.variables if root else {}
     return {
         name: value
-        for name, value in bench.plan.variables.items()
+        for name, value in trials.plan.variables.items()
         if name in declared and not declared[name].body.constant("ephemeral")
     }
 
@@ -90,7 +91,8 @@ def _carried_arguments(plan: Plan, given: Sequence[str]) -> list[str]:
     found = [f"-replace={change.address.instance}" for change in plan.pending if change.reason == "replace_by_request"]
     managed = [change for change in plan.changes.values() if change.address.mode == "managed"]
     is_destroy = all(change.action is Action.DELETE and not change.reason for change in managed)
-    found += ["-destroy"] if managed and is_destroy and plan.engine.at_least(1, 1) else []
+    if managed and is_destroy and plan.engine.at_least(1, 1):
+        found.append("-destroy")
     return [word for word in found if word not in given] + [_with_absolute_path(word) for word in given]
 
 
@@ -101,8 +103,8 @@ def _with_absolute_path(argument: str) -> str:
 
 
 class Verifier:
-    def __init__(self, bench: Workbench, remedy: Remedy, progress: Progress) -> None:
-        self._bench, self._plan, self._remedy, self._progress = bench, bench.plan, remedy, progress
+    def __init__(self, trials: Trials, fix: Fix, progress: Progress) -> None:
+        self._trials, self._plan, self._fix, self._progress = trials, trials.plan, fix, progress
         self._warnings: list[str] = []
 
     def verify(self, engine: str | None, arguments: Sequence[str], *, refresh: bool) -> Verification:
@@ -111,18 +113,18 @@ class Verifier:
         except Cancelled:
             raise
         except TriageError as error:  # the engine's complaints can quote values
-            raise TriageError(self._bench.secrets.scrub(str(error))) from None
+            raise TriageError(self._trials.secrets.scrub(str(error))) from None
 
     def _verify(self, engine: str | None, arguments: Sequence[str], refresh: bool) -> Verification:
-        config, remedy = self._bench.config, self._remedy
+        config, fix = self._trials.source.config, self._fix
         if config.root is None:
             raise TriageError("Verification needs the configuration. Give its folder with --config.")
-        if remedy.refusals:
-            raise TriageError(" ".join(remedy.refusals[:5]))
+        if fix.refusals:
+            raise TriageError(" ".join(fix.refusals[:5]))
         check_arguments(arguments)
         if not refresh or "-refresh=false" in arguments:
             self._warnings.append("Without a refresh, state edits are unproved: the next real plan may undo them.")
-        if remedy.imports:
+        if fix.scenario.imports:
             self._warnings.append("This engine has no import block, so the re-plan shows reimported objects as new.")
         flags = _carried_arguments(self._plan, arguments) + ([] if refresh else ["-refresh=false"])
         root, program = Path(os.path.realpath(config.root)), find_engine(engine, self._plan.engine.name)
@@ -138,12 +140,12 @@ class Verifier:
             self._progress.step("Planning without the marks")
             baseline = _actions(self._replan(scratch, flags)[0])
             self._check_baseline(baseline)
-            for name, text in remedy.config.edited.items():
-                scratch.write(name, encode_source(text))
+            for name, text in fix.edited.items():
+                scratch.write(name, encode_source(text or ""))
             scratch.set_state(edited)
             self._progress.step("Planning with the marks")
             replanned, error = self._replan(scratch, flags)
-        predicted = self._bench.predict(remedy).remaining()
+        predicted = self._trials.predict(fix).remaining()
         result = Verification(_actions(self._plan), baseline, predicted, _actions(replanned), self._warnings, error)
         result.unreached = {address for address in result.planned if error and address not in replanned.planned}
         return result
@@ -154,7 +156,7 @@ class Verifier:
 
     def _edited(self, state: bytes) -> bytes:
         document = decode_state(state, "The state")
-        edits = self._remedy.state_edits
+        edits = list(self._fix.state_edits)
         if self._plan.state and self._plan.sources:  # a saved plan's state has the pending moves applied
             places = {c.moved_from.instance: c.address.instance for c in self._plan.changes.values() if c.moved_from}
             edits = [replace(e, address=places.get(e.address, e.address), to=places.get(e.to, e.to)) for e in edits]
@@ -162,10 +164,10 @@ class Verifier:
         return jsontext.encode(document)
 
     def _replan(self, scratch: Scratch, flags: list[str]) -> tuple[Plan, str]:
-        shown, error = scratch.plan(_variables(self._bench), flags)
+        shown, error = scratch.plan(_variables(self._trials), flags)
         plan = PlanReader().read(shown, "The re-plan")[0]
-        self._bench.secrets.collect(plan)
-        return plan, self._bench.secrets.scrub(error)
+        self._trials.secrets.collect(plan)
+        return plan, self._trials.secrets.scrub(error)
 
     def _check_baseline(self, baseline: dict[Address, Action]) -> None:
         """If the copy does not show the problem, its absence afterwards would prove nothing."""

@@ -1,1 +1,1 @@
-"""Marks, suggestions, prediction, patches, state edits and the bundle."""
+"""Marks: what each does to a scenario, how it is written, what it costs, and which to suggest."""

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tftriage.common.errors import TriageError
-from tftriage.common.text import shorten
-from tftriage.model.address import Address, parse_address, scan_address
-from tftriage.values.path import AttrPath, parse_path, path_text
+from tftriage.model.address import Address
+from tftriage.values.path import AttrPath, path_text
 
 
 class Kind(StrEnum):
@@ -21,11 +19,10 @@ class Kind(StrEnum):
     ACCEPT = "accept"
 
 
-WITH_PATH = (Kind.IGNORE, Kind.PIN, Kind.INDEX, Kind.SET)
-
-
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """One thing that a person wants done. `kinds/` has what each kind means."""
+
     kind: Kind
     address: Address
     path: AttrPath = ()
@@ -49,31 +46,3 @@ class Decision:
     time: str = ""
     note: str = ""
     entry_id: str = ""  # of the journal entry that made it
-
-
-def _parse(text: str) -> Mark:
-    name = text.partition(":")[0]
-    if name not in tuple(Kind):
-        raise TriageError(f"It must start with one of {', '.join(Kind)}, and a colon.")
-    kind, found = Kind(name), scan_address(text, len(name) + 1)
-    if found is None or text[found[1] : found[1] + 1] not in ("", ":"):
-        raise TriageError(f"Write its address like {kind}:module.app.aws_instance.web[0], quoted for the shell.")
-    address, argument = found[0], text[found[1] + 1 :]
-    if kind in WITH_PATH or kind is Kind.MOVE:
-        if not argument:
-            raise TriageError(f"Write it as {kind}:ADDRESS:{'NEW-ADDRESS' if kind is Kind.MOVE else 'PATH'}.")
-        return (
-            Mark(kind, address, parse_path(argument))
-            if kind in WITH_PATH
-            else Mark(kind, address, (), parse_address(argument))
-        )
-    if argument and kind is not Kind.REIMPORT:
-        raise TriageError(f"Write it as {kind}:ADDRESS, with nothing after.")
-    return Mark(kind, address, import_id=argument)
-
-
-def parse_mark(text: str) -> Mark:
-    try:
-        return _parse(text.strip())
-    except TriageError as error:
-        raise TriageError(f"{shorten(text, 160)!r} is not a mark. {error}") from None

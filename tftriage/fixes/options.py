@@ -4,18 +4,23 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from tftriage.causes.evaluation.trail import Via
 from tftriage.causes.explanation import Explanation
-from tftriage.causes.finding import Cause, Driver, Finding
+from tftriage.causes.finding import Cause, Finding, Trace
 from tftriage.causes.shifts import Shift
 from tftriage.common.text import listing, plural
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.shift_moves import moves_for
+from tftriage.fixes.source import Source
 from tftriage.hcl.edits.index import element_calls
 from tftriage.model.address import BlockId
 from tftriage.model.change import Action
 from tftriage.values.path import AttrPath, path_text
-from tftriage.values.plain import lookup
+from tftriage.values.trail import Via
+
+_ACCEPTING: dict[Cause | None, str] = {
+    Cause.DRIFT: "Accept: put it back",
+    Cause.CONFIG: "Accept: the change looks intended",
+}
 
 
 class Option(NamedTuple):
@@ -25,22 +30,22 @@ class Option(NamedTuple):
 
 
 class Options:
-    def __init__(self, explanation: Explanation) -> None:
-        self._explanation = explanation
+    """The candidate fixes of one plan."""
+
+    def __init__(self, explanation: Explanation, source: Source) -> None:
+        self._explanation, self._source = explanation, source
         self._shift_moves: dict[Shift, tuple[Mark, ...]] = {}
 
     def ignorable(self, finding: Finding, path: AttrPath) -> AttrPath:
         """The path as far as `ignore_changes` surely reaches: it cannot index a set."""
+        facts, change = self._explanation.facts, finding.change
         for depth, step in enumerate(path):
-            if isinstance(step, int) and finding.address.type != "terraform_data":
-                is_list = self._explanation.forcing.is_list(finding.address.type, path[:depth])
-                is_lone_block = depth == 1 and len(lookup(finding.change.before, path[:1]) or ()) == 1
-                if not (is_list or (is_list is None and is_lone_block)):
-                    return path[:depth]
+            if isinstance(step, int) and not facts.can_index(change.address.type, path[:depth], change.before):
+                return path[:depth]
         return path
 
-    def _on(self, kind: Kind, title: str, finding: Finding, drivers: list[Driver]) -> Option:
-        paths = list(dict.fromkeys(self.ignorable(finding, driver.path) for driver in drivers))
+    def _on(self, kind: Kind, title: str, finding: Finding, traces: list[Trace]) -> Option:
+        paths = list(dict.fromkeys(self.ignorable(finding, trace.path) for trace in traces))
         marks = tuple(Mark(kind, finding.address, path) for path in paths)
         return Option(title.format(listing([path_text(path) for path in paths])), marks)
 
@@ -48,7 +53,7 @@ class Options:
         return Option(title, (Mark(Kind.ACCEPT, finding.address),))
 
     def at_root(self, finding: Finding) -> Iterator[Option]:
-        own = [driver for driver in finding.decisive if driver.own]
+        own = [trace for trace in finding.deciding if trace.is_own]
         if finding.cause is Cause.TAINTED:
             yield from self._taint(finding)
         elif finding.cause is Cause.REQUESTED:
@@ -60,8 +65,8 @@ class Options:
             yield self._accept(finding, "Accept: this clears up what a failed replacement left")
         elif finding.cause is Cause.RENAMED:
             yield from self._rename(finding)
-        elif finding.address in self._explanation.shifts and finding.cause is Cause.INDEX_SHIFT:
-            yield self._shift(self._explanation.shifts[finding.address])
+        elif finding.cause is Cause.INDEX_SHIFT and (shift := self._explanation.shifts.of(finding.address)):
+            yield self._shift(shift)
             yield self._accept(finding, "Accept: let the objects be made anew at their new indexes")
         elif finding.change.action is Action.DELETE:
             yield self._accept(finding, "Accept: the removal looks intended")
@@ -75,7 +80,7 @@ class Options:
         untaint = Option(f"Untaint {finding.address.local}", (Mark(Kind.UNTAINT, finding.address),))
         yield untaint
         yield self._accept(finding, "Accept: the object is broken and should be replaced")
-        if own := [driver for driver in finding.decisive if driver.own]:
+        if own := [trace for trace in finding.deciding if trace.is_own]:
             pins = self._on(Kind.PIN, "Untaint it, and keep {} as it is", finding, own)
             yield pins._replace(marks=untaint.marks + pins.marks)
 
@@ -107,41 +112,37 @@ class Options:
         later = "Afterwards, change count to for_each so that it cannot happen again."
         return Option(f"Move the objects to their new indexes ({plural(len(marks), 'move')})", marks, (later,))
 
-    def _by_values(self, finding: Finding, own: list[Driver]) -> Iterator[Option]:
-        cause = own[0].cause if finding.cause in (Cause.UPSTREAM, Cause.TRIGGERED) else finding.cause
+    def _by_values(self, finding: Finding, own: list[Trace]) -> Iterator[Option]:
+        cause = finding.cause_of(own[0]) if finding.cause in (Cause.UPSTREAM, Cause.TRIGGERED) else finding.cause
         ignore = self._on(Kind.IGNORE, "Ignore changes to {}", finding, own)
         if cause is Cause.MIGRATION:
             yield from self._migration(finding, own, ignore)
         elif cause in (Cause.EQUIVALENT, Cause.REMOTE_DEFAULT):
             yield self._on(Kind.PIN, "Pin {}: write it as the API has it", finding, own)
             yield ignore
-        elif cause is Cause.CONFIG and finding.recurring and not any(driver.volatile for driver in own):
+        elif cause is Cause.CONFIG and finding.recurring and not any(trace.volatile for trace in own):
             yield self._on(Kind.PIN, "Pin {}: the change does not take, so state what is real", finding, own)
             yield ignore._replace(steps=("To have the change for real, make it through the service's own tools.",))
         else:
             is_drift = cause is Cause.DRIFT
-            verdict = (
-                "put it back" if is_drift else "the change looks intended" if cause is Cause.CONFIG else "let it happen"
-            )
-            accept = self._accept(finding, f"Accept: {verdict}")
-            pin = self._on(
-                Kind.PIN, "Pin {}: " + ("keep the outside change" if is_drift else "take the change back"), finding, own
-            )
+            accept = self._accept(finding, _ACCEPTING.get(cause, "Accept: let it happen"))
+            title = "Pin {}: keep the outside change" if is_drift else "Pin {}: take the change back"
+            pin = self._on(Kind.PIN, title, finding, own)
             is_costly = finding.loses_data or (is_drift and finding.change.destroys)
             yield from (pin, accept) if is_costly else (accept, pin)
             yield ignore
         if finding.change.action is Action.REPLACE and self._outlives_refresh(finding, own):
             yield self._on(Kind.SET, "Set {} in the state", finding, own)
 
-    def _outlives_refresh(self, finding: Finding, own: list[Driver]) -> bool:
-        is_write_only = all(driver.diff.before is None for driver in own)
-        return is_write_only or self._explanation.catalogue.of(finding.address.type).state_only
+    def _outlives_refresh(self, finding: Finding, own: list[Trace]) -> bool:
+        is_write_only = all(trace.difference.before is None for trace in own)
+        return is_write_only or self._explanation.facts.of(finding.address.type).state_only
 
-    def _migration(self, finding: Finding, own: list[Driver], ignore: Option) -> Iterator[Option]:
-        driver = next(driver for driver in own if driver.counterpart)
-        assert driver.counterpart
-        here, there = path_text(driver.path), path_text(driver.counterpart)
-        if driver.diff.after:
+    def _migration(self, finding: Finding, own: list[Trace], ignore: Option) -> Iterator[Option]:
+        trace = next(trace for trace in own if finding.counterpart_of(trace))
+        counterpart = finding.counterpart_of(trace) or ()
+        here, there = path_text(trace.path), path_text(counterpart)
+        if trace.difference.after:
             yield Option(f"Write the value in {there}, by hand", steps=(f"Rename the argument {here} to {there}.",))
             yield ignore
             return
@@ -151,17 +152,18 @@ class Options:
             "Otherwise reimport the object with the new configuration, or accept the replacement at a quiet time.",
         )
         yield Option("No mark is known to finish this move safely", steps=steps)
-        both = tuple(Mark(Kind.PIN, finding.address, path) for path in (driver.path, driver.counterpart))
+        both = tuple(Mark(Kind.PIN, finding.address, path) for path in (trace.path, counterpart))
         yield Option(f"Take the move back: keep the value in {here}", both)
 
     def in_place(self, finding: Finding) -> Iterator[Option]:
         """What can be done at a follower itself."""
-        following = [driver for driver in finding.decisive if driver.trail]
+        following = [trace for trace in finding.deciding if trace.trail]
         if self._explanation.plan.engine.legacy and following:
             paths = self._element_paths(finding, following)
             marks = tuple(Mark(Kind.INDEX, finding.address, path) for path in paths)
-            yield from [Option("Rewrite element() as an index, so each follows only its own", marks)] if marks else []
-        if finding.via & Via.DEPENDS_ON:
+            if marks:
+                yield Option("Rewrite element() as an index, so each follows only its own", marks)
+        if Via.DEPENDS_ON in finding.via:
             step = (
                 "Replace the depends_on with a reference to the one value needed, or apply the root first with -target."
             )
@@ -171,12 +173,13 @@ class Options:
         elif following:
             yield self._on(Kind.IGNORE, "Ignore changes to {} here only", finding, following)
 
-    def _element_paths(self, finding: Finding, following: list[Driver]) -> list[AttrPath]:
+    def _element_paths(self, finding: Finding, following: list[Trace]) -> list[AttrPath]:
         """0.11 shows a whole map as unknown; the marks name the keys that make it so."""
-        explanation, change, paths = self._explanation, finding.change, []
-        for driver in following:
-            keys = driver.diff.before if isinstance(driver.diff.before, dict) else ()
-            for path in [(*driver.path, key) for key in keys] or [driver.path]:
-                written = explanation.written(explanation.config, change, path)
-                paths += [path] if written.val.deep and element_calls(written.node) else []
+        paths = []
+        for trace in following:
+            keys = trace.difference.before if isinstance(trace.difference.before, dict) else ()
+            for path in [(*trace.path, key) for key in keys] or [trace.path]:
+                written = self._source.written(self._explanation.config, finding.change, path)
+                if written.value.deep and element_calls(written.node):
+                    paths.append(path)
         return paths

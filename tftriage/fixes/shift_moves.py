@@ -1,5 +1,7 @@
 """The ordered moves that put a shifted list's objects where they belong."""
 
+from collections.abc import Mapping
+
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.shifts import Series, Shift, reindexed
 from tftriage.fixes.marks import Kind, Mark
@@ -33,7 +35,7 @@ def _indexes(plan: Plan, series: Series) -> dict[Series, dict[int, bool]]:
     return found
 
 
-def _ordered(moves: dict[int, int], indexes: dict[int, bool]) -> list[tuple[int, int]]:
+def _ordered(moves: Mapping[int, int], indexes: dict[int, bool]) -> list[tuple[int, int]]:
     """No move may land on an object. One that has lost its place is parked past the end, to be destroyed."""
     occupied = {index for index, has_object in indexes.items() if has_object}
     waiting = {old: new for old, new in moves.items() if old in occupied and new in indexes}
@@ -58,7 +60,8 @@ def _ordered(moves: dict[int, int], indexes: dict[int, bool]) -> list[tuple[int,
         new = free.pop()
         old = wanted_by.pop(new)
         move(old, new)
-        free += [old] if old in wanted_by else []
+        if old in wanted_by:
+            free.append(old)
     return steps
 
 
@@ -66,8 +69,9 @@ def moves_for(explanation: Explanation, shift: Shift) -> list[Mark]:
     while shift.leader:
         shift = shift.leader
     series: dict[Series, dict[int, bool]] = {}
-    for each in (shift, *explanation.followers(shift)):
-        series |= {} if each.series in series else _indexes(explanation.plan, each.series)
+    for each in (shift, *explanation.shifts.followers(shift)):
+        if each.series not in series:
+            series |= _indexes(explanation.plan, each.series)
     return [
         Mark(Kind.MOVE, one.at(old), target=one.at(new))
         for one, indexes in series.items()

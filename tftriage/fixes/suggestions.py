@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from tftriage.causes.finding import Cause, Finding
 from tftriage.causes.rootset import RootSet
-from tftriage.fixes.cautions import Cautions
 from tftriage.fixes.marks import Decision, Kind, Mark
 from tftriage.fixes.options import Option, Options
-from tftriage.fixes.workbench import Workbench
+from tftriage.fixes.trials import Trials
 from tftriage.model.address import Address
 from tftriage.model.change import Action
 
@@ -16,12 +15,16 @@ _MOST_ROOTS_TO_COMBINE = 200
 
 @dataclass(frozen=True, eq=False)
 class Suggestion:
+    """An option that has been tried out."""
+
     title: str
     marks: tuple[Mark, ...]
     steps: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     spared: int = 0  # objects no longer destroyed
     quieted: int = 0  # changes that go away
+    may_spare: int = 0  # and those of which that is predicted, but uncertain
+    may_quiet: int = 0
     refused: bool = False
     is_partial: bool = False  # an object that it is about is replaced all the same
 
@@ -31,13 +34,19 @@ class Suggestion:
 
     @property
     def helps(self) -> bool:
-        return not self.refused and (not self.is_fix or self.spared > 0 or (self.spared == 0 and self.quieted > 0))
+        """Whether it is expected to, sure or not."""
+        if self.refused:
+            return False
+        gain = (self.spared + self.may_spare, self.quieted + self.may_quiet)
+        return not self.is_fix or gain > (0, 0)
 
 
 class Suggester:
-    def __init__(self, bench: Workbench) -> None:
-        self._bench, self._findings = bench, bench.explanation.findings
-        self.options = Options(bench.explanation)
+    """Ranks the options for a change by what they are predicted to do."""
+
+    def __init__(self, trials: Trials) -> None:
+        self._trials, self._findings = trials, trials.explanation.findings
+        self.options = Options(trials.explanation, trials.source)
         self._tried: dict[Option, Suggestion] = {}
         self._at_root: dict[Address, list[Suggestion]] = {}
         self._combined: dict[RootSet, list[Suggestion]] = {}
@@ -48,14 +57,15 @@ class Suggester:
         return self._tried[option]
 
     def _try_out(self, option: Option) -> Suggestion:
-        remedy = self._bench.work_out([Decision(mark) for mark in option.marks])
-        prediction = self._bench.predict(remedy)
-        warnings = (*remedy.refusals, *Cautions(self._bench, remedy, prediction).all())
+        fix = self._trials.work_out([Decision(mark) for mark in option.marks])
+        prediction = self._trials.predict(fix)
+        warnings = (*fix.refusals, *self._trials.cautions(fix))
         # Without the configuration a mark cannot be exported, but it is still the right advice.
-        refused = bool(remedy.refusals) and self._bench.config.has_source
+        refused = bool(fix.refusals) and self._trials.source.config.has_source
         places = (mark.target or mark.address for mark in option.marks if mark.kind is not Kind.ACCEPT)
         is_partial = any(prediction.action(place) is Action.REPLACE for place in places)
-        return Suggestion(*option, warnings, prediction.spared, prediction.quieted, refused, is_partial)
+        gains = prediction.spared, prediction.quieted, prediction.may_spare, prediction.may_quiet
+        return Suggestion(*option, warnings, *gains, refused, is_partial)
 
     def _for_root(self, root: Address) -> list[Suggestion]:
         if root not in self._at_root:

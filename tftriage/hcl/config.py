@@ -1,123 +1,149 @@
-"""A whole configuration. Modules are read when first asked for, and parsed once."""
+"""A whole configuration. Modules are read when first asked for."""
+
+from __future__ import annotations
 
 import json
-import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TypeAlias
 
+from tftriage.engine.engine import data_folder
 from tftriage.hcl import syntax as s
+from tftriage.hcl.files import Disk, FileSource, Overlay, folder_of
 from tftriage.hcl.module import Declaration, Module, files_in_use, parse_file
 from tftriage.hcl.outline import complete_from_outline, members
 from tftriage.model.address import BlockId
 from tftriage.values.plain import Plain
 
-_LARGEST_FILE = 32 * 1024**2
+Calls: TypeAlias = tuple[str, ...]  # the names of the module calls that lead to a module
+
 _DEEPEST_CALL = 64
-
-
-def decode_source(data: bytes) -> str:
-    """Text that encodes back to the same bytes, whatever they are."""
-    return data.decode("utf-8", "surrogateescape")
-
-
-def encode_source(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
+_AUTOMATIC = (".auto.tfvars", ".auto.tfvars.json")
 
 
 @dataclass(eq=False)
 class Configuration:
+    """The root module and those that it calls: from disk, a saved plan's copy, or the plan's outline of them."""
+
     root: Path | None = None
     outline: Plain = None
     tofu: bool = False
-    # Text that takes the place of the files on disk: a saved plan's own copies, and our edits.
-    archived: dict[str, str] = field(default_factory=dict)
-    edited: dict[str, str] = field(default_factory=dict)
-    module_folders: dict[str, str] = field(default_factory=dict)
-    _texts: dict[str, str | None] = field(default_factory=dict)
-    _modules: dict[tuple[str, ...], Module | None] = field(default_factory=dict, init=False)
+    archived: dict[str, str] = field(default_factory=dict)  # a saved plan's own copies
+    module_folders: dict[str, str] = field(default_factory=dict)  # and where it says that each module was
+    edited: Mapping[str, str | None] = field(default_factory=dict)  # None for a file that is deleted
+    original: Configuration | None = None  # what it was before `edited`
+    _modules: dict[Calls, Module | None] = field(default_factory=dict, init=False)
     _declarations: dict[BlockId, Declaration | None] = field(default_factory=dict, init=False)
+    _assignments: dict[tuple[str, ...], dict[str, s.Attribute]] = field(default_factory=dict, init=False)
 
     @property
     def has_source(self) -> bool:
         return self.root is not None or bool(self.archived)
 
-    def with_edits(self, texts: dict[str, str]) -> "Configuration":
-        return replace(self, edited=self.edited | texts)
+    @property
+    def has_folder(self) -> bool:
+        return self.root is not None
+
+    def with_edits(self, texts: Mapping[str, str | None]) -> Configuration:
+        return replace(self, edited={**self.edited, **texts} if self.edited else texts, original=self.original or self)
+
+    @cached_property
+    def _disk(self) -> Disk:
+        return self.original._disk if self.original else Disk(self.root)
+
+    @cached_property
+    def _files(self) -> FileSource:
+        if self.original:
+            return Overlay(self.original._files, self.edited)
+        return Overlay(self._disk, self.archived, hides_folders=True) if self.archived else self._disk
 
     def on_disk(self, name: str) -> str | None:
-        if name not in self._texts:
-            try:
-                path = self.root / name if self.root else None
-                readable = path and path.is_file() and path.stat().st_size <= _LARGEST_FILE
-                self._texts[name] = decode_source(path.read_bytes()) if path and readable else None
-            except (OSError, ValueError):
-                self._texts[name] = None
-        return self._texts[name]
+        return self._disk.read(name)
 
     def read(self, name: str) -> str | None:
-        return self.edited.get(name) or self.archived.get(name) or self.on_disk(name)
+        return self._files.read(name)
 
-    def _names_in(self, folder: str) -> list[str]:
-        def within(texts: dict[str, str]) -> list[str]:
-            return [posixpath.basename(name) for name in texts if (posixpath.dirname(name) or ".") == folder]
+    def names_in(self, folder: str) -> list[str]:
+        return self._files.names_in(folder)
 
-        return (within(self.archived) or self._listing(folder)) + within(self.edited)
+    def files_below(self, folder: str) -> list[str]:
+        return self._files.files_below(folder)
 
-    def _listing(self, folder: str) -> list[str]:
-        try:
-            return os.listdir(self.root / folder) if self.root else []
-        except (OSError, ValueError):
-            return []
+    def as_on_disk(self) -> Configuration:
+        """Without a saved plan's copies, where files have changed since: a patch must fit them as they are now."""
+        if self.root is None:
+            return self
+        names = set(self.archived)
+        for folder in {folder_of(name) for name in self.archived}:
+            on_disk = files_in_use(self._disk.names_in(folder), tofu=self.tofu)
+            names.update(posixpath.normpath(posixpath.join(folder, name)) for name in on_disk)
+        changed = {name: self.on_disk(name) for name in names if self.on_disk(name) != self.archived.get(name)}
+        return self.with_edits(changed) if changed else self
 
     @cached_property
     def _installed(self) -> dict[str, str]:
         """Where `init` put each module, by its dotted call path."""
+        if self.original:
+            return self.original._installed
+        manifest = (data_folder(Path()) / "modules/modules.json").as_posix()
         try:
-            entries = json.loads(self.on_disk(".terraform/modules/modules.json") or "{}").get("Modules", [])
+            entries = json.loads(self.on_disk(manifest) or "{}").get("Modules", [])
             found = {entry["Key"]: posixpath.normpath(entry["Dir"].replace("\\", "/")) for entry in entries}
         except (ValueError, KeyError, TypeError, AttributeError):
             found = {}
         return found | self.module_folders
 
-    def outline_of(self, calls: tuple[str, ...]) -> Plain:
+    def outline_of(self, calls: Calls) -> Plain:
         outline = self.outline
         for name in calls:
             outline = members(outline, "module_calls").get(name, {}).get("module")
         return outline
 
-    def module(self, calls: tuple[str, ...]) -> Module | None:
+    def module(self, calls: Calls) -> Module | None:
         if calls not in self._modules:
             self._modules[calls] = self._load(calls)
         return self._modules[calls]
 
-    def _locate(self, calls: tuple[str, ...]) -> Module | None:
+    def _locate(self, calls: Calls) -> Module | None:
         if not calls:
-            return Module(".", downloaded=self.root is not None and ".terragrunt-cache" in self.root.parts)
+            is_cached = self.root is not None and ".terragrunt-cache" in self.root.parts
+            return Module(".", package="." if is_cached else None)
         parent = self.module(calls[:-1])
         if parent is None or calls[-1] not in parent.calls or len(calls) > _DEEPEST_CALL:
             return None
         source = str(parent.calls[calls[-1]].body.constant("source")).replace("\\", "/")
         if source.startswith(("./", "../")) and parent.folder:
-            return Module(posixpath.normpath(posixpath.join(parent.folder, source)), parent.downloaded)
-        folder = self._installed.get(".".join(calls), "")
-        return Module(folder, downloaded=not folder or ".terraform" in folder.split("/"))
+            return Module(posixpath.normpath(posixpath.join(parent.folder, source)), parent.package)
+        key = ".".join(calls)
+        folder = self._installed.get(key, "")
+        # A source may name a folder inside its package, and the package is unpacked under the call's name.
+        above, found, _ = f"{folder}/".partition(f"/modules/{key}/")
+        return Module(folder, package=f"{above}/modules/{key}" if found else folder)
 
-    def _load(self, calls: tuple[str, ...]) -> Module | None:
+    @cached_property
+    def _edited_folders(self) -> set[str]:
+        return {folder_of(name) for name in self.edited}
+
+    def _load(self, calls: Calls) -> Module | None:
         module = self._locate(calls)
         if module is None:
             return None
-        names = files_in_use(self._names_in(module.folder), tofu=self.tofu) if module.folder else []
+        unedited = self.original.module(calls) if self.original else None
+        if unedited and unedited.folder == module.folder and module.folder not in self._edited_folders:
+            return unedited
+        names = files_in_use(self.names_in(module.folder), tofu=self.tofu) if module.folder else []
         for name in (posixpath.normpath(posixpath.join(module.folder, name)) for name in names):
-            text = self.read(name)
-            if text is None:
-                module.problems.append(f"{name}: cannot be read")
-            else:
-                module.add_file(name, text)
+            module.add_file(name, self.read(name))
         if self.has_source and calls and not names:
-            module.problems.append(f"module.{'.module.'.join(calls)}: its source is not here (run init)")
+            module.unreadable.append(f"module.{'.module.'.join(calls)}: its source is not here (run init)")
+        if self.original:
+            # The outline is of the planned configuration, so it would bring back a block that an edit removes.
+            module.add_outlined(unedited)
+            return module
         outline = self.outline_of(calls)
         complete_from_outline(module, outline)
         return module if module.files or module.problems or outline is not None else None
@@ -128,12 +154,17 @@ class Configuration:
             self._declarations[block] = module.resources.get(block[1:]) if module else None
         return self._declarations[block]
 
-    def loaded(self) -> dict[tuple[str, ...], Module]:
+    def call(self, calls: Calls) -> Declaration | None:
+        """The `module` block that the last of `calls` names."""
+        caller = self.module(calls[:-1])
+        return caller.calls.get(calls[-1]) if caller else None
+
+    def loaded(self) -> dict[Calls, Module]:
         return {calls: module for calls, module in self._modules.items() if module}
 
-    def walk(self) -> Iterator[tuple[tuple[str, ...], Module]]:
-        """Every module. A module that calls itself is visited once."""
-        pending: list[tuple[tuple[str, ...], frozenset[str]]] = [((), frozenset())]
+    def walk(self, start: Calls = ()) -> Iterator[tuple[Calls, Module]]:
+        """Every module from `start` down. A module that calls itself is visited once."""
+        pending: list[tuple[Calls, frozenset[str]]] = [(start, frozenset())]
         while pending:
             calls, above = pending.pop()
             module = self.module(calls)
@@ -141,14 +172,18 @@ class Configuration:
                 yield calls, module
                 pending += [((*calls, name), above | {module.folder}) for name in module.calls]
 
-    @cached_property
-    def variable_files(self) -> dict[str, s.Attribute]:
-        """The assignments in the variable files that the engine loads by itself."""
-        automatic = sorted(name for name in self._listing(".") if name.endswith((".auto.tfvars", ".auto.tfvars.json")))
-        assignments: dict[str, s.Attribute] = {}
-        for name in ("terraform.tfvars", "terraform.tfvars.json", *automatic):
-            try:
-                assignments |= parse_file(name, text).attributes if (text := self.read(name)) else {}
-            except s.SyntaxProblem:
-                continue
-        return assignments
+    def assignments(self, var_files: Sequence[str] = ()) -> dict[str, s.Attribute]:
+        """The assignment that wins for each root variable: in the files that the engine loads itself, then in these."""
+        key = tuple(var_files)
+        if key not in self._assignments:
+            automatic = sorted(name for name in self._disk_or_edited() if name.endswith(_AUTOMATIC))
+            found = self._assignments[key] = {}
+            for name in ("terraform.tfvars", "terraform.tfvars.json", *automatic, *var_files):
+                if text := self.read(name):
+                    with suppress(s.SyntaxProblem):
+                        found |= parse_file(name, text).attributes
+        return self._assignments[key]
+
+    def _disk_or_edited(self) -> list[str]:
+        """What lies in the root module's folder. A saved plan's copy of it has no variable files."""
+        return Overlay(self._disk, self.edited).names_in(".")

@@ -87,7 +87,7 @@ def _blocks(kind: str, labels: list[str], wanted: int, value: s.Expr, start: int
         if _is_nested_block(kind, name):
             block.blocks += _blocks(name, [], _NESTED_LABELS[name], pair.value, pair.start)
         else:
-            block.attributes[name] = s.Attribute(pair.file, pair.start, pair.end, name, pair.value)
+            block.attributes[name] = s.attribute_of(pair, name, pair.value)
     return [block]
 
 

@@ -1,5 +1,6 @@
 """One module: its files merged the way the engine merges them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TypeAlias
@@ -7,10 +8,12 @@ from typing import TypeAlias
 from tftriage.common.errors import TriageError
 from tftriage.hcl import syntax as s
 from tftriage.hcl.json_syntax import parse_json_body
-from tftriage.hcl.parser import parse_body, parse_expression
+from tftriage.hcl.parser import parse_expression
+from tftriage.hcl.structure import parse_body
 from tftriage.values.path import AttrPath, parse_path
 
 ResourceKey: TypeAlias = tuple[str, str, str]  # mode, type, name
+Name: TypeAlias = tuple[str, ...]  # a resource's key, or a kind such as "local" and a name
 
 EXTENSIONS = (".tf", ".tf.json", ".tofu", ".tofu.json")
 _META_ARGUMENTS = frozenset({"count", "for_each", "provider", "depends_on", "lifecycle", "provisioner", "connection"})
@@ -79,11 +82,28 @@ class Declaration:
         meta = _MODULE_META_ARGUMENTS if self.body.type == "module" else _META_ARGUMENTS
         return frozenset({*self.body.attributes, *(block.produces for block in self.body.blocks)}) - meta
 
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """How each argument and meta-argument is written."""
+        found = {name: attribute.text for name, attribute in self.body.attributes.items()}
+        for block in self.body.blocks:
+            found[block.produces] = found.get(block.produces, "") + block.text
+        # An override's `lifecycle` adds to the original's, where any other block replaces it.
+        lifecycles = [each.text for block in self.written for each in block.nested("lifecycle")]
+        if lifecycles:
+            found["lifecycle"] = "".join(lifecycles)
+        return found
+
     def lifecycle(self, name: str) -> s.Expr | None:
         """The setting in force: the last one written, except that an empty list overrides nothing."""
         values = [value for block in self.written for each in block.nested("lifecycle") if (value := each.value(name))]
         in_force = [value for value in values if not isinstance(value, s.Sequence) or value.items]
         return (in_force or values)[-1] if values else None
+
+    @cached_property
+    def repetition(self) -> s.Expr | None:
+        """What decides its instances: `count`, `for_each`, or OpenTofu's `enabled`."""
+        return self.body.value("count") or self.body.value("for_each") or self.lifecycle("enabled")
 
     def lifecycle_flag(self, name: str) -> bool:
         value = self.lifecycle(name)
@@ -113,21 +133,35 @@ class Declaration:
 
 @dataclass(eq=False)
 class Module:
+    """The blocks of one folder, by kind and name."""
+
     folder: str  # relative to the root module
-    downloaded: bool = False
+    package: str | None = None  # if it was downloaded, the folder that `init` would overwrite
     files: dict[str, s.Block] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)
     resources: dict[ResourceKey, Declaration] = field(default_factory=dict)
     calls: dict[str, Declaration] = field(default_factory=dict)
     variables: dict[str, Declaration] = field(default_factory=dict)
     outputs: dict[str, Declaration] = field(default_factory=dict)
     locals: dict[str, s.Attribute] = field(default_factory=dict)
 
-    def add_file(self, name: str, text: str) -> None:
+    @property
+    def downloaded(self) -> bool:
+        return self.package is not None
+
+    @property
+    def problems(self) -> list[str]:
+        """Its files that cannot be read, and the expressions that have been found unreadable so far."""
+        return [*self.unreadable, *(problem for body in self.files.values() for problem in body.file.problems)]
+
+    def add_file(self, name: str, text: str | None) -> None:
+        if text is None:
+            self.unreadable.append(f"{name}: cannot be read")
+            return
         try:
             self.files[name] = body = parse_file(name, text)
         except s.SyntaxProblem as problem:
-            self.problems.append(str(problem))
+            self.unreadable.append(str(problem))
             return
         for block in body.blocks:
             self.add_block(block)
@@ -144,6 +178,25 @@ class Module:
         elif block.type == "check":
             for scoped in block.nested("data"):
                 self.add_block(scoped)
+
+    def add_outlined(self, other: "Module | None") -> None:
+        """Take over the blocks that another reading of this module has only from the plan's outline."""
+        if other is None:
+            return
+        for _, declaration in other.declarations():
+            if not declaration.has_source:
+                self.add_block(declaration.written[0])
+
+    def declarations(self) -> Iterator[tuple[Name, Declaration]]:
+        yield from self.resources.items()
+        for kind, named in (("module", self.calls), ("var", self.variables), ("output", self.outputs)):
+            yield from (((kind, name), declaration) for name, declaration in named.items())
+
+    def definition(self, kind: str, name: str) -> s.Expr | None:
+        """The expression of a `local` or an `output`."""
+        if kind == "local":
+            return self.locals[name].value if name in self.locals else None
+        return self.outputs[name].body.value("value") if name in self.outputs else None
 
     def top_blocks(self, kind: str) -> list[s.Block]:
         return [block for body in self.files.values() for block in body.nested(kind)]

@@ -47,7 +47,7 @@ def _block(kind: str, labels: list[str], expressions: Plain) -> s.Block:
     block = s.Block(*_NOWHERE, kind, labels, 0)
     for name, entry in expressions.items() if isinstance(expressions, dict) else ():
         if isinstance(entry, dict) and entry.keys() <= {"constant_value", "references"}:
-            block.attributes[name] = s.Attribute(*_NOWHERE, name, _expression(entry))
+            block.attributes[name] = s.attribute_of(s.Node(*_NOWHERE), name, _expression(entry))
         else:
             block.blocks += [_block(name, [], item) for item in (entry if isinstance(entry, list) else [entry])]
     return block
@@ -59,7 +59,7 @@ def _declared(kind: str, labels: list[str], entry: dict[str, Plain]) -> s.Block:
     values |= {name: s.Literal(*_NOWHERE, entry[name]) for name in ("default", "source", "sensitive") if name in entry}
     if "depends_on" in entry:
         values["depends_on"] = s.Sequence(*_NOWHERE, [_reference(text) for text in _strings(entry["depends_on"])])
-    block.attributes |= {name: s.Attribute(*_NOWHERE, name, value) for name, value in values.items()}
+    block.attributes |= {name: s.attribute_of(s.Node(*_NOWHERE), name, value) for name, value in values.items()}
     return block
 
 
@@ -68,7 +68,7 @@ def outlined_resources(outline: Plain) -> dict[tuple[str, str, str], dict[str, P
     return {
         (str(entry.get("mode")), str(entry.get("type")), str(entry.get("name"))): entry
         for entry in (entries if isinstance(entries, list) else [])
-        if isinstance(entry, dict)
+        if isinstance(entry, dict) and entry.get("mode") != "ephemeral"
     }
 
 

@@ -1,13 +1,13 @@
 """The adapter around python-hcl2: native syntax in, our syntax tree out."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import platformdirs
 
 from tftriage.common.limits import MAX_NESTING
-from tftriage.common.text import IDENTIFIER, unquote
+from tftriage.common.text import IDENTIFIER
 from tftriage.hcl import syntax as s
 from tftriage.hcl.simplify import simplified
 from tftriage.hcl.template import build_template
@@ -16,6 +16,7 @@ from tftriage.values.plain import as_number
 _CONSTANTS = {"true": True, "false": False, "null": None}
 _NEGATIONS = re.compile(r"!(?:\s*!)+")
 _DOTTED_NAMES = re.compile(rf"{IDENTIFIER}(?:\.{IDENTIFIER})+")
+_PLAIN_LITERAL = re.compile(r'"[^"\\$%\n]*"|[0-9]{1,18}|true|false|null')
 
 
 @cache
@@ -32,11 +33,6 @@ def _grammar() -> Any:
     return hcl2.parser.parser()
 
 
-def parse_body(file: s.SourceFile) -> s.Block:
-    tree = _parse(file, "", simplified(file, 0, len(file.text), in_brackets=False), 0)
-    return _Converter(file, 0).fill(s.Block(file, 0, len(file.text), "", [], -1), tree.children[0])
-
-
 def parse_expression(file: s.SourceFile, start: int, end: int) -> s.Expr:
     if _DOTTED_NAMES.fullmatch(file.text, start, end):  # most interpolations; not worth the grammar's time
         first, *names = file.text[start:end].split(".")
@@ -44,6 +40,11 @@ def parse_expression(file: s.SourceFile, start: int, end: int) -> s.Expr:
         for name in names:
             expr = s.GetAttr(file, start, expr.end + 1 + len(name), expr, name)
         return expr
+    if _PLAIN_LITERAL.fullmatch(file.text, start, end):
+        text = file.text[start:end]
+        if text.startswith('"'):
+            return s.Literal(file, start, end, text[1:-1])
+        return s.Literal(file, start, end, _CONSTANTS[text] if text in _CONSTANTS else int(text))
     items = _trees(_parse(file, "x=", simplified(file, start, end, in_brackets=True), start).children[0])
     if len(items) != 1:
         raise s.SyntaxProblem(file, start)
@@ -54,11 +55,17 @@ def parse_template(file: s.SourceFile) -> s.Expr:
     return build_template(s.Node(file, 0, len(file.text)), 0, len(file.text), parse_expression, "plain")
 
 
+@lru_cache(maxsize=8192)
+def _tree(text: str) -> Any:
+    """An edit or another revision of a file repeats nearly all of its expressions, and the grammar is the slow part."""
+    return _grammar().parse(text)
+
+
 def _parse(file: s.SourceFile, prefix: str, text: str, offset: int) -> Any:
     from lark import UnexpectedInput
 
     try:
-        return _grammar().parse(f"{prefix}{text}\n")
+        return _tree(f"{prefix}{text}\n")
     except UnexpectedInput as error:
         raise s.SyntaxProblem(file, offset + max(0, (error.pos_in_stream or 0) - len(prefix))) from None
 
@@ -85,20 +92,6 @@ class _Converter:
         self.depth += 1
         if self.depth > MAX_NESTING:
             raise s.SyntaxProblem(self.file, self.span(node)[1], f"nested deeper than {MAX_NESTING} levels")
-
-    def fill(self, block: s.Block, body: Any) -> s.Block:
-        for item in _trees(body):
-            parts = _trees(item)
-            if item.data == "attribute":
-                name, value = self.text(parts[0]), self.expression(parts[1])
-                block.attributes[name] = s.Attribute(self.file, self.span(item)[1], value.end, name, value)
-                continue
-            kind, *labels = (unquote(self.text(p)) if p.data == "string" else self.text(p) for p in parts[:-1])
-            opening = item.children[-3].start_pos + self.offset
-            self.descend(item)
-            block.blocks.append(self.fill(s.Block(*self.span(item), kind, labels, opening), parts[-1]))
-            self.depth -= 1
-        return block
 
     def expression(self, node: Any) -> s.Expr:
         while node.data == "expr_term" and len(node.children) == 1:

@@ -1,7 +1,6 @@
 """What blocks mention each other, without evaluating anything. Coarse, but never short."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from tftriage.hcl import syntax as s
@@ -40,6 +39,8 @@ def expressions_in(block: s.Block) -> Iterator[s.Expr]:
 
 
 class References:
+    """The references of one configuration, followed through locals, variables and outputs."""
+
     def __init__(self, config: Configuration) -> None:
         self._config = config
         self._reached: dict[tuple[tuple[str, ...], s.Expr], frozenset[Mention]] = {}
@@ -51,7 +52,7 @@ class References:
                 yield Mention(BlockId(calls, first, "", names[0]))
             elif first == "module":
                 child = self._config.module((*calls, names[0]))
-                outputs = [names[1]] if names[1] else list(child.outputs) if child else []
+                outputs = [names[1]] if names[1] or child is None else list(child.outputs)
                 yield from (Mention(BlockId((*calls, names[0]), "output", "", name)) for name in outputs)
             elif first == "data":
                 yield Mention(BlockId(calls, "data", names[0], names[1]), names[2])
@@ -94,37 +95,16 @@ class References:
         reached = (mention.target for expr in expressions for mention in self.reached(calls, expr))
         return {block for block in reached if block.mode in ("managed", "data")}
 
-    @cached_property
-    def _mentioned_by(self) -> dict[BlockId, set[tuple[BlockId, str]]]:
-        found: dict[BlockId, set[tuple[BlockId, str]]] = {}
-        for calls, module in self._config.walk():
-            readers = [
-                (BlockId(calls, *key), (calls, list(expressions_in(declaration.body))))
-                for key, declaration in module.resources.items()
-            ]
-            for mode, names in (("local", module.locals), ("var", module.variables), ("output", module.outputs)):
-                readers += [(named := BlockId(calls, mode, "", name), self.definition(named)) for name in names]
-            for reader, (where, expressions) in readers:
-                for mention in (mention for expr in expressions for mention in self.direct(where, expr)):
-                    found.setdefault(mention.target, set()).add((reader, mention.attribute))
-        return found
+    def reached_from(self, block: BlockId, node: s.Node | None) -> set[Mention]:
+        """Everything that an argument or nested block of a resource refers to, directly or not."""
+        if isinstance(node, s.Block):
+            expressions = list(expressions_in(node))
+        else:
+            expressions = [node] if isinstance(node, s.Expr) else []
+        declaration = self._config.declaration(block)
+        if declaration and declaration.repetition and any("each" in expr.free_names for expr in expressions):
+            expressions.append(declaration.repetition)
+        return {mention for expr in expressions for mention in self.reached(block.calls, expr)}
 
-    def readers(self, target: BlockId, attributes: set[str]) -> set[BlockId]:
-        """The resources that may read any of those attributes of the target."""
-        mentions = self._mentioned_by.get(target, ())
-        pending = [reader for reader, attribute in mentions if not attribute or attribute in attributes]
-        seen: set[BlockId] = set()
-        while pending:
-            if (reader := pending.pop()) not in seen:
-                seen.add(reader)
-                if reader.mode != "managed":
-                    pending += [further for further, _ in self._mentioned_by.get(reader, ())]
-        return {reader for reader in seen if reader.mode == "managed"}
-
-    @cached_property
-    def _attributes_read(self) -> dict[BlockId, frozenset[str]]:
-        return {target: frozenset(name for _, name in mentions) for target, mentions in self._mentioned_by.items()}
-
-    def attributes_read(self, target: BlockId) -> frozenset[str]:
-        """Includes "" if something reads it whole."""
-        return self._attributes_read.get(target, frozenset())
+    def mentions(self, block: BlockId, node: s.Node | None) -> set[BlockId]:
+        return {mention.target for mention in self.reached_from(block, node)}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from tftriage.values.plain import Plain
 class SourceFile:
     name: str  # relative to the root module, with forward slashes; empty if the text is not the user's
     text: str
+    problems: list[str] = field(default_factory=list)  # the expressions in it that have turned out unreadable
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -168,7 +169,7 @@ class Template(Expr):
 
 @dataclass(eq=False)
 class Mentions(Expr):
-    """An expression known only by what it refers to, as the plan JSON records it."""
+    """An expression known only by what it refers to, as the plan JSON records it, or because it cannot be read."""
 
     references: list[Expr]
 
@@ -176,7 +177,16 @@ class Mentions(Expr):
 @dataclass(eq=False)
 class Attribute(Node):
     name: str
-    value: Expr
+    read: Callable[[], Expr]
+
+    @cached_property
+    def value(self) -> Expr:
+        return self.read()
+
+
+def attribute_of(whole: Node, name: str, value: Expr) -> Attribute:
+    """An attribute whose value has been read already."""
+    return Attribute(whole.file, whole.start, whole.end, name, lambda: value)
 
 
 @dataclass(eq=False)

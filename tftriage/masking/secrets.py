@@ -9,6 +9,7 @@ from urllib.parse import quote as url_quote
 from tftriage.common.text import QUOTED, quote, quote_plain
 from tftriage.model.change import Change
 from tftriage.model.plan import Plan
+from tftriage.providers.catalogue import Catalogue, built_in
 from tftriage.values.path import AttrPath, covers
 from tftriage.values.plain import CONCEALED, NUMBERS, Blank, Plain, leaves, lookup, scalar_text
 
@@ -26,17 +27,6 @@ _ABOUT_A_SECRET = re.compile(
     r"_(ids?|arns?|names?|length|count|type|version|enabled|path|file|uri|url|endpoint|ttl|policy|units|age|ref|"
     r"link|algorithm|source|header|mode|status|expiry|expiration)$|^(http_tokens|creation_token|secret_key_ref)$"
 )
-_SECRET_ATTRIBUTES = {
-    "random_password": ("result",),
-    "random_bytes": ("base64", "hex"),
-    "aws_ssm_parameter": ("value",),
-    "azurerm_key_vault_secret": ("value",),
-    "kubernetes_secret": ("data", "binary_data"),
-    "kubernetes_secret_v1": ("data", "binary_data"),
-    "vault_generic_secret": ("data", "data_json"),
-    "local_sensitive_file": ("content", "content_base64"),
-    "local_file": ("sensitive_content",),
-}
 _ASSIGNMENT = re.compile(rf'(?<![\w-])([\w-]+)("?[ \t]*[=:][ \t]*)({QUOTED})')
 # An environment entry, in JSON or HCL: its name, and then its value.
 _LABELLED = re.compile(rf'(name"?\s*[=:]\s*"([\w.-]+)",?\s*"?value"?\s*[=:]\s*)({QUOTED})', re.IGNORECASE)
@@ -47,14 +37,6 @@ _URL_PASSWORD = re.compile(r"(://[^\s/:@\"]{0,100}:)(?!\$\{)[^\s/@\"]{1,200}@")
 def is_secret_name(name: str) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-. ]", "_", name).lower()
     return bool(_SECRET_NAME.search(words)) and not _ABOUT_A_SECRET.search(words)
-
-
-def secret_paths(change: Change) -> tuple[AttrPath, ...]:
-    """Those that the plan marks, and those that it should."""
-    paths = change.values.sensitive
-    if change.address.type == "terraform_data":  # its output is an unmarked copy of its input
-        paths += tuple(("output", *path[1:]) for path in paths if path[:1] == ("input",))
-    return paths + tuple((name,) for name in _SECRET_ATTRIBUTES.get(change.address.type, ()))
 
 
 def _named_secret(path: AttrPath, value: Plain) -> bool:
@@ -74,6 +56,22 @@ class Secrets:
         self._by_start: dict[str, set[str]] = {}
         self._seen: set[str] = set()
         self._scrubbed: dict[str, str] = {}
+        self._catalogues = [built_in()]
+
+    def use(self, catalogue: Catalogue) -> None:
+        """A project's own catalogue may name more attributes as secret."""
+        if catalogue not in self._catalogues:
+            self._catalogues.append(catalogue)
+
+    def _secret_paths(self, change: Change) -> tuple[AttrPath, ...]:
+        """Those that the plan marks, and those that it should."""
+        paths = change.values.sensitive
+        for catalogue in self._catalogues:
+            facts = catalogue.of(change.address.type)
+            paths += tuple((name,) for name in facts.secrets)
+            for copy, original in facts.copies.items():  # the plan does not mark a copy
+                paths += tuple((copy, *path[1:]) for path in paths if path[:1] == (original,))
+        return paths
 
     def add(self, value: Plain) -> None:
         for _, leaf in leaves(value):
@@ -117,7 +115,7 @@ class Secrets:
                     self._collect_from(known, stored.attributes, by_name=False)
 
     def _collect_from(self, change: Change, value: Plain, *, by_name: bool) -> None:
-        for path in secret_paths(change):
+        for path in self._secret_paths(change):
             if found := lookup(value, path):
                 self.add(found)
         if by_name:
@@ -150,7 +148,7 @@ class Secrets:
 
     def mask(self, change: Change, path: AttrPath, value: Plain) -> Plain:
         """The part of an instance at `path`, fit to show."""
-        marked = secret_paths(change)
+        marked = self._secret_paths(change)
         if path[-1:] == ("value",):
             holders = (lookup(side, path[:-1]) for side in (change.before, change.after))
             if any(isinstance(each, dict) and _is_labelled_secret(each) for each in holders):

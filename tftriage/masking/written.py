@@ -64,7 +64,7 @@ def written_secrets(config: Configuration, calls: tuple[str, ...], module: Modul
         yield from _constants(module.variables[name].body.value("default"), module)
         if caller:
             yield from _constants(caller.calls[calls[-1]].body.value(name), caller)
-        elif name in config.variable_files:
-            yield from _constants(config.variable_files[name].value, module)
+        elif name in config.assignments():
+            yield from _constants(config.assignments()[name].value, module)
     for body in module.files.values():
         yield from _written_out(body, module)

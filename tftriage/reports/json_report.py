@@ -5,6 +5,7 @@ from typing import Any
 
 from tftriage.model.address import Address
 from tftriage.reports import wording
+from tftriage.reports.reasons import settle_text
 from tftriage.triage.session import Session
 from tftriage.triage.views import (
     Action,
@@ -17,20 +18,23 @@ from tftriage.triage.views import (
     UnitView,
 )
 
-FORMAT_VERSION = "1.0"
+FORMAT_VERSION = "1.1"
 _LONGEST_VALUE = 400
 
 Json = dict[str, Any]
 
 
+def qualified(session: Session, unit: UnitView, address: Address) -> str:
+    """With several units, it is `UNIT//ADDRESS`."""
+    return f"{unit.name}//{address}" if session.has_several_units else str(address)
+
+
 def actions(session: Session, by_unit: Mapping[UnitView, Mapping[Address, Action]]) -> dict[str, str]:
-    """With several units, a key is `UNIT//ADDRESS`."""
-    found = {}
-    for unit, by_address in by_unit.items():
-        prefix = f"{unit.name}//" if session.has_several_units else ""
-        for address, action in by_address.items():
-            found[f"{prefix}{address}"] = action.value
-    return found
+    return {
+        qualified(session, unit, address): action.value
+        for unit, by_address in by_unit.items()
+        for address, action in by_address.items()
+    }
 
 
 def _difference(difference: DifferenceView) -> Json:
@@ -95,7 +99,7 @@ class _Resources:
             "cause": change.cause.value,
             "confidence": change.confidence.value,
             "explanation": wording.joined(" ", wording.sentence(unit, change), wording.list_reading(chain)),
-            "to_settle": change.to_settle,
+            "to_settle": settle_text(change.to_settle) if change.to_settle else None,
             "recurring": change.is_recurring,
             "holds_data": change.holds_data,
             "downtime": change.has_downtime,
@@ -151,4 +155,7 @@ def report(session: Session, only: Address | None = None) -> Json:
     document: Json = {"format_version": FORMAT_VERSION, "summary": session.summary(), "resources": resources}
     if session.has_marks:
         document["predicted"] = actions(session, {unit: unit.marks.prediction.remaining() for unit in session.units})
+        document["uncertain"] = sorted(
+            qualified(session, unit, address) for unit in session.units for address in unit.marks.prediction.uncertain()
+        )
     return document | {"plans": list(map(_plan, session.units)), "warnings": session.warnings()}

@@ -8,6 +8,7 @@ from itertools import islice
 from tftriage.common.markdown import code, escape, fenced
 from tftriage.common.text import plural, shorten, visible
 from tftriage.reports import wording
+from tftriage.reports.reasons import settle_text
 from tftriage.reports.text import drift_lines, plan_name, reach_text, run_size, totals_text
 from tftriage.reports.tree import TreeItem, cause_items, descendants, worst_first
 from tftriage.reports.why import chain_lines, difference_line
@@ -122,7 +123,7 @@ def _cause(number: int, item: TreeItem, *, with_unit: bool) -> list[str]:
     assert change
     sentences = [wording.sentence(item.unit, change), *(text for text, _ in wording.risks(change))]
     if change.to_settle:
-        sentences.append(f"{change.confidence.capitalize()}. To settle it: {change.to_settle}")
+        sentences.append(f"{change.confidence.capitalize()}. To settle it: {settle_text(change.to_settle)}")
     if reach := reach_text(item):
         sentences.append(f"Blast radius: {reach}.")
     heading = f"### {number}. {escape(change.cause)}: {code(_title(item, with_unit=with_unit))}"

@@ -8,6 +8,7 @@ from tftriage.model.address import Address
 from tftriage.reports import wording
 from tftriage.reports.diff import diff_lines
 from tftriage.reports.lines import BLANK, Line, Tone, dim, indented, line, more_lines, strong
+from tftriage.reports.reasons import settle_text
 from tftriage.reports.tree import TreeItem, cause_items, descendants, worst_first
 from tftriage.reports.why import (
     caution_lines,
@@ -99,7 +100,11 @@ def _explanation_lines(unit: UnitView, change: ChangeView) -> list[Line]:
             shown.spans += line(dim(f"  {difference.place}")).spans
         lines.append(shown)
     if change.to_settle:
-        lines.append(line((f"{change.confidence.capitalize()}. ", Tone.WARNING), f"To settle it: {change.to_settle}"))
+        lines.append(
+            line(
+                (f"{change.confidence.capitalize()}. ", Tone.WARNING), f"To settle it: {settle_text(change.to_settle)}"
+            )
+        )
     return lines
 
 

@@ -7,6 +7,7 @@ from tftriage.common.text import shorten
 from tftriage.model.address import Address
 from tftriage.reports import wording
 from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, more_lines, spaced, strong
+from tftriage.reports.reasons import evidence_text, settle_text
 from tftriage.triage.views import (
     Action,
     Cause,
@@ -124,7 +125,7 @@ def _deciding_lines(change: ChangeView, traced: str) -> list[Line]:
     for difference in deciding[-_MOST_DIFFERENCES:]:
         lines.append(difference_line(difference))
         if difference.is_own and difference.evidence != change.evidence and change.cause is not Cause.INDEX_SHIFT:
-            lines.append(line(dim(difference.evidence), indent=2))
+            lines.append(line(dim(evidence_text(difference.evidence)), indent=2))
     return lines
 
 
@@ -133,7 +134,7 @@ def _verdict_line(change: ChangeView, chain: list[HopView]) -> Line:
     if reading := wording.list_reading(chain):
         parts.append(f" {reading}")
     if change.to_settle:
-        parts.append(f" To settle it: {change.to_settle}")
+        parts.append(f" To settle it: {settle_text(change.to_settle)}")
     return line(*parts)
 
 
@@ -212,4 +213,8 @@ def decision_lines(marks: MarksView, address: Address, row: str) -> list[Line]:
         action = marks.prediction.action(address)
         tone = Tone.GOOD if action is Action.NOOP else Tone.WARNING
         lines.append(line((f"With the marks it {wording.VERBS[action]}.", tone)))
+    if marks.prediction.is_uncertain_at(address):
+        lines.append(
+            line(("The real plan may be worse for it than predicted. Verify shows what it does.", Tone.WARNING))
+        )
     return lines

@@ -2,6 +2,7 @@
 
 from tftriage.common.text import listing, plural, shorten
 from tftriage.reports.lines import Span, Tone
+from tftriage.reports.reasons import evidence_text
 from tftriage.triage.views import Action, Cause, ChangeView, DifferenceView, HopView, Passage, SuggestionView, UnitView
 from tftriage.values.plain import Plain, render
 
@@ -80,7 +81,7 @@ def _upstream_reason(unit: UnitView, change: ChangeView) -> str:
 def _shift_reason(change: ChangeView) -> str:
     shift = change.index_shift
     if shift is None:
-        return change.evidence
+        return evidence_text(change.evidence)
     if shift.object_belongs_at is not None:
         return f"its count list has shifted: the object here now belongs at [{shift.object_belongs_at}]"
     if shift.values_come_from is not None:
@@ -91,14 +92,14 @@ def _shift_reason(change: ChangeView) -> str:
 def _own_reason(change: ChangeView) -> str:
     deciding = change.deciding
     if not deciding:
-        return change.evidence
+        return evidence_text(change.evidence)
     chosen = [each for each in deciding if each.cause is change.cause] or deciding
     are_several = len({each.name for each in chosen}) > 1
     if change.action is Action.REPLACE:
         effect = "force a new object" if are_several else "forces a new object"
     else:
         effect = "change" if are_several else "changes"
-    return f"{names(chosen)} {effect}: {change.evidence}"
+    return f"{names(chosen)} {effect}: {evidence_text(change.evidence)}"
 
 
 def reason(unit: UnitView, change: ChangeView) -> str:
@@ -112,7 +113,7 @@ def reason(unit: UnitView, change: ChangeView) -> str:
         return _upstream_reason(unit, change)
     if cause is Cause.RENAMED:
         fate = "created" if change.action is Action.DELETE else "destroyed"
-        return f"it was renamed: the same object is {fate} as {change.partner}"
+        return f"it seems to be renamed: an object like it is {fate} as {change.partner}"
     if cause is Cause.INDEX_SHIFT:
         return _shift_reason(change)
     return _own_reason(change)
@@ -199,11 +200,16 @@ def saving(suggestion: SuggestionView) -> str:
     if not suggestion.is_fix:
         return ""
     if suggestion.spared > 0:
-        return f"saves {plural(suggestion.spared, 'object')}"
+        more = f", and perhaps {suggestion.may_spare:,} more" if suggestion.may_spare else ""
+        return f"saves {plural(suggestion.spared, 'object')}{more}"
     if suggestion.spared < 0:
         return f"destroys {-suggestion.spared:,} more"
+    if suggestion.may_spare:
+        return f"may save {plural(suggestion.may_spare, 'object')}"
     if suggestion.quieted > 0:
         return f"quiets {plural(suggestion.quieted, 'change')}"
+    if suggestion.may_quiet:
+        return f"may quiet {plural(suggestion.may_quiet, 'change')}"
     return "saves nothing"
 
 

@@ -3,6 +3,7 @@
 from tftriage.common.errors import TriageError
 from tftriage.model.address import Address, key_order, module_text, parse_address
 from tftriage.model.state import StoredObject
+from tftriage.providers.catalogue import built_in
 from tftriage.readers.state import is_wrapped, module_v3, resource_address, stored_v3, stored_v4
 from tftriage.values.path import AttrPath, dotted
 from tftriage.values.plain import NUMBERS, Plain, assign, lookup, scalar_text
@@ -89,7 +90,7 @@ class Version4:
                 f"{address} has no attribute {path[0]} in the state. Refresh it with this provider first."
             )
         held = attributes[path[0]]
-        is_dynamic = address.type == "terraform_data" and path[0] != "id"
+        is_dynamic = path[0] in built_in().of(address.type).dynamic
         if is_wrapped(held) or (held is None and is_dynamic):
             new = assign(held["value"] if held else None, path[1:], value)
             wrapped = {"value": new, "type": _type_of(new, held["type"] if held else None)}

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from tftriage.common.errors import TriageError
 from tftriage.common.text import listing
-from tftriage.fixes.marks import Decision, Kind, Mark, parse_mark
+from tftriage.fixes.kinds.table import parse_mark
+from tftriage.fixes.marks import Decision, Kind, Mark
 from tftriage.journal.entry import EntryKind, JournalEntry, in_force, new_id, redoable
 from tftriage.journal.store import Journal
 from tftriage.model.address import Address

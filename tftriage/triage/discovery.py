@@ -9,7 +9,8 @@ from tftriage.common.errors import TriageError
 from tftriage.common.files import read_file
 from tftriage.common.text import listing
 from tftriage.engine.engine import selected_workspace
-from tftriage.hcl.config import Configuration, decode_source
+from tftriage.hcl.config import Configuration
+from tftriage.hcl.files import decode_source
 from tftriage.model.plan import EngineId, Form, Plan
 from tftriage.model.state import State
 from tftriage.readers.state import read_state

@@ -36,4 +36,4 @@ def _paths(unit: Unit, mark: Mark, change: Change) -> list[AttrPath]:
     finding = unit.findings.get(change.address)
     if finding is None:
         return []
-    return [difference.path for difference in finding.decisive]
+    return [trace.path for trace in finding.deciding]

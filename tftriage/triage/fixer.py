@@ -11,76 +11,74 @@ from tftriage.export.bundle import Bundle, BundleWriter
 from tftriage.export.commands import state_commands
 from tftriage.export.patch import make_patch
 from tftriage.export.verification import Verification, Verifier
-from tftriage.fixes.cautions import Cautions
 from tftriage.fixes.marks import Decision, Mark
 from tftriage.fixes.options import Option
-from tftriage.fixes.prediction import Prediction
 from tftriage.fixes.suggestions import Suggester, Suggestion
-from tftriage.fixes.workbench import Workbench
+from tftriage.fixes.trials import Trials
 from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import Change
+from tftriage.planning.prediction import Prediction
 from tftriage.values.path import AttrPath
 
 
-class Fix:
+class TriedMarks:
     """Marks, worked out: the edits that they come to, and what the next plan will then do. Nothing here is masked."""
 
-    def __init__(self, bench: Workbench, decisions: list[Decision]) -> None:
+    def __init__(self, trials: Trials, decisions: list[Decision]) -> None:
         self.decisions = decisions
-        self._bench, self._remedy = bench, bench.work_out(decisions)
+        self._trials, self._fix = trials, trials.work_out(decisions)
 
     @cached_property
     def prediction(self) -> Prediction:
-        return self._bench.predict(self._remedy)
+        return self._trials.predict(self._fix)
 
     def refusals(self) -> list[tuple[Mark, str]]:
         """Each mark that cannot be written, and a sentence that says why."""
-        marks = [step.decision.mark for step in self._remedy.steps if step.refusal]
-        return list(zip(marks, self._remedy.refusals, strict=True))
+        return [(step.decision.mark, step.refusal_text) for step in self._fix.steps if step.refusal]
 
     def cautions(self) -> list[str]:
         """What the marks cost."""
-        return Cautions(self._bench, self._remedy, self.prediction).all()
+        return self._trials.cautions(self._fix)
 
     def state_commands(self) -> list[str]:
-        return state_commands(self._remedy, self._bench.plan.engine)
+        return state_commands(self._fix, self._trials.plan.engine)
 
     @property
     def needs_only_state_commands(self) -> bool:
         """Whether the engine's own commands make the whole fix. None of them can set an attribute."""
-        edits = self._remedy.state_edits
-        return bool(edits) and not self._remedy.config.edited and all(edit.kind != "set" for edit in edits)
+        edits = self._fix.state_edits
+        return bool(edits) and not self._fix.edited and all(edit.kind != "set" for edit in edits)
 
     def patch(self) -> str:
-        return make_patch(self._bench.config, self._remedy.config.edited, self._bench.secrets).text
+        return make_patch(self._trials.source.config, self._fix.edited, self._trials.secrets).text
 
     def verify(
         self, engine: str | None, arguments: Sequence[str], progress: Progress, *, refresh: bool
     ) -> Verification:
-        return Verifier(self._bench, self._remedy, progress).verify(engine, arguments, refresh=refresh)
+        return Verifier(self._trials, self._fix, progress).verify(engine, arguments, refresh=refresh)
 
     def write_bundle(self, folder: Path, plan_file: Path | None, notes: list[str]) -> Bundle:
-        return BundleWriter(self._bench, self._remedy, folder, plan_file).write(notes)
+        return BundleWriter(self._trials, self._fix, folder, plan_file).write(notes)
 
 
 class Fixer:
     """Works out marks against one explained plan, and suggests which to make."""
 
     def __init__(self, explanation: Explanation, secrets: Secrets) -> None:
-        self._bench = Workbench(explanation, secrets)
-        self._suggester = Suggester(self._bench)
+        self._trials = Trials(explanation, secrets)
+        self._suggester = Suggester(self._trials)
 
     def prepare(self) -> None:
         """Build ahead of time what the first mark would have to wait for."""
-        self._bench.prepare()
+        self._trials.prepare()
 
     def change_at(self, address: Address) -> Change | None:
         """The instance that a mark on this address is about."""
-        return self._bench.change_at(address)
+        return self._trials.change_at(address)
 
-    def work_out(self, decisions: list[Decision]) -> Fix:
-        return Fix(self._bench, decisions)
+    def work_out(self, decisions: list[Decision]) -> TriedMarks:
+        return TriedMarks(self._trials, decisions)
 
     def suggestions(self, finding: Finding) -> list[Suggestion]:
         """Best first."""

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import combinations
 
 from tftriage.common.errors import TriageError
-from tftriage.fixes.marks import Decision, Kind, Mark, parse_mark
+from tftriage.fixes.kinds.table import parse_mark
+from tftriage.fixes.marks import Decision, Kind, Mark
 from tftriage.journal.entry import EntryKind, JournalEntry
 from tftriage.model.address import Address
 from tftriage.values.path import overlap

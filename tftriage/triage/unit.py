@@ -1,18 +1,22 @@
 """One plan with its configuration and state, explained."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 from tftriage.causes.explanation import Explanation
-from tftriage.causes.finding import Settle
 from tftriage.common.text import listing
+from tftriage.evaluation.variables import Variables
 from tftriage.fixes.marks import Decision
 from tftriage.hcl.config import Configuration
 from tftriage.masking.masker import Masker
 from tftriage.masking.secrets import Secrets
 from tftriage.model.change import Action
-from tftriage.model.plan import Plan
+from tftriage.model.plan import Form, Plan
+from tftriage.planning.recorded import RecordedPlan
+from tftriage.planning.scenario import Scenario
 from tftriage.providers.catalogue import load_catalogue
+from tftriage.providers.facts import ProviderFacts
 from tftriage.triage.fixer import Fixer
 from tftriage.triage.ledger import Ledger
 from tftriage.triage.matching import config_match
@@ -27,16 +31,17 @@ class Unit:
 
     def __init__(self, plan: Plan, config: Configuration, previous: Plan | None, secrets: Secrets) -> None:
         self.name, self.plan, self.config, self.previous, self.secrets = plan.unit, plan, config, previous, secrets
-        self.explanation = Explanation(plan, config, load_catalogue(config.root or Path()), previous)
+        self.catalogue = load_catalogue(config.root or Path())
+        variables = Variables(config, plan.variables if plan.form is Form.JSON else None)
+        recorded = RecordedPlan(plan, Scenario(config, variables), ProviderFacts(self.catalogue, plan))
+        self.explanation = Explanation(recorded, previous, lambda: not self._mismatches)
         self.findings = self.explanation.findings
         self.fixer = Fixer(self.explanation, secrets)
+        secrets.use(self.catalogue)
         secrets.collect(plan)
-        self.warnings = [*plan.warnings, *self._plan_warnings()]
+        self.warnings = [*plan.warnings, *self._plan_warnings(), *self.catalogue.unknown_settings]
         if config.has_source:
-            differing = config_match(plan, config).differing
-            self.warnings += self._config_warnings(differing)
-            if differing:
-                self._distrust_source()
+            self.warnings += self._config_warnings(self._mismatches)
         self.masker = Masker(secrets, config)
         self.ledger = Ledger()
         self._work_out([])
@@ -51,11 +56,10 @@ class Unit:
         self.fix = self.fixer.work_out(decisions)
         self.prediction = self.fix.prediction
 
-    def _distrust_source(self) -> None:
-        """What was traced through another configuration than the plan's own is not certain."""
-        for finding in self.findings.values():
-            if finding.drivers and not finding.change.tainted:
-                finding.doubt = finding.doubt or Settle.OWN_SOURCE
+    @cached_property
+    def _mismatches(self) -> list[str]:
+        """The blocks that are not as the plan records them, among the modules read so far."""
+        return config_match(self.plan, self.config).differing if self.config.has_source else []
 
     def _plan_warnings(self) -> Iterator[str]:
         if self.plan.errored:

@@ -62,7 +62,11 @@ def _marks(item: TreeItem) -> list[Span]:
         spans.append((f" ✓{kind}", Tone.GOOD))
     if marks.prediction.differs_at(address):
         action = marks.prediction.action(address)
-        spans.append((" →quiet", Tone.GOOD) if action is Action.NOOP else (f" →{action}", Tone.WARNING))
+        outcome = "quiet" if action is Action.NOOP else action
+        if marks.prediction.is_uncertain_at(address):
+            spans.append((f" →{outcome}?", Tone.WARNING))
+        else:
+            spans.append((f" →{outcome}", Tone.GOOD if action is Action.NOOP else Tone.WARNING))
     return spans
 
 

@@ -45,6 +45,18 @@ def _compare(before: Plain, after: Plain, path: AttrPath, found: list[Diff]) -> 
         found.append(Diff(path, before, after))
 
 
+def aligned(before: Plain, after: Plain) -> Plain:
+    """`before` with its blocks in the order of their counterparts in `after`, so that one path serves both."""
+    if before == after:
+        return before
+    if isinstance(before, dict) and isinstance(after, dict):
+        return {key: aligned(item, after.get(key)) for key, item in before.items()}
+    if not (_are_blocks(before) and _are_blocks(after) and len(before) == len(after)):
+        return before
+    changed = {new_index: old_index for old_index, new_index in _pair_blocks(before, after)}
+    return [aligned(before[changed[index]], item) if index in changed else item for index, item in enumerate(after)]
+
+
 def _are_blocks(value: Plain) -> bool:
     return isinstance(value, list) and all(isinstance(item, dict) for item in value)
 
@@ -54,18 +66,39 @@ def _pair_blocks(before: list[Plain], after: list[Plain]) -> list[tuple[int, int
     if len(before) == 1:
         return [(0, 0)]
     gone, come = unmatched(before, after), unmatched(after, before)
+    pairs = _sharing_rare_values({n: before[n] for n in gone}, {n: after[n] for n in come})
+    taken = set(pairs.values())
+    gone, come = [n for n in gone if n not in pairs], [n for n in come if n not in taken]
     if len(gone) * len(come) > _MOST_COMPARISONS:
-        return list(zip(gone, come, strict=True))
+        pairs.update(zip(gone, come, strict=True))
+        return sorted(pairs.items(), key=lambda pair: pair[1])
 
     def distance(pair: tuple[int, int]) -> tuple[int, int]:
         old, new = before[pair[0]], after[pair[1]]
         return -sum(new.get(key) == value for key, value in old.items() if value), abs(pair[0] - pair[1])
 
-    pairs: dict[int, int] = {}
     for old_index, new_index in sorted(((old, new) for old in gone for new in come), key=distance):
-        if old_index not in pairs and new_index not in pairs.values():
+        if old_index not in pairs and new_index not in taken:
             pairs[old_index] = new_index
+            taken.add(new_index)
     return sorted(pairs.items(), key=lambda pair: pair[1])
+
+
+def _sharing_rare_values(gone: dict[int, Plain], come: dict[int, Plain]) -> dict[int, int]:
+    """Where there are too many to compare each with each, a value that only one old block has identifies it."""
+    if len(gone) * len(come) <= _MOST_COMPARISONS:
+        return {}
+    holders: dict[object, list[int]] = {}
+    for old_index, block in gone.items():
+        for key, value in block.items():
+            holders.setdefault((key, canonical(value)), []).append(old_index)
+    pairs: dict[int, int] = {}
+    for new_index, block in come.items():
+        found = (holders.get((key, canonical(value)), []) for key, value in block.items())
+        votes = Counter(each[0] for each in found if len(each) == 1 and each[0] not in pairs)
+        if votes:
+            pairs[votes.most_common(1)[0][0]] = new_index
+    return pairs
 
 
 def unmatched(items: list[Plain], others: list[Plain]) -> list[int]:

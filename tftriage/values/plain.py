@@ -145,3 +145,8 @@ def render(value: Plain, *, source: bool = False) -> str:
 
 def render_key(key: str) -> str:
     return key if is_identifier(key) and key not in ("for", "null", "true", "false") else quote(key)
+
+
+def is_exact(value: Plain) -> bool:
+    """Whether it is the whole value. Plan text leaves parts out."""
+    return not holds(value) and ELIDED not in str(value)

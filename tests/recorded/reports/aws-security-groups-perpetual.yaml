@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
   resources:
   - address: aws_eip.bastion
@@ -32,8 +32,9 @@ report:
   - address: aws_instance.bastion
     action: replace
     cause: migration
-    confidence: certain
+    confidence: likely
     explanation: 'aws_instance.bastion is replaced because security_groups forces a new object: it is written in security_groups, but the API reports it under vpc_security_group_ids.'
+    to_settle: Give the plan before the last apply with --previous, or look at the configuration's history.
     recurring: true
     downtime: true
     forcing: [security_groups]
@@ -64,7 +65,7 @@ report:
     since_previous: {}
 from_text:
 - {aws_eip.bastion: upstream certain aws_instance.bastion}
-- {aws_instance.bastion: migration certain aws_instance.bastion}
+- {aws_instance.bastion: migration likely aws_instance.bastion}
 fixes:
 - marks: ['ignore:aws_instance.bastion:security_groups']
   warnings: [Later edits of security_groups will be ignored too.]

@@ -1,12 +1,13 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 3, update: 0, replace: 0, delete: 3, forget: 0}
   resources:
   - address: null_resource.bucket[0]
     action: delete
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.bucket[0] is destroyed because it was renamed: the same object is created as null_resource.bucket["logs"].'
+    confidence: likely
+    explanation: 'null_resource.bucket[0] is destroyed because it seems to be renamed: an object like it is created as null_resource.bucket["logs"].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['null_resource.bucket[0]']
     chain:
     - {address: 'null_resource.bucket[0]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
@@ -22,8 +23,9 @@ report:
   - address: null_resource.bucket[1]
     action: delete
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.bucket[1] is destroyed because it was renamed: the same object is created as null_resource.bucket["assets"].'
+    confidence: likely
+    explanation: 'null_resource.bucket[1] is destroyed because it seems to be renamed: an object like it is created as null_resource.bucket["assets"].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['null_resource.bucket[1]']
     chain:
     - {address: 'null_resource.bucket[1]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
@@ -39,8 +41,9 @@ report:
   - address: null_resource.bucket[2]
     action: delete
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.bucket[2] is destroyed because it was renamed: the same object is created as null_resource.bucket["backups"].'
+    confidence: likely
+    explanation: 'null_resource.bucket[2] is destroyed because it seems to be renamed: an object like it is created as null_resource.bucket["backups"].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['null_resource.bucket[2]']
     chain:
     - {address: 'null_resource.bucket[2]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
@@ -56,8 +59,9 @@ report:
   - address: null_resource.bucket["assets"]
     action: create
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.bucket["assets"] is created because it was renamed: the same object is destroyed as null_resource.bucket[1].'
+    confidence: likely
+    explanation: 'null_resource.bucket["assets"] is created because it seems to be renamed: an object like it is destroyed as null_resource.bucket[1].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['null_resource.bucket["assets"]']
     chain:
     - {address: 'null_resource.bucket["assets"]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
@@ -73,8 +77,9 @@ report:
   - address: null_resource.bucket["backups"]
     action: create
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.bucket["backups"] is created because it was renamed: the same object is destroyed as null_resource.bucket[2].'
+    confidence: likely
+    explanation: 'null_resource.bucket["backups"] is created because it seems to be renamed: an object like it is destroyed as null_resource.bucket[2].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['null_resource.bucket["backups"]']
     chain:
     - {address: 'null_resource.bucket["backups"]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
@@ -90,8 +95,9 @@ report:
   - address: null_resource.bucket["logs"]
     action: create
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.bucket["logs"] is created because it was renamed: the same object is destroyed as null_resource.bucket[0].'
+    confidence: likely
+    explanation: 'null_resource.bucket["logs"] is created because it seems to be renamed: an object like it is destroyed as null_resource.bucket[0].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['null_resource.bucket["logs"]']
     chain:
     - {address: 'null_resource.bucket["logs"]', file: main.tf, line: 5, expression: resource "null_resource" "bucket", kind: instance}
@@ -116,12 +122,12 @@ report:
     - {root: 'null_resource.bucket["backups"]', cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
     - {root: 'null_resource.bucket["logs"]', cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
 from_text:
-- {'null_resource.bucket[0]': 'renamed certain null_resource.bucket[0]'}
-- {'null_resource.bucket[1]': 'renamed certain null_resource.bucket[1]'}
-- {'null_resource.bucket[2]': 'renamed certain null_resource.bucket[2]'}
-- {'null_resource.bucket["assets"]': 'renamed certain null_resource.bucket["assets"]'}
-- {'null_resource.bucket["backups"]': 'renamed certain null_resource.bucket["backups"]'}
-- {'null_resource.bucket["logs"]': 'renamed certain null_resource.bucket["logs"]'}
+- {'null_resource.bucket[0]': 'renamed likely null_resource.bucket[0]'}
+- {'null_resource.bucket[1]': 'renamed likely null_resource.bucket[1]'}
+- {'null_resource.bucket[2]': 'renamed likely null_resource.bucket[2]'}
+- {'null_resource.bucket["assets"]': 'renamed likely null_resource.bucket["assets"]'}
+- {'null_resource.bucket["backups"]': 'renamed likely null_resource.bucket["backups"]'}
+- {'null_resource.bucket["logs"]': 'renamed likely null_resource.bucket["logs"]'}
 fixes:
 - marks: ['move:null_resource.bucket[0]:null_resource.bucket["logs"]', 'move:null_resource.bucket[1]:null_resource.bucket["assets"]', 'move:null_resource.bucket[2]:null_resource.bucket["backups"]']
 - marks: ['move:null_resource.bucket[0]:null_resource.bucket["assets"]', 'move:null_resource.bucket[1]:null_resource.bucket["backups"]', 'move:null_resource.bucket[2]:null_resource.bucket["logs"]']

@@ -1,12 +1,13 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 1, replace: 0, delete: 0, forget: 0}
   resources:
   - address: google_compute_instance.licensed
     action: update
     cause: equivalent
-    confidence: certain
+    confidence: likely
     explanation: 'google_compute_instance.licensed is updated because scheduling[0].node_affinities[0].values changes: old and new differ only in case.'
+    to_settle: Check in the provider's documentation that the API treats the two values alike.
     recurring: true
     changes:
     - {path: 'scheduling[0].node_affinities[0].values', before: '["licensed-db"]', after: '["Licensed-DB"]'}
@@ -31,7 +32,7 @@ report:
     - {root: google_compute_instance.licensed, cause: equivalent, data_lost: 0, destroyed: 0, changed: 1}
     since_previous: {}
 from_text:
-- {google_compute_instance.licensed: equivalent certain google_compute_instance.licensed}
+- {google_compute_instance.licensed: equivalent likely google_compute_instance.licensed}
 fixes:
 - marks: ['ignore:google_compute_instance.licensed:scheduling[0].node_affinities']
   warnings: ['Later edits of scheduling[0].node_affinities will be ignored too.']

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
   resources:
   - address: google_compute_instance.ledger
@@ -7,7 +7,7 @@ report:
     cause: migration
     confidence: likely
     explanation: 'google_compute_instance.ledger is replaced because metadata_startup_script forces a new object: the value moves from metadata_startup_script to metadata["startup-script"].'
-    to_settle: Give the plan before the last apply with --previous, or look at the history of the configuration.
+    to_settle: Give the plan before the last apply with --previous, or look at the configuration's history.
     downtime: true
     forcing: [metadata_startup_script]
     changes:

@@ -1,12 +1,13 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
   resources:
   - address: google_compute_instance.ledger
     action: replace
     cause: migration
-    confidence: certain
+    confidence: likely
     explanation: 'google_compute_instance.ledger is replaced because metadata_startup_script forces a new object: the value moves from metadata_startup_script to metadata["startup-script"].'
+    to_settle: Give the plan before the last apply with --previous, or look at the configuration's history.
     downtime: true
     forcing: [metadata_startup_script]
     changes:
@@ -32,7 +33,7 @@ report:
     groups:
     - {root: google_compute_instance.ledger, cause: migration, data_lost: 0, destroyed: 1, changed: 1}
 from_text:
-- {google_compute_instance.ledger: migration certain google_compute_instance.ledger}
+- {google_compute_instance.ledger: migration likely google_compute_instance.ledger}
 fixes:
 - marks: ['ignore:google_compute_instance.ledger:metadata_startup_script']
   predicted: {google_compute_instance.ledger: update}

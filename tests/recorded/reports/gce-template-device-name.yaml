@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
   resources:
   - address: google_compute_instance_group_manager.workers
@@ -32,8 +32,9 @@ report:
   - address: google_compute_instance_template.worker
     action: replace
     cause: remote_default
-    confidence: certain
+    confidence: likely
     explanation: 'google_compute_instance_template.worker is replaced because disk[0].disk_name forces a new object: the API filled it in and the configuration does not set it: the previous plan removed it too.'
+    to_settle: Give the plan before the last apply with --previous, or look at the configuration's history.
     recurring: true
     forcing: [disk.0.disk_name]
     changes:
@@ -60,7 +61,7 @@ report:
     since_previous: {}
 from_text:
 - {google_compute_instance_group_manager.workers: upstream certain google_compute_instance_template.worker}
-- {google_compute_instance_template.worker: remote_default certain google_compute_instance_template.worker}
+- {google_compute_instance_template.worker: remote_default likely google_compute_instance_template.worker}
 fixes:
 - marks: ['pin:google_compute_instance_template.worker:disk[0].disk_name']
 - marks: ['ignore:google_compute_instance_template.worker:disk[0].disk_name']

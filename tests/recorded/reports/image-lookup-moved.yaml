@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
   resources:
   - address: module.server.null_resource.vm
@@ -7,7 +7,7 @@ report:
     cause: config
     confidence: likely
     explanation: 'module.server.null_resource.vm is replaced because triggers["image"] forces a new object: it reads data.local_file.latest and data.local_file.fallback, which may return something new.'
-    to_settle: Give the plan before the last apply with --previous, or look at the history of the configuration.
+    to_settle: Give the plan before the last apply with --previous, or look at the configuration's history.
     downtime: true
     forcing: [triggers]
     changes:

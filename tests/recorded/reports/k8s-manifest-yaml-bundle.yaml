@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 2, replace: 2, delete: 1, forget: 0}
   resources:
   - address: kubernetes_manifest.bundle[0]
@@ -86,16 +86,16 @@ report:
       marks: ['accept:kubernetes_manifest.limits']
       saves: 0
       quiets: 0
-    - title: 'Pin object["data"]["rate"]: keep the outside change'
-      marks: ['pin:kubernetes_manifest.limits:object["data"]["rate"]']
-      warnings: ['This adopts the outside change to object["data"]["rate"]. Check that it was meant.']
-      saves: 0
-      quiets: 1
     - title: Ignore changes to object["data"]["rate"]
       marks: ['ignore:kubernetes_manifest.limits:object["data"]["rate"]']
       warnings: ['Later edits of object["data"]["rate"] will be ignored too.']
       saves: 0
       quiets: 1
+    - title: 'Pin object["data"]["rate"]: keep the outside change'
+      marks: ['pin:kubernetes_manifest.limits:object["data"]["rate"]']
+      warnings: ['This adopts the outside change to object["data"]["rate"]. Check that it was meant.', The real plan may be worse than predicted for kubernetes_manifest.limits. Verify shows what it does.]
+      saves: 0
+      quiets: 0
   - address: kubernetes_manifest.webhook
     action: update
     cause: config
@@ -135,8 +135,8 @@ report:
     - address: kubernetes_manifest.limits
       paths: ['object["data"]["rate"]']
 from_text:
-- {'kubernetes_manifest.bundle[0]': 'index_shift certain kubernetes_manifest.bundle[0]'}
-- {'kubernetes_manifest.bundle[1]': 'index_shift certain kubernetes_manifest.bundle[1]'}
+- {'kubernetes_manifest.bundle[0]': 'index_shift likely kubernetes_manifest.bundle[0]'}
+- {'kubernetes_manifest.bundle[1]': 'index_shift likely kubernetes_manifest.bundle[1]'}
 - {'kubernetes_manifest.bundle[2]': 'index_shift certain kubernetes_manifest.bundle[2]'}
 - {kubernetes_manifest.limits: drift likely kubernetes_manifest.limits}
 - {kubernetes_manifest.webhook: config certain kubernetes_manifest.webhook}

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 3, update: 0, replace: 0, delete: 3, forget: 0}
   resources:
   - address: kubernetes_config_map.settings
@@ -120,5 +120,5 @@ fixes:
 - marks: ['move:kubernetes_deployment.web:kubernetes_deployment_v1.web']
   refused: 'error: move:kubernetes_deployment.web:kubernetes_deployment_v1.web cannot be written: kubernetes_deployment_v1.web is of another type. Use reimport, or forget it and import the new address.'
 - marks: ['forget:kubernetes_persistent_volume_claim.uploads']
-  predicted: {kubernetes_config_map.settings: delete, kubernetes_config_map_v1.settings: create, kubernetes_deployment.web: delete, kubernetes_deployment_v1.web: create, kubernetes_persistent_volume_claim_v1.uploads: create}
+  predicted: {kubernetes_config_map.settings: delete, kubernetes_config_map_v1.settings: create, kubernetes_deployment.web: delete, kubernetes_deployment_v1.web: create, kubernetes_persistent_volume_claim.uploads: forget, kubernetes_persistent_volume_claim_v1.uploads: create}
   warnings: ['kubernetes_persistent_volume_claim.uploads goes on existing, and costing, with nothing to manage it.']

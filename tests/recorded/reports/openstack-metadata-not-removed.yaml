@@ -1,12 +1,13 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 1, replace: 0, delete: 0, forget: 0}
   resources:
   - address: openstack_blockstorage_volume_v3.cache
     action: update
     cause: config
-    confidence: certain
+    confidence: likely
     explanation: 'openstack_blockstorage_volume_v3.cache is updated because metadata["owner"] changes: it was removed from the configuration, but the API keeps it.'
+    to_settle: 'Mark the root''s fix and run verify: the engine will show whether this goes quiet.'
     recurring: true
     holds_data: true
     changes:
@@ -33,7 +34,7 @@ report:
     - {root: openstack_blockstorage_volume_v3.cache, cause: config, data_lost: 0, destroyed: 0, changed: 1}
     since_previous: {}
 from_text:
-- {openstack_blockstorage_volume_v3.cache: config certain openstack_blockstorage_volume_v3.cache}
+- {openstack_blockstorage_volume_v3.cache: config likely openstack_blockstorage_volume_v3.cache}
 fixes:
 - marks: ['ignore:openstack_blockstorage_volume_v3.cache:metadata["owner"]']
   warnings: ['This hides a real change: the configuration says one thing for metadata["owner"], and the API keeps what it has.']

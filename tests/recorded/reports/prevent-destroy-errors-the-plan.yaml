@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
   resources:
   - address: null_resource.database
@@ -63,7 +63,9 @@ from_text:
 - {terraform_data.network: tainted certain terraform_data.network}
 fixes:
 - marks: ['untaint:terraform_data.network']
+  uncertain: [null_resource.dns]
   warnings: ['The plan stopped at prevent_destroy on null_resource.database. It cannot be applied, and omits whatever came after.', 'Only if terraform_data.network is healthy: a taint often means that its creation failed.', 'The plan stopped at an error, so a fix may reveal changes that it never reached.']
 - marks: ['ignore:null_resource.database:triggers']
   predicted: {terraform_data.network: replace}
+  uncertain: [null_resource.dns]
   warnings: ['The plan stopped at prevent_destroy on null_resource.database. It cannot be applied, and omits whatever came after.', Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to terraform_data.network, which is destroyed.', 'The plan stopped at an error, so a fix may reveal changes that it never reached.']

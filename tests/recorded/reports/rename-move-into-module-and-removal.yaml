@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 3, update: 0, replace: 0, delete: 4, forget: 0}
   resources:
   - address: null_resource.cache
@@ -23,8 +23,9 @@ report:
   - address: null_resource.frontend
     action: create
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.frontend is created because it was renamed: the same object is destroyed as null_resource.web.'
+    confidence: likely
+    explanation: 'null_resource.frontend is created because it seems to be renamed: an object like it is destroyed as null_resource.web.'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: [null_resource.frontend]
     chain:
     - {address: null_resource.frontend, file: main.tf, line: 1, expression: resource "null_resource" "frontend", kind: instance}
@@ -44,8 +45,9 @@ report:
   - address: null_resource.subnet["a"]
     action: delete
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.subnet["a"] is destroyed because it was renamed: the same object is created as null_resource.subnet["zone_a"].'
+    confidence: likely
+    explanation: 'null_resource.subnet["a"] is destroyed because it seems to be renamed: an object like it is created as null_resource.subnet["zone_a"].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['null_resource.subnet["a"]']
     chain:
     - {address: 'null_resource.subnet["a"]', file: main.tf, line: 9, expression: resource "null_resource" "subnet", kind: instance}
@@ -65,8 +67,9 @@ report:
   - address: null_resource.subnet["zone_a"]
     action: create
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.subnet["zone_a"] is created because it was renamed: the same object is destroyed as null_resource.subnet["a"].'
+    confidence: likely
+    explanation: 'null_resource.subnet["zone_a"] is created because it seems to be renamed: an object like it is destroyed as null_resource.subnet["a"].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['null_resource.subnet["zone_a"]']
     chain:
     - {address: 'null_resource.subnet["zone_a"]', file: main.tf, line: 9, expression: resource "null_resource" "subnet", kind: instance}
@@ -86,8 +89,9 @@ report:
   - address: null_resource.web
     action: delete
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.web is destroyed because it was renamed: the same object is created as null_resource.frontend.'
+    confidence: likely
+    explanation: 'null_resource.web is destroyed because it seems to be renamed: an object like it is created as null_resource.frontend.'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: [null_resource.web]
     chain:
     - {address: null_resource.web, kind: instance}
@@ -107,8 +111,9 @@ report:
   - address: random_pet.db
     action: delete
     cause: renamed
-    confidence: certain
-    explanation: 'random_pet.db is destroyed because it was renamed: the same object is created as module.database.random_pet.this.'
+    confidence: likely
+    explanation: 'random_pet.db is destroyed because it seems to be renamed: an object like it is created as module.database.random_pet.this.'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: [random_pet.db]
     chain:
     - {address: random_pet.db, kind: instance}
@@ -128,8 +133,9 @@ report:
   - address: module.database.random_pet.this
     action: create
     cause: renamed
-    confidence: certain
-    explanation: 'module.database.random_pet.this is created because it was renamed: the same object is destroyed as random_pet.db.'
+    confidence: likely
+    explanation: 'module.database.random_pet.this is created because it seems to be renamed: an object like it is destroyed as random_pet.db.'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: [module.database.random_pet.this]
     chain:
     - {address: module.database.random_pet.this, file: modules/database/main.tf, line: 1, expression: resource "random_pet" "this", kind: instance}
@@ -160,17 +166,17 @@ report:
     - {root: module.database.random_pet.this, cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
 from_text:
 - {null_resource.cache: removed certain null_resource.cache}
-- {null_resource.frontend: renamed certain null_resource.frontend}
-- {'null_resource.subnet["a"]': 'renamed certain null_resource.subnet["a"]'}
-- {'null_resource.subnet["zone_a"]': 'renamed certain null_resource.subnet["zone_a"]'}
-- {null_resource.web: renamed certain null_resource.web}
-- {random_pet.db: renamed certain random_pet.db}
-- {module.database.random_pet.this: renamed certain module.database.random_pet.this}
+- {null_resource.frontend: renamed likely null_resource.frontend}
+- {'null_resource.subnet["a"]': 'renamed likely null_resource.subnet["a"]'}
+- {'null_resource.subnet["zone_a"]': 'renamed likely null_resource.subnet["zone_a"]'}
+- {null_resource.web: renamed likely null_resource.web}
+- {random_pet.db: renamed likely random_pet.db}
+- {module.database.random_pet.this: renamed likely module.database.random_pet.this}
 fixes:
 - marks: ['move:null_resource.web:null_resource.frontend', 'move:random_pet.db:module.database.random_pet.this', 'move:null_resource.subnet["a"]:null_resource.subnet["zone_a"]']
   predicted: {null_resource.cache: delete}
 - marks: ['forget:null_resource.cache']
-  predicted: {module.database.random_pet.this: create, null_resource.frontend: create, 'null_resource.subnet["a"]': delete, 'null_resource.subnet["zone_a"]': create, null_resource.web: delete, random_pet.db: delete}
+  predicted: {module.database.random_pet.this: create, null_resource.cache: forget, null_resource.frontend: create, 'null_resource.subnet["a"]': delete, 'null_resource.subnet["zone_a"]': create, null_resource.web: delete, random_pet.db: delete}
   warnings: ['null_resource.cache goes on existing, and costing, with nothing to manage it.']
 - marks: ['move:null_resource.cache:null_resource.frontend']
   predicted: {module.database.random_pet.this: create, null_resource.frontend: replace, 'null_resource.subnet["a"]': delete, 'null_resource.subnet["zone_a"]': create, null_resource.web: delete, random_pet.db: delete}

@@ -1,12 +1,13 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 2, update: 0, replace: 0, delete: 2, forget: 0}
   resources:
   - address: null_resource.attachment
     action: create
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.attachment is created because it was renamed: the same object is destroyed as null_resource.old_attachment.'
+    confidence: likely
+    explanation: 'null_resource.attachment is created because it seems to be renamed: an object like it is destroyed as null_resource.old_attachment.'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: [null_resource.attachment]
     chain:
     - {address: null_resource.attachment, file: main.tf, line: 12, expression: resource "null_resource" "attachment", kind: instance}
@@ -23,8 +24,9 @@ report:
   - address: null_resource.old_attachment
     action: delete
     cause: renamed
-    confidence: certain
-    explanation: 'null_resource.old_attachment is destroyed because it was renamed: the same object is created as null_resource.attachment.'
+    confidence: likely
+    explanation: 'null_resource.old_attachment is destroyed because it seems to be renamed: an object like it is created as null_resource.attachment.'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: [null_resource.old_attachment]
     chain:
     - {address: null_resource.old_attachment, kind: instance}
@@ -79,8 +81,8 @@ report:
     - {root: null_resource.attachment, cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
     - {root: 'terraform_data.this["web"]', cause: config, data_lost: 0, destroyed: 0, changed: 1}
 from_text:
-- {null_resource.attachment: renamed certain null_resource.attachment}
-- {null_resource.old_attachment: renamed certain null_resource.old_attachment}
+- {null_resource.attachment: renamed likely null_resource.attachment}
+- {null_resource.old_attachment: renamed likely null_resource.old_attachment}
 - {'terraform_data.main[0]': 'removed certain terraform_data.main[0]'}
 - {'terraform_data.this["web"]': 'config certain terraform_data.this["web"]'}
 fixes:

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 1, update: 1, replace: 0, delete: 0, forget: 0}
   resources:
   - address: time_offset.window[1]
@@ -19,6 +19,7 @@ report:
       quiets: 0
     - title: Move the objects to their new indexes (1 move)
       marks: ['move:time_offset.window[1]:time_offset.window[2]']
+      warnings: ['The real plan may be worse than predicted for time_offset.window[2]. Verify shows what it does.']
       steps: ['Afterwards, change count to for_each so that it cannot happen again.']
       saves: 0
       quiets: 0
@@ -37,6 +38,7 @@ report:
       quiets: 0
     - title: Move the objects to their new indexes (1 move)
       marks: ['move:time_offset.window[1]:time_offset.window[2]']
+      warnings: ['The real plan may be worse than predicted for time_offset.window[2]. Verify shows what it does.']
       steps: ['Afterwards, change count to for_each so that it cannot happen again.']
       saves: 0
       quiets: 0
@@ -53,3 +55,5 @@ from_text:
 fixes:
 - marks: ['move:time_offset.window[1]:time_offset.window[2]']
   predicted: {'time_offset.window[1]': create, 'time_offset.window[2]': update}
+  uncertain: ['time_offset.window[2]']
+  warnings: ['The real plan may be worse than predicted for time_offset.window[2]. Verify shows what it does.']

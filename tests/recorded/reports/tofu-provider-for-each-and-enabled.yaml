@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 3, delete: 1, forget: 0}
   resources:
   - address: random_id.app["eu"]
@@ -23,9 +23,9 @@ report:
       quiets: 0
     - title: Set triggers_replace in the state
       marks: ['set:module.cache.terraform_data.cache:triggers_replace']
-      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
-      saves: 2
-      quiets: 2
+      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.', 'The real plan may be worse than predicted for random_id.app["eu"]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
     - title: Ignore changes to keepers["cache"] here only
       marks: ['ignore:random_id.app["eu"]:keepers["cache"]']
       warnings: ['Later edits of keepers["cache"] will be ignored too.', 'This hides a symptom: keepers["cache"] will go on referring to module.cache.terraform_data.cache, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
@@ -51,34 +51,30 @@ report:
       quiets: 1
   - address: terraform_data.firewall
     action: replace
-    cause: config
+    cause: upstream
     confidence: certain
-    explanation: 'terraform_data.firewall is replaced because triggers_replace forces a new object: the configuration gives a new value.'
+    explanation: terraform_data.firewall is replaced because the removal of terraform_data.bastion reaches its triggers_replace.
     downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"25e0456c-0120-17ae-4d42-79330c484b53"', after: '"closed"', forces: true}
-    roots: [terraform_data.firewall]
+    roots: [terraform_data.bastion]
     chain:
     - {address: terraform_data.firewall, file: main.tf, line: 44, expression: 'terraform_data.bastion != null ? terraform_data.bastion.id : "closed"', kind: attribute, attribute: triggers_replace}
+    - {address: terraform_data.bastion, file: main.tf, line: 36, expression: resource "terraform_data" "bastion", kind: instance}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.firewall']
+    - title: 'Accept: the removal looks intended'
+      marks: ['accept:terraform_data.bastion']
       saves: 0
       quiets: 0
-    - title: 'Pin triggers_replace: take the change back'
-      marks: ['pin:terraform_data.firewall:triggers_replace']
-      warnings: ['This takes back the change to triggers_replace: the object stays as it is.']
+    - title: 'Forget it: stop managing it, and keep it'
+      marks: ['forget:terraform_data.bastion']
+      warnings: ['terraform_data.bastion goes on existing, and costing, with nothing to manage it.']
       saves: 1
       quiets: 1
-    - title: Ignore changes to triggers_replace
+    - title: Ignore changes to triggers_replace here only
       marks: ['ignore:terraform_data.firewall:triggers_replace']
-      warnings: ['This hides a real change: the configuration says one thing for triggers_replace, and the object stays as it is.']
-      saves: 1
-      quiets: 1
-    - title: Set triggers_replace in the state
-      marks: ['set:terraform_data.firewall:triggers_replace']
-      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
+      warnings: [Later edits of triggers_replace will be ignored too., 'This hides a symptom: triggers_replace will go on referring to terraform_data.bastion, which is destroyed.']
       saves: 1
       quiets: 1
   - address: module.cache.terraform_data.cache
@@ -100,22 +96,21 @@ report:
       quiets: 0
     - title: Set triggers_replace in the state
       marks: ['set:module.cache.terraform_data.cache:triggers_replace']
-      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
-      saves: 2
-      quiets: 2
+      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.', 'The real plan may be worse than predicted for random_id.app["eu"]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: tofu 1.11.5
     summary: {create: 0, update: 0, replace: 3, delete: 1, forget: 0}
     groups:
+    - {root: terraform_data.bastion, cause: removed, data_lost: 0, destroyed: 2, changed: 2}
     - {root: module.cache.terraform_data.cache, cause: config, data_lost: 0, destroyed: 2, changed: 2}
-    - {root: terraform_data.bastion, cause: removed, data_lost: 0, destroyed: 1, changed: 1}
-    - {root: terraform_data.firewall, cause: config, data_lost: 0, destroyed: 1, changed: 1}
   warnings: ['Some source is missing, so chains through it are only likely: module.cache: its source is not here (run init).']
 from_text:
 - {'random_id.app["eu"]': upstream likely module.cache.terraform_data.cache}
 - {terraform_data.bastion: removed certain terraform_data.bastion}
-- {terraform_data.firewall: config certain terraform_data.firewall}
+- {terraform_data.firewall: upstream certain terraform_data.bastion}
 - {module.cache.terraform_data.cache: config likely module.cache.terraform_data.cache}
 fixes:
 - marks: ['ignore:module.cache.terraform_data.cache:triggers_replace']

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 1, update: 1, replace: 4, delete: 0, forget: 0}
   resources:
   - address: null_resource.bucket
@@ -108,8 +108,9 @@ report:
   - address: null_resource.volume
     action: replace
     cause: upstream
-    confidence: certain
+    confidence: likely
     explanation: null_resource.volume is replaced because the creation of random_id.kms_key reaches its triggers["key"].
+    to_settle: 'Mark the root''s fix and run verify: the engine will show whether this goes quiet.'
     downtime: true
     forcing: [triggers]
     changes:
@@ -178,7 +179,7 @@ from_text:
 - {null_resource.bucket: config certain null_resource.bucket}
 - {null_resource.bucket_policy: upstream certain null_resource.bucket}
 - {null_resource.cache: upstream certain terraform_data.settings}
-- {null_resource.volume: upstream certain random_id.kms_key}
+- {null_resource.volume: upstream likely random_id.kms_key}
 - {random_id.kms_key: config certain random_id.kms_key}
 - {terraform_data.settings: config certain terraform_data.settings}
 fixes:

@@ -9,7 +9,7 @@ from tftriage.evaluation.functions.context import CallContext
 from tftriage.evaluation.functions.encodings import HASHES, base64_text, not_computed, utf8_text
 from tftriage.evaluation.functions.patterns import matches_whole
 from tftriage.evaluation.functions.signature import OUTLINE, Function, Parameter, choice, scalar, structural
-from tftriage.hcl.config import encode_source
+from tftriage.hcl.files import encode_source
 from tftriage.values.conversion import as_string, convert
 from tftriage.values.sets import make_set
 from tftriage.values.types import BOOL, STRING, set_of

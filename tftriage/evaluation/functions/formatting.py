@@ -18,7 +18,7 @@ from tftriage.values.conversion import as_bool, as_integer, as_number, as_string
 from tftriage.values.numbers import Number, binary_value
 from tftriage.values.plain import UNKNOWN
 from tftriage.values.refinement import safe_prefix, size_range
-from tftriage.values.trail import Via, merge, via
+from tftriage.values.trail import Trail, Via, merge, via
 from tftriage.values.types import SEQUENCES, STRING, Kind, list_of
 from tftriage.values.value import Elements, Invalid, NotComputed, Opaque, Unknown, Value, opaque, undecided, worst_blank
 
@@ -176,6 +176,21 @@ def _row(pattern: Value, values: tuple[Value, ...]) -> Value:
     return _filled(as_string(pattern), values).also(trail)
 
 
+def _rows(pattern: Value, columns: list[list[Value]], count: int) -> list[Value]:
+    """At an unknown the engine leaves a row without taking from the later lists, so those fall behind by one."""
+    taken, rows = [0] * len(columns), []
+    lag: Trail | None = None
+    for _ in range(count):
+        row = tuple(column[position] for column, position in zip(columns, taken, strict=True))
+        rows.append(_row(pattern, row).also(lag))
+        last = next((n for n, value in enumerate(row) if value.blank is UNKNOWN), len(row) - 1)
+        for n in range(last + 1):
+            taken[n] += 1
+        if any(column[0] is not column[-1] for column in columns[last + 1 :]):
+            lag = merge((lag, via(row[last].deep, Via.CHOICE)))
+    return rows
+
+
 def _formatlist(pattern: Value, *values: Value) -> Value:
     if any(isinstance(value.data, Opaque) for value in values):
         raise NotComputed  # it may be a list
@@ -189,7 +204,7 @@ def _formatlist(pattern: Value, *values: Value) -> Value:
         return undecided(Unknown(list_of(STRING)), pattern, *values)
     count = len(lists[0].elements()) if lists else 1
     columns = [value.elements() if isinstance(value.data, Elements) else [value] * count for value in values]
-    rows = [_row(pattern, tuple(column[position] for column in columns)) for position in range(count)]
+    rows = _rows(pattern, columns, count)
     is_stable = all(isinstance(value.data, Elements) and value.data.is_stable for value in lists)
     return Value(Elements(rows, merge(value.shape for value in lists), Kind.LIST, STRING, is_stable=is_stable))
 

@@ -40,11 +40,14 @@ def _block_lines(name: str, blocks: list[dict[str, Plain]]) -> list[str]:
 
 @dataclass
 class Pin:
+    """One value to write, at a path below a block."""
+
     path: AttrPath
     values: Plain  # the argument `path[0]` as it really is
     condition: str = ""  # such as `count.index == 1`, if other instances must keep the expression
     note: str = ""
     legacy: bool = False
+    takes_blocks: bool = True  # whether a list of objects is written as nested blocks
 
     def _value(self, depth: int) -> Plain:
         return lookup(self.values, self.path[1:depth])
@@ -90,7 +93,7 @@ class Pin:
             return []
         if block.file.is_json:
             return [json_splice.add_member(block, name, value)]
-        if is_block or (_are_blocks(value) and block.labels[:1] != ["terraform_data"]):
+        if is_block or (_are_blocks(value) and self.takes_blocks):
             if self.condition:
                 raise Unwritable(f"{name} is a block, and the instances of this resource do not share its values")
             lines = _block_lines(name, value if isinstance(value, list) else [value])

@@ -167,14 +167,24 @@ def edited(top: s.Block, splices: list[Splice]) -> str:
     """The file with splices made inside the block `top`, and lined up again if that block was lined up."""
     file = top.file
     text = spliced(file.text, splices)
+    unsafe = Unwritable(f"{file.name}:{top.line} is laid out in a way that cannot be edited safely")
     try:
         body = parse_file(file.name, text)
     except s.SyntaxProblem:
-        raise Unwritable(f"{file.name}:{top.line} is laid out in a way that cannot be edited safely") from None
-    if file.is_json or any(_misalignment(container) for container in (top, *_containers(top))):
+        raise unsafe from None
+    if file.is_json:
         return text
     same = next(block for block in body.blocks if block.end > top.start and block.labels == top.labels)
+    if _unreadable(same) > _unreadable(top):
+        raise unsafe
+    if any(_misalignment(container) for container in (top, *_containers(top))):
+        return text
     return spliced(text, [splice for container in (same, *_containers(same)) for splice in _misalignment(container)])
+
+
+def _unreadable(block: s.Block) -> int:
+    own = sum(isinstance(attribute.value, s.Mentions) for attribute in block.attributes.values())
+    return own + sum(map(_unreadable, block.blocks))
 
 
 def appended(text: str, lines: list[str]) -> str:

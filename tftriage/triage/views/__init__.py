@@ -7,16 +7,18 @@ Most views are thin, and do their work when asked: a plan may have 500,000 insta
 Such views have no `repr`, since it would print the unmasked objects behind them.
 """
 
-from tftriage.causes.finding import Cause, Confidence
+from tftriage.causes.finding import Cause, Reason
+from tftriage.causes.grounds import Confidence, Settle
 from tftriage.causes.rootset import RootSet
 from tftriage.engine.process import Cancelled, Progress
 from tftriage.export.verification import NOTICE as VERIFICATION_NOTICE
-from tftriage.fixes.marks import Kind, Mark, parse_mark
+from tftriage.fixes.kinds.table import parse_mark
+from tftriage.fixes.marks import Kind, Mark
 from tftriage.model.change import DESTRUCTIVE, Action
 from tftriage.model.plan import counts_text
 from tftriage.triage.ledger import Trouble
 from tftriage.triage.views.chain import HopKind, HopView, Place
-from tftriage.triage.views.change import ChangeView, DifferenceView, InstanceView, Passage
+from tftriage.triage.views.change import ChangeView, DifferenceView, Evidence, InstanceView, Passage
 from tftriage.triage.views.fixes import BundleView, PredictionView, SuggestionView, VerificationView
 from tftriage.triage.views.groups import GroupView, Reach
 from tftriage.triage.views.marks import DecisionView, MarksView, NoteView
@@ -26,9 +28,48 @@ from tftriage.triage.views.unit import UnitView
 from tftriage.triage.views.values import Attribute, SecretHandle, StoredView, ValuePair, ValuesView
 
 __all__ = [
-    "DESTRUCTIVE", "VERIFICATION_NOTICE", "Action", "Attribute", "BundleView", "Cancelled", "Cause", "ChangeView",
-    "Comparison", "Confidence", "DecisionView", "DifferenceView", "DriftView", "GroupView", "HopKind", "HopView",
-    "InputNames", "InstanceView", "Kind", "Mark", "MarksView", "NoteView", "Offer", "Offers", "Passage", "Place",
-    "PlannedAction", "PredictionView", "Progress", "Reach", "RootSet", "SecretHandle", "StoredView", "SuggestionView",
-    "Trouble", "UnitView", "ValuePair", "ValuesView", "VerificationView", "counts_text", "parse_mark",
+    "DESTRUCTIVE",
+    "VERIFICATION_NOTICE",
+    "Action",
+    "Attribute",
+    "BundleView",
+    "Cancelled",
+    "Cause",
+    "ChangeView",
+    "Comparison",
+    "Confidence",
+    "DecisionView",
+    "DifferenceView",
+    "DriftView",
+    "Evidence",
+    "GroupView",
+    "HopKind",
+    "HopView",
+    "InputNames",
+    "InstanceView",
+    "Kind",
+    "Mark",
+    "MarksView",
+    "NoteView",
+    "Offer",
+    "Offers",
+    "Passage",
+    "Place",
+    "PlannedAction",
+    "PredictionView",
+    "Progress",
+    "Reach",
+    "Reason",
+    "RootSet",
+    "SecretHandle",
+    "Settle",
+    "StoredView",
+    "SuggestionView",
+    "Trouble",
+    "UnitView",
+    "ValuePair",
+    "ValuesView",
+    "VerificationView",
+    "counts_text",
+    "parse_mark",
 ]  # fmt: skip

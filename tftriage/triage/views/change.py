@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from tftriage.causes.evaluation.trail import Via
-from tftriage.causes.finding import Cause, Confidence, Driver, Finding
+from tftriage.causes.finding import Cause, Finding, Reason, Trace, Verdict
+from tftriage.causes.grounds import Confidence, Settle
 from tftriage.causes.rootset import RootSet
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.triage.unit import Unit
 from tftriage.triage.views.chain import HopView, Place, chain_view, place_of
 from tftriage.triage.views.values import ValuesView
+from tftriage.values.diff import Diff
 from tftriage.values.path import AttrPath, dotted
 from tftriage.values.plain import Plain
 
@@ -24,6 +25,15 @@ class Passage(StrEnum):
     VARIABLE = "variable"
     OUTPUT = "output"
     DATA = "data"
+
+
+class Evidence(NamedTuple):
+    reason: Reason = Reason.NONE
+    subjects: tuple[str, ...] = ()
+
+
+def _evidence(unit: Unit, verdict: Verdict | None) -> Evidence:
+    return Evidence(verdict.reason, tuple(map(unit.masker.text, verdict.subjects))) if verdict else Evidence()
 
 
 class IndexShift(NamedTuple):
@@ -39,12 +49,13 @@ class DifferenceView:
 
     _unit: Unit
     _change: Change
-    _difference: Driver
+    _trace: Trace
+    _verdict: Verdict | None  # on its own part
 
     @property
     def path(self) -> AttrPath:
         """For a mark to name. To show it, use `name`."""
-        return self._difference.path
+        return self._trace.path
 
     @property
     def name(self) -> str:
@@ -57,38 +68,38 @@ class DifferenceView:
 
     @property
     def before(self) -> Plain:
-        return self._unit.masker.value(self._change, self.path, self._difference.diff.before)
+        return self._unit.masker.value(self._change, self.path, self._trace.difference.before)
 
     @property
     def after(self) -> Plain:
-        return self._unit.masker.value(self._change, self.path, self._difference.diff.after)
+        return self._unit.masker.value(self._change, self.path, self._trace.difference.after)
 
     @property
     def forces(self) -> bool:
-        return self._difference.forces
+        return self._trace.difference.forces
 
     @property
     def follows_upstream(self) -> bool:
-        return bool(self._difference.trail)
+        return bool(self._trace.trail)
 
     @property
     def is_own(self) -> bool:
         """Whether it would differ even if nothing upstream changed."""
-        return self._difference.own
+        return self._trace.is_own
 
     @property
     def cause(self) -> Cause:
         """The cause of its own part."""
-        return self._difference.cause
+        return self._verdict.cause if self._verdict else Cause.UNKNOWN
 
     @property
-    def evidence(self) -> str:
-        return self._unit.masker.text(self._difference.evidence)
+    def evidence(self) -> Evidence:
+        return _evidence(self._unit, self._verdict)
 
     @property
     def place(self) -> Place | None:
         """Where its value is written."""
-        return place_of(self._difference.node)
+        return place_of(self._trace.difference.node)
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -136,13 +147,13 @@ class ChangeView(InstanceView):
         return self._finding.confidence
 
     @property
-    def evidence(self) -> str:
-        return self._unit.masker.text(self._finding.evidence)
+    def evidence(self) -> Evidence:
+        return _evidence(self._unit, self._finding.verdict)
 
     @property
-    def to_settle(self) -> str | None:
+    def to_settle(self) -> Settle | None:
         """What would make the answer certain, if it is not."""
-        return self._finding.doubt.value if self._finding.doubt else None
+        return self._finding.to_settle
 
     @property
     def roots(self) -> RootSet:
@@ -151,20 +162,23 @@ class ChangeView(InstanceView):
 
     @property
     def via(self) -> list[Passage]:
-        return list(map(Passage, Via.names(self._finding.via)))
+        return [passage for passage in Passage if passage.value in self._finding.via]
 
     def chain(self, root: Address | None = None) -> list[HopView]:
         """From this instance to `root`, or to its first root. It has one hop at least."""
         return chain_view(self._unit, self._finding, root)
 
+    def _difference(self, trace: Trace) -> DifferenceView:
+        return DifferenceView(self._unit, self._change, trace, self._finding.own_verdicts.get(trace))
+
     @property
     def differences(self) -> list[DifferenceView]:
-        return [DifferenceView(self._unit, self._change, each) for each in self._finding.drivers]
+        return list(map(self._difference, self._finding.traces))
 
     @property
     def deciding(self) -> list[DifferenceView]:
         """The differences that account for the action."""
-        return [DifferenceView(self._unit, self._change, each) for each in self._finding.decisive]
+        return list(map(self._difference, self._finding.deciding))
 
     @property
     def forcing(self) -> list[str]:
@@ -172,7 +186,8 @@ class ChangeView(InstanceView):
         return [self._unit.masker.text(dotted(path)) for path in self._change.forcing]
 
     def values(self) -> ValuesView:
-        return ValuesView(self._unit, self._change, [(each.diff, each.forces) for each in self._finding.drivers])
+        asked_for = (trace.difference for trace in self._finding.traces)
+        return ValuesView(self._unit, self._change, [(Diff(d.path, d.before, d.after), d.forces) for d in asked_for])
 
     @property
     def partner(self) -> Address | None:
@@ -181,7 +196,7 @@ class ChangeView(InstanceView):
 
     @property
     def index_shift(self) -> IndexShift | None:
-        shift = self._unit.explanation.shifts.get(self.address)
+        shift = self._unit.explanation.shifts.of(self.address)
         if shift is None:
             return None
         depth = shift.series.depth  # of the module call whose list has shifted, if it is not the resource's own

@@ -6,11 +6,11 @@ from pathlib import Path
 from tftriage.export.bundle import Bundle
 from tftriage.export.verification import Verification
 from tftriage.fixes.marks import Mark
-from tftriage.fixes.prediction import Prediction
 from tftriage.fixes.suggestions import Suggestion
 from tftriage.masking.masker import Masker
 from tftriage.model.address import Address
 from tftriage.model.change import Action
+from tftriage.planning.prediction import Prediction
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -48,6 +48,15 @@ class SuggestionView:
         return self._suggestion.quieted
 
     @property
+    def may_spare(self) -> int:
+        """How many more objects are predicted to be spared, though that is uncertain."""
+        return self._suggestion.may_spare
+
+    @property
+    def may_quiet(self) -> int:
+        return self._suggestion.may_quiet
+
+    @property
     def is_fix(self) -> bool:
         """Whether its marks do more than accept."""
         return self._suggestion.is_fix
@@ -73,6 +82,13 @@ class PredictionView:
     def remaining(self) -> dict[Address, Action]:
         """Every change that is left."""
         return self._prediction.remaining()
+
+    def uncertain(self) -> list[Address]:
+        """The instances whose real action may be worse than predicted."""
+        return list(self._prediction.uncertain)
+
+    def is_uncertain_at(self, address: Address) -> bool:
+        return address in self._prediction.uncertain
 
     def summary(self) -> dict[str, int]:
         return self._prediction.summary()

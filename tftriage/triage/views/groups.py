@@ -54,7 +54,7 @@ class GroupView:
         root = self._group.root.address
         if len(members) > _MOST_TO_WALK and member.roots.first != root:
             return root
-        parent = self._unit.explanation.graph.parent(member, root)
+        parent = self._unit.explanation.graph.parent(member.traced, root)
         if parent is None or parent not in members or parent == member.address:
             return root
         return parent

@@ -63,6 +63,11 @@ class UnitView:
         """About its inputs."""
         return list(map(self._unit.masker.text, self._unit.warnings))
 
+    @property
+    def has_unknown_settings(self) -> bool:
+        """Whether `.tftriage.toml` has a key that means nothing to us, as a misspelt one would."""
+        return bool(self._unit.catalogue.unknown_settings)
+
     def drift(self) -> list[DriftView]:
         return drift_views(self._unit)
 

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
   resources:
   - address: aws_rds_cluster.catalogue
@@ -19,9 +19,9 @@ report:
     suggestions:
     - title: 'Pin availability_zones: take the change back'
       marks: ['pin:aws_rds_cluster.catalogue:availability_zones']
-      warnings: ['pin:aws_rds_cluster.catalogue:availability_zones cannot be written: the plan text does not show all of availability_zones. Give the state with --state.']
-      saves: 2
-      quiets: 2
+      warnings: ['pin:aws_rds_cluster.catalogue:availability_zones cannot be written: the plan text does not show all of availability_zones. Give the state with --state.', 'The real plan may be worse than predicted for aws_rds_cluster_instance.catalogue[0]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_rds_cluster.catalogue']
       warnings: ['aws_rds_cluster.catalogue holds data, which is lost. Take a backup first.']
@@ -29,9 +29,9 @@ report:
       quiets: 0
     - title: Ignore changes to availability_zones
       marks: ['ignore:aws_rds_cluster.catalogue:availability_zones']
-      warnings: ['ignore:aws_rds_cluster.catalogue:availability_zones cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
+      warnings: ['ignore:aws_rds_cluster.catalogue:availability_zones cannot be written: it needs the configuration. Give its folder with --config.', 'The real plan may be worse than predicted for aws_rds_cluster_instance.catalogue[0]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
   - address: aws_rds_cluster_instance.catalogue[0]
     action: replace
     cause: upstream
@@ -49,9 +49,9 @@ report:
     suggestions:
     - title: 'Pin availability_zones: take the change back'
       marks: ['pin:aws_rds_cluster.catalogue:availability_zones']
-      warnings: ['pin:aws_rds_cluster.catalogue:availability_zones cannot be written: the plan text does not show all of availability_zones. Give the state with --state.']
-      saves: 2
-      quiets: 2
+      warnings: ['pin:aws_rds_cluster.catalogue:availability_zones cannot be written: the plan text does not show all of availability_zones. Give the state with --state.', 'The real plan may be worse than predicted for aws_rds_cluster_instance.catalogue[0]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_rds_cluster.catalogue']
       warnings: ['aws_rds_cluster.catalogue holds data, which is lost. Take a backup first.']
@@ -59,9 +59,9 @@ report:
       quiets: 0
     - title: Ignore changes to availability_zones
       marks: ['ignore:aws_rds_cluster.catalogue:availability_zones']
-      warnings: ['ignore:aws_rds_cluster.catalogue:availability_zones cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
+      warnings: ['ignore:aws_rds_cluster.catalogue:availability_zones cannot be written: it needs the configuration. Give its folder with --config.', 'The real plan may be worse than predicted for aws_rds_cluster_instance.catalogue[0]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
     - title: Ignore changes to cluster_identifier here only
       marks: ['ignore:aws_rds_cluster_instance.catalogue[0]:cluster_identifier']
       warnings: ['ignore:aws_rds_cluster_instance.catalogue[0]:cluster_identifier cannot be written: it needs the configuration. Give its folder with --config.']

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
   resources:
   - address: aws_ecs_service.ledger
@@ -17,14 +17,14 @@ report:
     suggestions:
     - title: 'Pin container_definitions: write it as the API has it'
       marks: ['pin:aws_ecs_task_definition.ledger:container_definitions']
-      warnings: ['pin:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.']
+      warnings: ['pin:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for aws_ecs_service.ledger. Verify shows what it does.]
       saves: 1
-      quiets: 2
+      quiets: 1
     - title: Ignore changes to container_definitions
       marks: ['ignore:aws_ecs_task_definition.ledger:container_definitions']
-      warnings: ['ignore:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.']
+      warnings: ['ignore:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for aws_ecs_service.ledger. Verify shows what it does.]
       saves: 1
-      quiets: 2
+      quiets: 1
     - title: Ignore changes to task_definition here only
       marks: ['ignore:aws_ecs_service.ledger:task_definition']
       warnings: ['ignore:aws_ecs_service.ledger:task_definition cannot be written: it needs the configuration. Give its folder with --config.']
@@ -46,14 +46,14 @@ report:
     suggestions:
     - title: 'Pin container_definitions: write it as the API has it'
       marks: ['pin:aws_ecs_task_definition.ledger:container_definitions']
-      warnings: ['pin:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.']
+      warnings: ['pin:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for aws_ecs_service.ledger. Verify shows what it does.]
       saves: 1
-      quiets: 2
+      quiets: 1
     - title: Ignore changes to container_definitions
       marks: ['ignore:aws_ecs_task_definition.ledger:container_definitions']
-      warnings: ['ignore:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.']
+      warnings: ['ignore:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for aws_ecs_service.ledger. Verify shows what it does.]
       saves: 1
-      quiets: 2
+      quiets: 1
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
   resources:
   - address: proxmox_virtual_environment_file.boot
@@ -22,14 +22,14 @@ report:
       quiets: 0
     - title: 'Pin source_raw[0].data: take the change back'
       marks: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data']
-      warnings: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
+      warnings: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for proxmox_virtual_environment_vm.media. Verify shows what it does.]
+      saves: 1
+      quiets: 1
     - title: Ignore changes to source_raw[0].data
       marks: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data']
-      warnings: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
+      warnings: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for proxmox_virtual_environment_vm.media. Verify shows what it does.]
+      saves: 1
+      quiets: 1
   - address: proxmox_virtual_environment_vm.media
     action: replace
     cause: upstream
@@ -51,14 +51,14 @@ report:
       quiets: 0
     - title: 'Pin source_raw[0].data: take the change back'
       marks: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data']
-      warnings: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
+      warnings: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for proxmox_virtual_environment_vm.media. Verify shows what it does.]
+      saves: 1
+      quiets: 1
     - title: Ignore changes to source_raw[0].data
       marks: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data']
-      warnings: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
+      warnings: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for proxmox_virtual_environment_vm.media. Verify shows what it does.]
+      saves: 1
+      quiets: 1
     - title: Ignore changes to initialization[0].user_data_file_id here only
       marks: ['ignore:proxmox_virtual_environment_vm.media:initialization[0].user_data_file_id']
       warnings: ['ignore:proxmox_virtual_environment_vm.media:initialization[0].user_data_file_id cannot be written: it needs the configuration. Give its folder with --config.']

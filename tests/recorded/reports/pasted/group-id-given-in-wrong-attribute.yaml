@@ -1,12 +1,13 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
   resources:
   - address: aws_instance.relay
     action: replace
     cause: migration
-    confidence: certain
+    confidence: likely
     explanation: 'aws_instance.relay is replaced because security_groups forces a new object: it is written in security_groups, but the API reports it under vpc_security_group_ids.'
+    to_settle: Give the plan before the last apply with --previous, or look at the configuration's history.
     downtime: true
     forcing: [security_groups]
     changes:

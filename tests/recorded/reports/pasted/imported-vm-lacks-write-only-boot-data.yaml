@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
   resources:
   - address: azurerm_linux_virtual_machine.archive
@@ -7,7 +7,7 @@ report:
     cause: config
     confidence: likely
     explanation: 'azurerm_linux_virtual_machine.archive is replaced because custom_data forces a new object: the state lacks it, as after an import of a write-only value.'
-    to_settle: Give the configuration with --config.
+    to_settle: Give the plan before the last apply with --previous, or look at the configuration's history.
     downtime: true
     forcing: [custom_data]
     changes:

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 1, replace: 1, delete: 0, forget: 0}
   resources:
   - address: module.queue.aws_sqs_queue.jobs
@@ -21,14 +21,14 @@ report:
       quiets: 0
     - title: 'Pin visibility_timeout_seconds: take the change back'
       marks: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
-      warnings: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 1
-      quiets: 2
+      warnings: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for module.web.aws_lb_target_group.http. Verify shows what it does.]
+      saves: 0
+      quiets: 1
     - title: Ignore changes to visibility_timeout_seconds
       marks: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
-      warnings: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 1
-      quiets: 2
+      warnings: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for module.web.aws_lb_target_group.http. Verify shows what it does.]
+      saves: 0
+      quiets: 1
   - address: module.web.aws_lb_target_group.http
     action: replace
     cause: upstream
@@ -52,14 +52,14 @@ report:
       quiets: 0
     - title: 'Pin visibility_timeout_seconds: take the change back'
       marks: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
-      warnings: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 1
-      quiets: 2
+      warnings: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for module.web.aws_lb_target_group.http. Verify shows what it does.]
+      saves: 0
+      quiets: 1
     - title: Ignore changes to visibility_timeout_seconds
       marks: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
-      warnings: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 1
-      quiets: 2
+      warnings: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for module.web.aws_lb_target_group.http. Verify shows what it does.]
+      saves: 0
+      quiets: 1
     - title: Ignore changes to vpc_id here only
       marks: ['ignore:module.web.aws_lb_target_group.http:vpc_id']
       warnings: ['ignore:module.web.aws_lb_target_group.http:vpc_id cannot be written: it needs the configuration. Give its folder with --config.']

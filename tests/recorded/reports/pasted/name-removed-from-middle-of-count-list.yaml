@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 2, delete: 1, forget: 0}
   resources:
   - address: azurerm_resource_group.team[1]
@@ -57,8 +57,9 @@ report:
   - address: azurerm_resource_group.team[3]
     action: delete
     cause: index_shift
-    confidence: certain
+    confidence: likely
     explanation: 'azurerm_resource_group.team[3] is destroyed because its count list has shifted: the object here now belongs at [2].'
+    to_settle: Give the configuration with --config.
     holds_data: true
     roots: ['azurerm_resource_group.team[3]']
     chain:

@@ -1,5 +1,5 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
   resources:
   - address: module.k8s.google_container_node_pool.pool["batch"]
@@ -16,21 +16,21 @@ report:
     - {address: 'module.k8s.google_container_node_pool.pool["batch"]', kind: attribute, attribute: name}
     - {address: 'module.k8s.random_id.suffix["batch"]', kind: attribute, attribute: 'keepers["boot_disk_kms_key"]'}
     suggestions:
+    - title: 'Pin keepers["boot_disk_kms_key"]: write it as the API has it'
+      marks: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
+      warnings: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.', 'The real plan may be worse than predicted for module.k8s.google_container_node_pool.pool["batch"]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
     - title: Ignore changes to keepers["boot_disk_kms_key"]
       marks: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
-      warnings: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
+      warnings: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.', 'The real plan may be worse than predicted for module.k8s.google_container_node_pool.pool["batch"]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
     - title: Ignore changes to name here only
       marks: ['ignore:module.k8s.google_container_node_pool.pool["batch"]:name']
       warnings: ['ignore:module.k8s.google_container_node_pool.pool["batch"]:name cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
-    - title: 'Pin keepers["boot_disk_kms_key"]: write it as the API has it'
-      marks: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
-      warnings: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 0
-      quiets: 0
     - title: Set keepers["boot_disk_kms_key"] in the state
       marks: ['set:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
       warnings: ['The state will claim the new keepers["boot_disk_kms_key"], though nothing was made anew with it.']
@@ -39,8 +39,9 @@ report:
   - address: module.k8s.random_id.suffix["batch"]
     action: replace
     cause: equivalent
-    confidence: certain
+    confidence: likely
     explanation: 'module.k8s.random_id.suffix["batch"] is replaced because keepers["boot_disk_kms_key"] forces a new object: old and new differ only in null against empty.'
+    to_settle: Give the configuration with --config.
     forcing: [keepers]
     changes:
     - {path: 'keepers["boot_disk_kms_key"]', before: 'null', after: 'null', forces: true}
@@ -48,16 +49,16 @@ report:
     chain:
     - {address: 'module.k8s.random_id.suffix["batch"]', kind: attribute, attribute: 'keepers["boot_disk_kms_key"]'}
     suggestions:
-    - title: Ignore changes to keepers["boot_disk_kms_key"]
-      marks: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
-      warnings: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
     - title: 'Pin keepers["boot_disk_kms_key"]: write it as the API has it'
       marks: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
-      warnings: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 0
-      quiets: 0
+      warnings: ['pin:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.', 'The real plan may be worse than predicted for module.k8s.google_container_node_pool.pool["batch"]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
+    - title: Ignore changes to keepers["boot_disk_kms_key"]
+      marks: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
+      warnings: ['ignore:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"] cannot be written: it needs the configuration. Give its folder with --config.', 'The real plan may be worse than predicted for module.k8s.google_container_node_pool.pool["batch"]. Verify shows what it does.']
+      saves: 1
+      quiets: 1
     - title: Set keepers["boot_disk_kms_key"] in the state
       marks: ['set:module.k8s.random_id.suffix["batch"]:keepers["boot_disk_kms_key"]']
       warnings: ['The state will claim the new keepers["boot_disk_kms_key"], though nothing was made anew with it.']

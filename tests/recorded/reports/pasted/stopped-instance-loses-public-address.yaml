@@ -1,12 +1,13 @@
 report:
-  format_version: '1.0'
+  format_version: '1.1'
   summary: {create: 0, update: 0, replace: 1, delete: 0, forget: 0}
   resources:
   - address: aws_instance.jump
     action: replace
     cause: drift
-    confidence: certain
+    confidence: likely
     explanation: 'aws_instance.jump is replaced because associate_public_ip_address forces a new object: it was changed outside Terraform, and the plan puts it back.'
+    to_settle: Give the configuration with --config.
     downtime: true
     forcing: [associate_public_ip_address]
     changes:

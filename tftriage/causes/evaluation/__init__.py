@@ -1,1 +1,0 @@
-"""The provenance evaluator: HCL in, values that know where they came from out."""

@@ -1,0 +1,49 @@
+"""How well an answer is founded. Every rule states this, and an answer has the weakest grounds on its chain."""
+
+from enum import Enum, IntEnum, StrEnum, auto
+from typing import NamedTuple
+
+
+class Basis(IntEnum):
+    INFERRED = 0  # from a resemblance, or past something that we cannot evaluate
+    TRACED = 1  # through source, with values that agree with the plan's
+    STATED = 2  # by the plan
+
+
+class Settle(Enum):
+    """What would turn a likely answer into a certain one."""
+
+    SOURCE = auto()
+    OWN_SOURCE = auto()
+    SAVED_PLAN = auto()
+    PREVIOUS = auto()
+    VERIFY = auto()
+    PROVIDER = auto()
+    IDENTITY = auto()
+
+
+class Confidence(StrEnum):
+    CERTAIN = "certain"
+    LIKELY = "likely"
+    UNKNOWN = "unknown"
+
+
+class Grounds(NamedTuple):
+    basis: Basis
+    to_settle: Settle | None = None
+
+
+STATED = Grounds(Basis.STATED)
+TRACED = Grounds(Basis.TRACED)
+
+
+def inferred(to_settle: Settle) -> Grounds:
+    return Grounds(Basis.INFERRED, to_settle)
+
+
+def weakest(first: Grounds, *others: Grounds) -> Grounds:
+    """Of several that are equally weak, the first."""
+    for other in others:
+        if other.basis < first.basis:
+            first = other
+    return first

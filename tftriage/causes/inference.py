@@ -1,0 +1,122 @@
+"""Where there is no source to evaluate, the plan's references name suspects and the values choose among them."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from tftriage.causes.finding import Trace, TracedChange
+from tftriage.causes.grounds import Settle, inferred
+from tftriage.causes.lookalikes import Lookalikes
+from tftriage.evaluation.provenance import Source, sources
+from tftriage.evaluation.scope import Scope
+from tftriage.hcl import syntax as s
+from tftriage.hcl.parser import parse_template
+from tftriage.model.address import Address, BlockId, ModulePath, call_names
+from tftriage.model.change import Action, Change
+from tftriage.planning.differences import Difference
+from tftriage.planning.recorded import RecordedPlan
+from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, holds
+from tftriage.values.trail import Hop, Step, Trail, Via, merge, via
+
+_MOST_NAMED = 500  # past so many suspects, one stands for them all
+_MOST_NEAR = 25
+_MOST_DEFERRING = 3
+
+
+class Inference:
+    """Links by resemblance. Every trace that comes from here is inferred, and its trail says so."""
+
+    def __init__(self, recorded: RecordedPlan) -> None:
+        self._recorded, self._plan = recorded, recorded.plan
+        self._lookalikes = Lookalikes(recorded.plan)
+        self._sources: dict[Trail, frozenset[Address]] = {}
+        self._deferral: Trail | None = None
+
+    def all_sources(self, trail: Trail | None) -> frozenset[Address]:
+        """Cached past the first hops: many readers share one large part."""
+        while trail and len(trail.parts) == 1:
+            trail = trail.parts[0]
+        if trail is None:
+            return frozenset()
+        if trail not in self._sources:
+            self._sources[trail] = frozenset(sources(trail))
+        return self._sources[trail]
+
+    def printed(self, change: Change, difference: Difference) -> Trail | None:
+        """Terraform 0.11 prints the expression in place of an unknown value."""
+        text = (change.expressions or {}).get(difference.path)
+        if not text:
+            return None
+        try:
+            expr = parse_template(s.SourceFile("", text))
+        except s.SyntaxProblem:
+            return None
+        evaluator = self._recorded.evaluator
+        return evaluator.value(expr, Scope(evaluator.module(change.address.module), key=change.address.key)).deep
+
+    def mentioned(self, trace: Trace) -> Trail | None:
+        """The changing instances of the blocks that its expression refers to."""
+        blocks = sorted(self._recorded.references.mentions(trace.owner.block, trace.difference.node))
+        return merge(Source(change.address) for block in blocks for change in self._changing(trace.owner, block))
+
+    def _changing(self, reader: Address, block: BlockId) -> list[Change]:
+        if block.calls == call_names(reader.module):
+            changes = self._plan.by_resource.get(Address(reader.module, *block[1:]), [])
+        else:
+            changes = self._plan.by_block.get(block, [])
+        return [change for change in changes if change.action is not Action.NOOP][:_MOST_NEAR]
+
+    def trace(self, change: Change, own: Trace, mentioned: Trail | None, to_settle: Settle) -> Trace:
+        """`mentioned` is what its expression is known to refer to, if anything."""
+        suspects, difference = self.all_sources(mentioned), own.difference
+        is_pending = holds(difference.after, UNKNOWN, CONCEALED_NEW)
+        if not suspects and not is_pending:
+            # With references at hand and none of them changing, nothing upstream can account for it.
+            return own if difference.is_set is not None else replace(own, grounds=inferred(to_settle))
+        trail = self._lookalikes.origin(change.address, difference, suspects) if suspects else None
+        if trail is None and is_pending:
+            if suspects and change.expressions:
+                trail = mentioned
+            else:
+                trail = self._lookalikes.origin(change.address, difference, None)
+                trail = trail or self._likeliest(change, suspects) or self._deferred_near(change, difference)
+        return replace(own, trail=via(trail, Via.RESEMBLANCE), is_own=trail is None, grounds=inferred(to_settle))
+
+    def by_name(self, trace: Trace) -> Trace:
+        """For a forcing value that turns unknown and matches nothing."""
+        if trace.difference.after is not UNKNOWN:
+            return trace
+        trail = self._lookalikes.by_name(trace.owner, trace.path)
+        return replace(trace, trail=via(trail, Via.RESEMBLANCE), is_own=trail is None)
+
+    def _likeliest(self, change: Change, suspects: frozenset[Address]) -> Trail | None:
+        if len(suspects) > _MOST_NAMED:
+            return Source(next(iter(suspects)))
+        peers = [each for each in suspects if each.key is not None and each.key == change.address.key]
+        return merge(Source(each) for each in sorted(peers or suspects, key=str))
+
+    def _deferred_near(self, change: Change, difference: Difference) -> Trail | None:
+        """A forcing value that turns unknown must come from somewhere: a data source put off in the same module."""
+        if not difference.forces or not holds(difference.after, UNKNOWN) or difference.is_set is not None:
+            return None
+        return merge(Source(each.address) for each in self._deferred.get(change.address.module, ()))
+
+    @cached_property
+    def _deferred(self) -> dict[ModulePath, list[Change]]:
+        found: dict[ModulePath, list[Change]] = {}
+        for change in self._plan.changes.values():
+            if change.action is Action.READ:
+                found.setdefault(change.address.module, []).append(change)
+        return found
+
+    def deferral(self, changes: list[TracedChange]) -> Trail:
+        """What may have deferred a data source whose block we cannot see: a change that waits for nothing itself."""
+        if self._deferral is None:
+            independent = [
+                Source(traced.address)
+                for traced in changes
+                if not any(holds(trace.difference.after, UNKNOWN) for trace in traced.deciding)
+            ]
+            suspects = merge(independent) if len(independent) <= _MOST_DEFERRING else None
+            self._deferral = Hop(Step(Via.RESEMBLANCE), suspects)
+        return self._deferral

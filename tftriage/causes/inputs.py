@@ -1,0 +1,40 @@
+"""What a value is made of: its literals, variables, files, data sources and provider settings, changed or not."""
+
+from functools import cached_property
+
+from tftriage.evaluation.provenance import Input, InputKind, inputs
+from tftriage.evaluation.settings import provider_settings
+from tftriage.model.change import Change
+from tftriage.planning.recorded import RecordedPlan
+from tftriage.values.path import AttrPath
+from tftriage.values.trail import Trail, merge
+
+
+class InputTracer:
+    """A second evaluation of the plan, in which every input starts a trail. It is made only if it is asked for."""
+
+    def __init__(self, recorded: RecordedPlan) -> None:
+        self._untraced = recorded
+
+    @cached_property
+    def recorded(self) -> RecordedPlan:
+        untraced = self._untraced
+        return RecordedPlan(untraced.plan, untraced.scenario, untraced.facts, traces_inputs=True)
+
+    def trail(self, change: Change, path: AttrPath) -> Trail | None:
+        """A value that the block does not set may come from its provider's settings."""
+        evaluator = self.recorded.evaluator
+        written = self.recorded.written(evaluator, change.address, change.after).at(path)
+        if written.is_set:
+            return written.value.deep
+        trails = [written.value.deep]
+        for setting in self.recorded.facts.settings_behind(change.address.type, path):
+            if found := provider_settings(evaluator, change.address).at(setting):
+                trails += [
+                    Input(InputKind.PROVIDER, found.node, (), found.value.plain, str(setting[0])),
+                    found.value.deep,
+                ]
+        return merge(trails)
+
+    def of(self, change: Change, path: AttrPath) -> list[Input]:
+        return inputs(self.trail(change, path))

@@ -1,0 +1,72 @@
+"""A value that leaves one attribute and turns up in another. That is a resemblance, so it is never certain."""
+
+import re
+from difflib import SequenceMatcher
+
+from tftriage.causes.finding import Cause, Reason, Trace, Verdict
+from tftriage.causes.grounds import Settle, inferred
+from tftriage.causes.rules.subject import Subject, telling_texts
+from tftriage.values.diff import Diff
+from tftriage.values.path import AttrPath, is_map_key, path_text
+from tftriage.values.plain import UNKNOWN, Plain, is_empty
+
+_GENERIC_WORDS = frozenset({"id", "ids", "name", "names", "type", "arn", "all"})
+# A script or a document is often edited as it moves. Shorter strings are alike by chance.
+_SHORTEST_EDITED = 16
+_SIMILAR = 0.6
+_LONGEST_COMPARED = 4000
+_MOST_COMPARED = 200
+
+
+def _words(path: AttrPath) -> set[str]:
+    words = {word for step in path if isinstance(step, str) for word in re.split(r"[_.-]", step.lower())}
+    return {word.removesuffix("s") for word in words - _GENERIC_WORDS}
+
+
+def _is_in(value: Plain, other: Plain) -> bool:
+    texts = telling_texts(value)
+    return bool(texts) and set(texts) <= set(telling_texts(other))
+
+
+def _is_edited_into(value: Plain, other: Plain) -> bool:
+    texts = telling_texts(value)
+    if len(texts) != 1 or len(texts[0]) < _SHORTEST_EDITED:
+        return False
+    candidates = (text[:_LONGEST_COMPARED] for text in telling_texts(other)[:8])
+    return any(SequenceMatcher(None, texts[0][:_LONGEST_COMPARED], text).ratio() >= _SIMILAR for text in candidates)
+
+
+def _arrives_in(leaving: Plain, other: Diff, *, has_like_name: bool) -> bool:
+    if _is_in(leaving, other.before):
+        return False  # it was there already
+    if has_like_name:
+        return _is_in(leaving, other.after) or _is_edited_into(leaving, other.after)
+    return is_empty(other.before) and _is_in(leaving, other.after)
+
+
+def _comes_from(arriving: Plain, other: Diff, *, has_like_name: bool) -> bool:
+    if is_empty(other.after):
+        return _is_in(arriving, other.before) or (has_like_name and _is_edited_into(arriving, other.before))
+    return has_like_name and other.after is UNKNOWN and _is_in(arriving, other.before)
+
+
+def migration(subject: Subject, trace: Trace) -> Verdict | None:
+    path, before, after = trace.path, trace.difference.before, trace.difference.after
+    if is_empty(before) == is_empty(after) or not telling_texts(before or after):
+        return None
+    for other in subject.diffs[:_MOST_COMPARED]:
+        is_same_argument = other.path[0] == path[0]
+        if other.path == path or (is_same_argument and (is_map_key(path) or is_map_key(other.path))):
+            continue
+        has_like_name = bool(_words(path) & _words(other.path))
+        if is_empty(after) and _arrives_in(before, other, has_like_name=has_like_name):
+            return _verdict(Reason.VALUE_MOVES, path, other.path, counterpart=other.path)
+        if is_empty(before) and _comes_from(after, other, has_like_name=has_like_name):
+            if other.after is UNKNOWN:
+                return _verdict(Reason.REPORTED_ELSEWHERE, path, other.path, counterpart=other.path)
+            return _verdict(Reason.VALUE_MOVES, other.path, path, counterpart=other.path)
+    return None
+
+
+def _verdict(reason: Reason, *paths: AttrPath, counterpart: AttrPath) -> Verdict:
+    return Verdict(Cause.MIGRATION, inferred(Settle.PREVIOUS), reason, tuple(map(path_text, paths)), counterpart)

@@ -1,0 +1,24 @@
+"""The rules for one difference, in the order that they are tried."""
+
+from tftriage.causes.finding import Trace, Verdict
+from tftriage.causes.rules import config, drift, migration, remote_default, unknowns
+from tftriage.causes.rules.equivalent import equivalent
+from tftriage.causes.rules.subject import Subject
+
+_RULES = (
+    unknowns.volatile,
+    unknowns.untraced,
+    migration.migration,
+    equivalent,
+    remote_default.remote_default,
+    drift.put_back,
+    drift.reads_drift,
+    config.no_longer_set,
+)
+
+
+def judge(subject: Subject, trace: Trace) -> Verdict:
+    for rule in _RULES:
+        if verdict := rule(subject, trace):
+            return verdict
+    return config.new_value(subject, trace)

@@ -1,0 +1,45 @@
+"""The API filled in a value that the configuration does not set, and the plan takes it out."""
+
+from tftriage.causes.finding import Cause, Reason, Trace, Verdict
+from tftriage.causes.grounds import TRACED, Settle, inferred
+from tftriage.causes.rules.subject import Subject, telling_texts
+from tftriage.planning.differences import Difference
+from tftriage.values.path import is_map_key
+from tftriage.values.plain import UNKNOWN, is_empty, is_zero
+
+# These show that no apply wrote it. That it recurs does not: the previous plan may never have been applied.
+_PROOFS = (Reason.DEFAULT_IMPORTED, Reason.DEFAULT_APPEARED, Reason.DEFAULT_RETURNS)
+
+
+def _sign(subject: Subject, difference: Difference) -> Reason | None:
+    has_appeared = is_empty(subject.stored(difference.path))
+    if is_map_key(difference.path):
+        return Reason.DEFAULT_RETURNS if has_appeared and subject.is_recurring else None
+    if subject.change.importing:
+        return Reason.DEFAULT_IMPORTED
+    if has_appeared:
+        return Reason.DEFAULT_APPEARED if difference.forces or subject.is_recurring else None
+    if subject.is_recurring:
+        return Reason.DEFAULT_RECURS
+    if is_zero(difference.before) or (difference.forces and _is_computed_elsewhere(subject, difference)):
+        return Reason.DEFAULT_BY_LOOK
+    return Reason.DEFAULT_REMOVED if difference.forces and difference.is_set is None else None
+
+
+def _is_computed_elsewhere(subject: Subject, difference: Difference) -> bool:
+    """Whether an attribute that the provider computes holds the same value."""
+    if not telling_texts(difference.before):
+        return False
+    return any(other.after is UNKNOWN and other.before == difference.before for other in subject.diffs)
+
+
+def remote_default(subject: Subject, trace: Trace) -> Verdict | None:
+    difference = trace.difference
+    if not is_empty(difference.after) or difference.is_set or subject.facts.state_only:
+        return None
+    sign = None if subject.was_written_before(difference.path) else _sign(subject, difference)
+    if sign is None:
+        return None
+    if difference.is_set is None:
+        return Verdict(Cause.REMOTE_DEFAULT, inferred(Settle.SOURCE), sign)
+    return Verdict(Cause.REMOTE_DEFAULT, TRACED if sign in _PROOFS else inferred(Settle.PREVIOUS), sign)

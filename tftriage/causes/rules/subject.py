@@ -1,0 +1,62 @@
+"""What a rule may look at."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tftriage.causes.finding import Trace
+from tftriage.causes.inputs import InputTracer
+from tftriage.hcl.outline import outlined_resources
+from tftriage.model.address import BlockId
+from tftriage.model.change import Change
+from tftriage.model.plan import Plan
+from tftriage.planning.recorded import RecordedPlan
+from tftriage.providers.catalogue import TypeFacts
+from tftriage.values.diff import Diff, differences
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain, leaves, lookup
+
+
+@dataclass
+class Subject:
+    """The change whose differences are being judged."""
+
+    recorded: RecordedPlan
+    previous: Plan | None
+    inputs: InputTracer
+    change: Change
+    is_recurring: bool
+
+    @property
+    def plan(self) -> Plan:
+        return self.recorded.plan
+
+    @property
+    def facts(self) -> TypeFacts:
+        return self.recorded.facts.of(self.change.address.type)
+
+    @cached_property
+    def diffs(self) -> list[Diff]:
+        """Every difference, noise included."""
+        return differences(self.change.before or {}, self.change.after or {})
+
+    def stored(self, path: AttrPath) -> Plain:
+        """The value before this plan's refresh."""
+        return self.plan.stored(self.change, path)
+
+    def mentions(self, trace: Trace) -> list[BlockId]:
+        return sorted(self.recorded.references.mentions(self.change.address.block, trace.difference.node))
+
+    def was_written_before(self, path: AttrPath) -> bool:
+        """Whether the previous plan's configuration set it."""
+        if self.previous is None:
+            return False
+        outline, address = self.previous.outline, self.change.address
+        for name in address.block.calls:
+            outline = lookup(outline, ("module_calls", name, "module"))
+        return lookup(outlined_resources(outline).get(address[1:4]), ("expressions", *path)) is not None
+
+
+def telling_texts(value: Plain) -> list[str]:
+    """The strings in a value that are long enough to recognise it by."""
+    texts = (leaf for _, leaf in leaves(value) if isinstance(leaf, str))
+    return [text for text in texts if len(text) > 3 and text not in ("true", "false")]

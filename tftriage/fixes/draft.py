@@ -1,0 +1,134 @@
+"""One pass over a list of marks. Each turns the scenario so far into the next, and adds the edits that do so."""
+
+from collections import Counter
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cached_property
+
+import msgspec
+
+from tftriage.causes.explanation import Explanation
+from tftriage.fixes.fix import Fix, Step, Upstream
+from tftriage.fixes.identities import Identities
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.fixes.source import Source
+from tftriage.hcl.edits.blocks import NewBlock, add_blocks
+from tftriage.hcl.edits.splice import Unwritable
+from tftriage.masking.secrets import Secrets
+from tftriage.model.address import Address
+from tftriage.model.change import Change
+from tftriage.planning.scenario import Kept, StateObject, object_in_plan
+from tftriage.state.edits import StateEdit
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import ELIDED
+
+
+class Draft:
+    """A scenario under construction. It is changed in place, since a rename can take thousands of marks."""
+
+    def __init__(
+        self, explanation: Explanation, source: Source, secrets: Secrets, identities: Identities, marks: list[Mark]
+    ) -> None:
+        self.explanation, self.plan, self.facts = explanation, explanation.plan, explanation.facts
+        self.source, self.secrets, self.identities, self.marks = source, secrets, identities, marks
+        self.config = source.config
+        self.new_blocks: list[NewBlock] = []
+        self.state_edits: list[StateEdit] = []
+        self.imports: dict[Address, str] = {}
+        self.kept: set[Kept] = set()
+        self.pinned_alone: set[Address] = set()
+        self.upstream: Upstream | None = None
+        # The state as the edits leave it, by the plan's addresses, and where the next plan's blocks take it from there.
+        self._objects: dict[Address, StateObject | None] = {}
+        self._after_blocks: dict[Address, Address | None] = {}
+        self._stored_at: dict[Change, Address] = {}
+
+    def change(self, address: Address) -> Change:
+        """The plan's change for a declared instance."""
+        change = self.plan.changes.get(address)
+        if change is None:
+            raise Unwritable("the configuration does not declare it")
+        return change
+
+    def check_attribute(self, change: Change, path: AttrPath) -> None:
+        names = {**(change.before or {}), **(change.after or {})}
+        if path[0] not in names and ELIDED not in names:
+            close = get_close_matches(str(path[0]), names, 1)
+            raise Unwritable(f"it has no attribute {path[0]}" + (f"; {close[0]} is the nearest" if close else ""))
+
+    def has_touched(self, address: Address) -> bool:
+        return address in self._objects or address in self._after_blocks
+
+    def object_at(self, address: Address) -> StateObject | None:
+        """What the marks so far leave at an address."""
+        in_state = self._after_blocks.get(address, address)
+        if in_state is None:
+            return None
+        return self._objects[in_state] if in_state in self._objects else object_in_plan(self.plan, in_state)
+
+    def required_object(self, address: Address) -> StateObject:
+        stored = self.object_at(address)
+        if stored is None:
+            is_later = bool(self._objects or self._after_blocks)
+            raise Unwritable("the state has no object at that address" + (" by then" if is_later else ""))
+        return stored
+
+    def put_object(self, address: Address, stored: StateObject | None) -> None:
+        self._objects[self._after_blocks.get(address) or address] = stored
+
+    def stored_at(self, stored: StateObject) -> Address:
+        """Its address in the state file by now. There, a pending `moved` block has not been applied."""
+        return self._stored_at.get(stored.origin, stored.origin.state_address)
+
+    def edit_state(self, edit: StateEdit, stored: StateObject, *, moves_to: Address | None = None) -> None:
+        """Fills in where the object is by now, and how to recognise it."""
+        identity = self.identities.of(stored.origin, self._attributes_set)
+        self.state_edits.append(msgspec.structs.replace(edit, address=self.stored_at(stored).instance, object=identity))
+        if moves_to:
+            self._stored_at[stored.origin] = moves_to
+
+    def add_block(self, block: NewBlock, *, takes: Address | None = None, to: Address | None = None) -> None:
+        """A `moved` or `removed` block `takes` an object from its address, and perhaps `to` another."""
+        self.new_blocks.append(block)
+        if takes:
+            self._after_blocks[takes] = None
+        if takes and to:
+            self._after_blocks[to] = takes
+
+    def accepts_blocks_of(self, *version: int) -> bool:
+        root = self.config.module(())
+        return self.plan.engine.at_least(*version) and root is not None and bool(root.files) and not root.problems
+
+    @cached_property
+    def _attributes_set(self) -> frozenset[object]:
+        return frozenset(mark.path[0] for mark in self.marks if mark.kind is Kind.SET)
+
+    @cached_property
+    def forgotten(self) -> frozenset[Address]:
+        return frozenset(mark.address for mark in self.marks if mark.kind is Kind.FORGET)
+
+    @cached_property
+    def ordered_resources(self) -> frozenset[Address]:
+        """The resources whose moves depend on other marks. Only state edits have an order."""
+        moving = (mark for mark in self.marks if mark.kind in (Kind.MOVE, Kind.FORGET, Kind.REIMPORT))
+        places = Counter(place for mark in moving for place in (mark.address, mark.target) if place)
+        return frozenset(place.resource for place, count in places.items() if count > 1)
+
+    def finished(self, steps: list[Step]) -> Fix:
+        config, blocks = self.config, tuple(self.new_blocks)
+        if blocks:
+            config = self.source.edited(config, blocks, lambda: add_blocks(self.config, self.new_blocks))
+        scenario = replace(
+            self.explanation.scenario,
+            config=config,
+            objects=self._objects,
+            imports=self.imports,
+            kept=frozenset(self.kept),
+        )
+        before = self.source.config.edited
+        edited = {name: text for name, text in config.edited.items() if name not in before or before[name] != text}
+        occupants = {address: self.object_at(address) for address in (*self._objects, *self._after_blocks)}
+        moved = {address: each.origin for address, each in occupants.items() if each and each.origin.address != address}
+        return Fix(
+            scenario, tuple(steps), edited, tuple(self.state_edits), moved, frozenset(self.pinned_alone), self.upstream
+        )

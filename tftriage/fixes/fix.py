@@ -1,0 +1,48 @@
+"""A list of marks, worked out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tftriage.fixes.marks import Decision
+from tftriage.model.address import Address
+from tftriage.model.change import Change
+from tftriage.planning.scenario import Scenario
+from tftriage.state.edits import StateEdit
+
+
+class Step(NamedTuple):
+    """What became of one mark."""
+
+    decision: Decision
+    edits_configuration: bool = False
+    edits_state: bool = False
+    refusal: str = ""  # why it cannot be written, if it cannot
+
+    @property
+    def refusal_text(self) -> str:
+        return f"{self.decision.mark} cannot be written: {self.refusal}."
+
+
+class Upstream(NamedTuple):
+    """The edits that a downloaded module would need."""
+
+    package: str
+    texts: Mapping[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Fix:
+    """The edits that some marks come to, and the scenario that those make."""
+
+    scenario: Scenario  # its configuration's `edited` holds the new text of each changed file
+    steps: tuple[Step, ...]
+    edited: Mapping[str, str | None]  # of those, the files that the marks change
+    state_edits: tuple[StateEdit, ...]
+    moved: Mapping[Address, Change]  # for an address, the change whose old object the marks move there
+    pinned_alone: frozenset[Address]  # the instances whose pins leave the others of their block as they are
+    upstream: Upstream | None
+
+    @property
+    def refusals(self) -> list[str]:
+        return [step.refusal_text for step in self.steps if step.refusal]

@@ -1,0 +1,44 @@
+"""How a state edit recognises the object that it was planned for."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from tftriage.masking.secrets import Secrets
+from tftriage.model.address import Address
+from tftriage.model.change import Change
+from tftriage.model.plan import Plan
+from tftriage.state.edits import Identity, digest
+from tftriage.values.plain import is_exact, lookup
+
+_SHORTEST_DIGESTED_SECRET = 24  # a digest of a shorter one could be reversed by guessing
+
+
+class Identities:
+    """By its id or, where that is missing, shared or secret, by a digest of its strings."""
+
+    def __init__(self, plan: Plan, secrets: Secrets) -> None:
+        self._plan, self._secrets = plan, secrets
+        self._ids: dict[Address, Counter[str]] = {}
+
+    def _own_id(self, change: Change) -> str | None:
+        identifier, resource = lookup(change.before, ("id",)), change.address.resource
+        if resource not in self._ids:
+            self._ids[resource] = Counter(
+                str(lookup(each.before, ("id",))) for each in self._plan.by_resource[resource]
+            )
+        if not isinstance(identifier, str) or identifier in ("", "none") or self._ids[resource][identifier] != 1:
+            return None
+        return None if self._secrets.hides(change, ("id",), identifier) else identifier
+
+    def of(self, change: Change, changing: Collection[object] = ()) -> Identity:
+        """`changing` names the attributes that edits will alter."""
+        if "id" not in changing and (identifier := self._own_id(change)):
+            return Identity(identifier)
+        stored = {}
+        for name in sorted(change.before or {}):
+            value = self._plan.stored(change, (name,))
+            if name in changing or not isinstance(value, str) or not is_exact(value):
+                continue
+            if len(value) >= _SHORTEST_DIGESTED_SECRET or not self._secrets.hides(change, (name,), value):
+                stored[name] = value
+        return Identity(attributes=tuple(stored), sha256=digest(stored, tuple(stored))) if stored else Identity()

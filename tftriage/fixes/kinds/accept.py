@@ -1,0 +1,22 @@
+"""`accept:ADDRESS`: reviewed, let it happen."""
+
+from collections.abc import Iterator
+
+from tftriage.fixes.draft import Draft
+from tftriage.fixes.kinds.base import Costs, MarkKind
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.model.change import DESTRUCTIVE
+
+
+class Accept(MarkKind):
+    kind = Kind.ACCEPT
+
+    def write(self, draft: Draft, mark: Mark, note: str) -> None:
+        """It goes into the report, and changes nothing."""
+
+    def cautions(self, costs: Costs) -> Iterator[str]:
+        finding = costs.finding
+        if finding and finding.loses_data and costs.action in DESTRUCTIVE:
+            yield f"{finding.address} holds data, which is lost. Take a backup first."
+        if finding and finding.protected:
+            yield f"prevent_destroy on {finding.address} fails the plan until it is taken out."

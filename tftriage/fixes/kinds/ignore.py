@@ -1,0 +1,66 @@
+"""`ignore:ADDRESS:PATH`: add to `ignore_changes`."""
+
+from collections.abc import Iterator
+
+from tftriage.causes.finding import Cause
+from tftriage.fixes.draft import Draft
+from tftriage.fixes.kinds.base import AttributeMarkKind, Costs
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.hcl.edits.ignore import add_ignore
+from tftriage.model.change import Action
+from tftriage.model.plan import Form
+from tftriage.planning.scenario import Kept
+from tftriage.values.path import path_text
+from tftriage.values.plain import lookup
+
+
+class Ignore(AttributeMarkKind):
+    kind = Kind.IGNORE
+    edits_block = True
+
+    def write(self, draft: Draft, mark: Mark, note: str) -> None:
+        change, path, config = draft.change(mark.address), mark.path, draft.config
+        if not config.has_source:
+            draft.kept.add(Kept(mark.address.block, path))  # it cannot be written, but it can still be foreseen
+        declaration = draft.source.declaration(config, mark.address)
+        if path[0] not in declaration.arguments and draft.plan.form is Form.JSON:
+            draft.check_attribute(change, path)
+        draft.config = draft.source.block_edited(
+            config,
+            mark.address,
+            (self.kind, path, note),
+            lambda: add_ignore(declaration, path, note, legacy=draft.plan.engine.legacy),
+        )
+
+    def cautions(self, costs: Costs) -> Iterator[str]:
+        name, finding = costs.attribute, costs.finding
+        yield from costs.if_useless("ignore_changes")
+        if any(trace.is_unknown_map for trace in costs.traces) and costs.action is not Action.NOOP:
+            yield f"ignore_changes cannot hold a map that is wholly unknown, as {name} is."
+        yield from self._of_indexes(costs)
+        if finding and costs.traces:
+            for trace in costs.traces:
+                if (counterpart := finding.counterpart_of(trace)) and trace.difference.after is None:
+                    yield (
+                        f"The plan will look clean, but the apply can fail: {name} keeps its value, "
+                        f"so it is sent twice, there and as {path_text(counterpart)}."
+                    )
+            if any(finding.cause_of(trace) is Cause.CONFIG and not trace.volatile for trace in costs.traces):
+                left = "the API keeps what it has" if finding.recurring else "the object stays as it is"
+                yield f"This hides a real change: the configuration says one thing for {name}, and {left}."
+            else:
+                yield f"Later edits of {name} will be ignored too."
+        yield from costs.of_keeping_the_old_value()
+        yield from costs.of_editing_the_block()
+
+    def _of_indexes(self, costs: Costs) -> Iterator[str]:
+        change, path = costs.change, costs.mark.path
+        for depth, step in enumerate(path):
+            if not isinstance(step, int):
+                continue
+            can_index = costs.explanation.facts.can_index(change.address.type, path[:depth], change.before)
+            if not can_index:
+                how = "may be a set" if can_index is None else "is a set"
+                yield f"{path_text(path[:depth])} {how}, and the engine refuses an index into one. Ignore it whole."
+            elif any(lookup(side, path[: depth + 1]) is None for side in (change.before, change.after)):
+                yield f"{path_text(path[: depth + 1])} is not on both sides, so the engine ignores nothing."

@@ -1,0 +1,45 @@
+"""`reimport:ADDRESS[:ID]`: forget the object and import it afresh."""
+
+from collections.abc import Iterator
+
+from tftriage.common.text import quote
+from tftriage.fixes.draft import Draft
+from tftriage.fixes.kinds.base import Costs, MarkKind
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.hcl.edits.blocks import NewBlock
+from tftriage.hcl.edits.splice import Unwritable
+from tftriage.model.address import Address
+from tftriage.model.change import LEAVING
+from tftriage.state.edits import StateEdit
+from tftriage.values.plain import lookup
+
+
+class Reimport(MarkKind):
+    kind = Kind.REIMPORT
+
+    def parse(self, address: Address, argument: str) -> Mark:
+        return Mark(self.kind, address, import_id=argument)
+
+    def write(self, draft: Draft, mark: Mark, note: str) -> None:
+        address = mark.address
+        stored, change = draft.object_at(address), draft.plan.changes.get(address)
+        if change is None or change.action in LEAVING:
+            raise Unwritable("the configuration does not declare it, so there is nothing to import into")
+        identifier = mark.import_id or lookup(stored.attributes if stored else None, ("id",))
+        if not isinstance(identifier, str) or not identifier or draft.secrets.hides(change, ("id",), identifier):
+            raise Unwritable("its import id is not known or is a secret. Write it as reimport:ADDRESS:ID")
+        if stored:
+            draft.edit_state(StateEdit("forget", ""), stored)
+            draft.put_object(address, None)
+        if draft.accepts_blocks_of(1, 5):
+            draft.add_block(NewBlock("import", address, (f"to = {address}", f"id = {quote(identifier)}"), note))
+        else:
+            draft.imports[address] = identifier
+
+    def cautions(self, costs: Costs) -> Iterator[str]:
+        kind = costs.change.address.type
+        if not costs.explanation.facts.of(kind).importable:
+            yield f"{kind} cannot be imported: the next plan will fail."
+        elif not costs.mark.import_id:
+            yield "The object's id is used as its import id. Some types want another form."
+        yield "An import brings back only what the API returns; a write-only argument may then force a replacement."

@@ -1,0 +1,59 @@
+"""`set:ADDRESS:PATH`: make the state hold the planned value."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tftriage.fixes.draft import Draft
+from tftriage.fixes.kinds.base import AttributeMarkKind, Costs
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.hcl.edits.splice import Unwritable
+from tftriage.model.change import LEAVING, Change
+from tftriage.model.plan import Form
+from tftriage.state.edits import StateEdit
+from tftriage.values.path import AttrPath, path_text
+from tftriage.values.plain import UNKNOWN, Blank, Plain, alike, holds, is_exact, leaves, lookup
+
+
+class SetValue(AttributeMarkKind):
+    kind = Kind.SET
+
+    def write(self, draft: Draft, mark: Mark, note: str) -> None:
+        address, path, secrets = mark.address, mark.path, draft.secrets
+        stored, change = draft.required_object(address), draft.plan.changes.get(address)
+        if change is None or change.action in LEAVING:
+            raise Unwritable("the plan gives it no new value")
+        draft.check_attribute(change, path)
+        value, origin = lookup(change.after, path), stored.origin
+        self._check_value(draft, origin, path, value)
+        expected = [lookup(origin.before, path), draft.plan.stored(origin, path)]
+        if secrets.hides(change, path, value) or any(secrets.hides(origin, path, old) for old in expected):
+            draft.edit_state(StateEdit("set", "", path=path_text(path), from_plan=address.instance), stored)
+        else:
+            known = [old for n, old in enumerate(expected) if not isinstance(old, Blank) and old not in expected[:n]]
+            draft.edit_state(StateEdit("set", "", path=path_text(path), expected=known, value=value), stored)
+        # Where an API stands behind the object, the next refresh reads the real value back.
+        if draft.facts.of(address.type).state_only:
+            draft.put_object(address, replace(stored, edits=(*stored.edits, path), values=change))
+
+    def _check_value(self, draft: Draft, origin: Change, path: AttrPath, value: Plain) -> None:
+        if holds(value, UNKNOWN):
+            raise Unwritable(f"the planned value of {path_text(path)} is not known until apply")
+        is_laid_out = draft.plan.form is Form.TEXT and any("\n" in str(leaf) for _, leaf in leaves(value))
+        if is_laid_out or not is_exact(value):
+            raise Unwritable(f"plan text does not give {path_text(path)} exactly. Open the saved plan or its JSON")
+        for depth, step in enumerate(path, 1):
+            if isinstance(step, int) and lookup(origin.before, path[:depth]) is None:
+                raise Unwritable(f"the state has no {path_text(path)}; set the list that holds it")
+
+    def cautions(self, costs: Costs) -> Iterator[str]:
+        change, path, name = costs.change, costs.mark.path, costs.attribute
+        yield from costs.if_useless("A set mark")
+        if costs.traces and alike(costs.explanation.plan.stored(change, path), lookup(change.after, path)):
+            yield f"The stored state already holds the planned {name}. The refresh changes it, and will again."
+        elif not costs.explanation.facts.of(change.address.type).state_only:
+            yield (
+                f"The next refresh will most likely undo this: the provider reads the real {name} back. "
+                "It lasts only for a value that the API does not return. Prove it with verify."
+            )
+        elif costs.traces:
+            yield f"The state will claim the new {name}, though nothing was made anew with it."

@@ -1,0 +1,39 @@
+"""Every kind of mark, and reading a mark from its text."""
+
+from tftriage.common.errors import TriageError
+from tftriage.common.text import shorten
+from tftriage.fixes.kinds.accept import Accept
+from tftriage.fixes.kinds.base import MarkKind
+from tftriage.fixes.kinds.forget import Forget
+from tftriage.fixes.kinds.ignore import Ignore
+from tftriage.fixes.kinds.index import Index
+from tftriage.fixes.kinds.move import Move
+from tftriage.fixes.kinds.pin import PinValue
+from tftriage.fixes.kinds.reimport import Reimport
+from tftriage.fixes.kinds.set import SetValue
+from tftriage.fixes.kinds.untaint import Untaint
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.model.address import scan_address
+
+KINDS: dict[Kind, MarkKind] = {
+    each.kind: each
+    for each in (Ignore(), PinValue(), Index(), Move(), Forget(), Untaint(), SetValue(), Reimport(), Accept())
+}
+
+
+def _parse(text: str) -> Mark:
+    name = text.partition(":")[0]
+    if name not in KINDS:
+        raise TriageError(f"It must start with one of {', '.join(Kind)}, and a colon.")
+    found = scan_address(text, len(name) + 1)
+    if found is None or text[found[1] : found[1] + 1] not in ("", ":"):
+        raise TriageError(f"Write its address like {name}:module.app.aws_instance.web[0], quoted for the shell.")
+    address, end = found
+    return KINDS[Kind(name)].parse(address, text[end + 1 :])
+
+
+def parse_mark(text: str) -> Mark:
+    try:
+        return _parse(text.strip())
+    except TriageError as error:
+        raise TriageError(f"{shorten(text, 160)!r} is not a mark. {error}") from None

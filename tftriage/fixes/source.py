@@ -1,0 +1,99 @@
+"""The configuration as marks edit it: which blocks they may touch, and whom else a block serves."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
+
+from tftriage.evaluation.evaluator import Evaluator
+from tftriage.fixes.fix import Upstream
+from tftriage.hcl.config import Configuration
+from tftriage.hcl.edits.splice import Unwritable
+from tftriage.hcl.module import Declaration
+from tftriage.model.address import Address, BlockId, ModulePath, module_text
+from tftriage.model.change import Change
+from tftriage.planning.recorded import RecordedPlan
+from tftriage.planning.written import Written
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import canonical, lookup
+
+
+class Downloaded(Unwritable):
+    """The block is in a downloaded module. `upstream` is the edit for its maintainers, if one could be made."""
+
+    def __init__(self, address: Address, upstream: Upstream | None = None) -> None:
+        super().__init__(
+            f"it is in {module_text(address.module) or 'a cache'}, a downloaded module, which init overwrites. "
+            "Pin the caller's input, edit the state, or send the module's maintainers a patch"
+        )
+        self.upstream = upstream
+
+
+class Source:
+    """Edits are remembered by what they do, since many instances and suggestions ask for the same one."""
+
+    def __init__(self, recorded: RecordedPlan) -> None:
+        self._recorded, self._plan = recorded, recorded.plan
+        self.config = recorded.config.as_on_disk()
+        self._edited: dict[tuple[Configuration, Hashable], Configuration] = {}
+        self._held: dict[tuple[BlockId, AttrPath], dict[ModulePath, set[object]]] = {}
+
+    def place_of(self, block: BlockId) -> Hashable:
+        """Equal for the same block in every call of its module."""
+        module = self._recorded.config.module(block.calls)
+        return (module.folder, *block[1:]) if module and module.files else block
+
+    @cached_property
+    def _blocks_by_place(self) -> dict[Hashable, list[BlockId]]:
+        found: dict[Hashable, list[BlockId]] = {}
+        for block in self._plan.by_block:
+            found.setdefault(self.place_of(block), []).append(block)
+        return found
+
+    def sharing(self, block: BlockId) -> list[BlockId]:
+        return self._blocks_by_place.get(self.place_of(block), [block])
+
+    def values_held(self, block: BlockId, path: AttrPath) -> dict[ModulePath, set[object]]:
+        """The values at `path` in each module instance that the block's text is part of."""
+        if (block, path) not in self._held:
+            found = self._held[block, path] = {}
+            for change in (change for each in self.sharing(block) for change in self._plan.by_block.get(each, ())):
+                if change.after is not None:
+                    held = lookup(change.before or change.after, path)
+                    found.setdefault(change.address.module, set()).add(canonical(held))
+        return self._held[block, path]
+
+    def written(self, config: Configuration, change: Change, path: AttrPath) -> Written:
+        """Where an instance's value is written, in the plan's configuration or an edited one."""
+        recorded, evaluator = self._recorded, self._recorded.evaluator
+        if config is not recorded.config:
+            evaluator = Evaluator(config, recorded.scenario.variables, recorded, self._plan.engine)
+        return recorded.written(evaluator, change.address, change.after).at(path)
+
+    def declaration(self, config: Configuration, address: Address) -> Declaration:
+        """Raises Unwritable if its text is not at hand."""
+        declaration, module = config.declaration(address.block), config.module(address.block.calls)
+        if declaration and declaration.has_source:
+            return declaration
+        if not config.has_source:
+            raise Unwritable("it needs the configuration. Give its folder with --config")
+        if module and module.downloaded:
+            raise Downloaded(address)
+        problem = f" ({module.problems[0]})" if module and module.problems else ""
+        raise Unwritable(f"its block was not found in the configuration{problem}")
+
+    def edited(
+        self, config: Configuration, key: Hashable, make: Callable[[], Mapping[str, str | None]]
+    ) -> Configuration:
+        """`key` says what the edit does, and `make` gives the new texts."""
+        if (config, key) not in self._edited:
+            texts = make()
+            self._edited[config, key] = config.with_edits(texts) if texts else config
+        return self._edited[config, key]
+
+    def block_edited(
+        self, config: Configuration, address: Address, key: Hashable, make: Callable[[], dict[str, str]]
+    ) -> Configuration:
+        """Like `edited`, for an edit of the instance's own block."""
+        module = config.module(address.block.calls)
+        if module and module.package is not None:
+            raise Downloaded(address, Upstream(module.package, make()))
+        return self.edited(config, (self.place_of(address.block), key), make)

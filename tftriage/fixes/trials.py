@@ -1,0 +1,122 @@
+"""Trying marks out against one explained plan."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from tftriage.causes.explanation import Explanation
+from tftriage.common.text import listing
+from tftriage.fixes.draft import Draft
+from tftriage.fixes.fix import Fix, Step
+from tftriage.fixes.identities import Identities
+from tftriage.fixes.kinds.base import Costs
+from tftriage.fixes.kinds.table import KINDS
+from tftriage.fixes.marks import Decision, Kind, Mark
+from tftriage.fixes.source import Downloaded, Source
+from tftriage.hcl.edits.splice import Unwritable
+from tftriage.masking.secrets import Secrets
+from tftriage.model.address import Address
+from tftriage.model.change import Change
+from tftriage.planning.prediction import Prediction
+
+_MOST_PREDICTIONS = 64
+
+
+class Trials:
+    """Works marks out into a fix, predicts the plan that follows it, and says what it costs."""
+
+    def __init__(self, explanation: Explanation, secrets: Secrets) -> None:
+        self.explanation, self.plan, self.secrets = explanation, explanation.plan, secrets
+        self.source = Source(explanation.scenarios.recorded)
+        self._identities = Identities(self.plan, secrets)
+        self._predictions: dict[object, Prediction] = {}
+
+    def prepare(self) -> None:
+        """Build ahead of time the indexes that the first mark would have to wait for."""
+        for change in self.plan.pending[:1]:
+            self.source.sharing(change.address.block)
+        self.explanation.scenarios.predict(self.explanation.scenario)
+
+    @cached_property
+    def _by_old_address(self) -> dict[Address, Change]:
+        return {change.moved_from: change for change in self.plan.changes.values() if change.moved_from}
+
+    def change_at(self, address: Address) -> Change | None:
+        """An instance may be named by its address before a pending move, and a deposed object without its key."""
+        if address in self.plan.changes:
+            return self.plan.changes[address]
+        if address.deposed:
+            instances = self.plan.by_resource.get(address.resource, ())
+            return next((change for change in instances if str(change.address) == str(address)), None)
+        return self._by_old_address.get(address)
+
+    def _resolved(self, mark: Mark) -> Mark:
+        """With the address that the plan uses. A mark that edits a block may name just the resource."""
+        change = self.change_at(mark.address)
+        if change is None and mark.address.key is None and KINDS[mark.kind].edits_block:
+            change = next(iter(self.plan.by_resource.get(mark.address, ())), None)
+        return replace(mark, address=change.address) if change and change.address != mark.address else mark
+
+    def work_out(self, decisions: list[Decision]) -> Fix:
+        marks = [self._resolved(decision.mark) for decision in decisions]
+        draft = Draft(self.explanation, self.source, self.secrets, self._identities, marks)
+        steps, done = [], set()
+        for decision, mark in zip(decisions, marks, strict=True):
+            if mark not in done or mark.kind is Kind.MOVE:
+                done.add(mark)
+                steps.append(self._step(draft, decision, mark))
+        return draft.finished(steps)
+
+    def _step(self, draft: Draft, decision: Decision, mark: Mark) -> Step:
+        config, blocks, state_edits = draft.config, len(draft.new_blocks), len(draft.state_edits)
+        try:
+            self._check_address(draft, mark)
+            KINDS[mark.kind].write(draft, mark, self.secrets.scrub(decision.note))
+        except Unwritable as error:
+            if isinstance(error, Downloaded):
+                draft.upstream = draft.upstream or error.upstream
+            return Step(decision, refusal=str(error))
+        edits_configuration = draft.config is not config or len(draft.new_blocks) > blocks
+        return Step(decision, edits_configuration, len(draft.state_edits) > state_edits)
+
+    def _check_address(self, draft: Draft, mark: Mark) -> None:
+        address = mark.address
+        if address not in self.plan.changes and not draft.has_touched(address):
+            others = self.plan.by_resource.get(address.resource, [])
+            raise Unwritable("the plan has no such instance" + (f"; it has {others[0].address}" if others else ""))
+        is_fixed = address.deposed or address.mode != "managed" or (mark.target and mark.target.deposed)
+        if is_fixed and mark.kind is not Kind.ACCEPT:
+            raise Unwritable("a deposed object or a data source can only be accepted")
+
+    def predict(self, fix: Fix) -> Prediction:
+        scenario = fix.scenario
+        if scenario.config is self.source.config and not (scenario.objects or scenario.imports or scenario.kept):
+            return Prediction(self.plan)
+        key = (scenario.config, frozenset(scenario.objects.items()), frozenset(scenario.imports.items()), scenario.kept)
+        prediction = self._predictions.pop(key, None) or self.explanation.scenarios.predict(scenario)
+        self._predictions[key] = prediction
+        if len(self._predictions) > _MOST_PREDICTIONS:
+            del self._predictions[next(iter(self._predictions))]
+        return prediction
+
+    def cautions_of(self, fix: Fix, mark: Mark) -> list[str]:
+        """What one mark costs: what it hides, whom else it touches, and whether it lasts."""
+        mark = self._resolved(mark)
+        change = self.plan.changes.get(mark.address)
+        if change is None:
+            return []
+        return list(
+            KINDS[mark.kind].cautions(Costs(self.explanation, self.source, fix, self.predict(fix), mark, change))
+        )
+
+    def cautions(self, fix: Fix) -> list[str]:
+        prediction = self.predict(fix)
+        found = [text for step in fix.steps if not step.refusal for text in self.cautions_of(fix, step.decision.mark)]
+        if prediction.worsened:
+            names = listing(sorted(map(str, prediction.worsened)))
+            found.append(f"These marks disturb what the plan leaves alone: {names}.")
+        if self.plan.errored and any(step.edits_configuration or step.edits_state for step in fix.steps):
+            found.append("The plan stopped at an error, so a fix may reveal changes that it never reached.")
+        elif prediction.uncertain:
+            names = listing(sorted(map(str, prediction.uncertain)))
+            found.append(f"The real plan may be worse than predicted for {names}. Verify shows what it does.")
+        return list(dict.fromkeys(found))

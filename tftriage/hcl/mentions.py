@@ -1,0 +1,76 @@
+"""What in a module may read a name, found in its text without parsing it. Coarse, but never short."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from tftriage.common.text import IDENTIFIER
+from tftriage.hcl import syntax as s
+from tftriage.hcl.module import Declaration, Module, Name
+from tftriage.hcl.references import expressions_in
+
+FILES: Name = ("files",)  # what the functions that read files mention
+
+# A lookahead, so that references inside an index are found too.
+_REFERENCE = re.compile(rf"(?<![\w.])(?=({IDENTIFIER})\s*\.\s*({IDENTIFIER})(?:\s*\.\s*({IDENTIFIER}))?)")
+_FILE_FUNCTION = re.compile(r"\b(?:template)?file\w*\s*\(")
+
+
+class Reader(NamedTuple):
+    name: Name
+    argument: str = ""  # of a resource or a module call
+
+
+_Index: TypeAlias = dict[Name, set[Reader]]
+
+
+def _mentioned(text: str, *, is_dependency: bool) -> Iterator[Name]:
+    for first, second, third in _REFERENCE.findall(text):
+        if first in ("var", "local"):
+            yield first, second
+        elif first == "data":
+            yield first, second, third
+        elif first == "module":
+            yield ("inside", second) if is_dependency else (first, second, third)
+            yield first, second
+        else:
+            yield "managed", first, second
+    if _FILE_FUNCTION.search(text):
+        yield FILES
+
+
+def _outlined_text(declaration: Declaration, argument: str) -> str:
+    """A block that is known only from the plan's outline has references, but no text."""
+    blocks = [block for block in declaration.body.blocks if block.produces == argument]
+    expressions = [expr for block in blocks for expr in expressions_in(block)]
+    expressions += filter(None, [declaration.body.value(argument)])
+    traversals = (s.traversal(node) or [] for expr in expressions for node in expr.walk())
+    return " ".join(".".join(step for step in steps if isinstance(step, str)) for steps in traversals)
+
+
+def _texts(module: Module) -> Iterator[tuple[Reader, str]]:
+    for name, attribute in module.locals.items():
+        yield Reader(("local", name)), attribute.text
+    for declared, declaration in module.declarations():
+        if declared[0] != "var":  # a validation reads its own variable, and changes nothing
+            for argument, text in declaration.texts.items():
+                yield Reader(declared, argument), text or _outlined_text(declaration, argument)
+
+
+@lru_cache(maxsize=1024)
+def _index(module: Module) -> _Index:
+    found: _Index = {}
+    for reader, text in _texts(module):
+        for name in _mentioned(text, is_dependency=reader.argument == "depends_on"):
+            found.setdefault(name, set()).add(reader)
+    return found
+
+
+def readers_in(module: Module, name: Name) -> set[Reader]:
+    """`("module", call)` stands for the call as a whole, and `("module", call, output)` for one of its outputs."""
+    index = _index(module)
+    found = index.get(name, set())
+    if name[0] == "module" and len(name) == 3:
+        return found | index.get((*name[:2], ""), set())  # after an index or a splat, any output may be read
+    return found

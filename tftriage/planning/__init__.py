@@ -1,0 +1,1 @@
+"""Scenarios, and what a plan of each would do. Explaining, blaming and predicting all go through here."""

@@ -1,0 +1,182 @@
+"""Which of an instance's differences the configuration asks for, and which of those force a replacement.
+
+A replacement's diff is mostly noise: computed attributes turn unknown, and the API's spellings revert to the user's.
+"""
+
+from enum import Enum
+
+import msgspec
+from msgspec.structs import replace
+
+from tftriage.hcl.syntax import Node
+from tftriage.model.change import Action, Change
+from tftriage.planning.written import WrittenValues
+from tftriage.providers.facts import ProviderFacts
+from tftriage.providers.spelling import Spelling, spelling_difference
+from tftriage.values.diff import Diff, differences
+from tftriage.values.path import AttrPath, covers, is_map_key, overlap
+from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, Plain, holds, is_empty, is_zero
+
+STATED_REASONS = ("replace_because_tainted", "replace_by_request", "replace_by_triggers")
+
+
+class Forcing(Enum):
+    """Whether a difference forces a replacement, and how we know."""
+
+    STATED = "the plan says that it does"
+    KNOWN = "its type is known to, or nothing else differs"
+    GUESSED = "one of several must, and the plan does not say which"
+    NO = "the plan says that it does not"
+    UNTOLD = "the plan does not say, since another reason hides it"
+
+
+class Difference(msgspec.Struct, frozen=True, eq=False):
+    """One value that the configuration asks to change, as against one that the provider computes."""
+
+    path: AttrPath
+    before: Plain
+    after: Plain
+    forcing: Forcing
+    node: Node | None  # where it is written
+    is_set: bool | None  # whether the configuration gives it a value; None without the configuration
+
+    @property
+    def forces(self) -> bool:
+        return self.forcing in (Forcing.STATED, Forcing.KNOWN, Forcing.GUESSED)
+
+    @property
+    def is_computed(self) -> bool:
+        if self.after is not UNKNOWN and self.after is not CONCEALED_NEW:
+            return False
+        if self.is_set is None:
+            return not is_map_key(self.path)
+        return not self.is_set
+
+    @property
+    def is_noise(self) -> bool:
+        return self.is_computed or (not self.is_set and is_empty(self.after) and is_zero(self.before))
+
+
+class Selection:
+    """Picks the differences of one update or replacement."""
+
+    def __init__(self, change: Change, written: WrittenValues, facts: ProviderFacts) -> None:
+        self._change, self._written, self._facts = change, written, facts
+        self._declaration, self._type = written.arguments.declaration, change.address.type
+
+    def _difference(self, diff: Diff, forcing: Forcing) -> Difference:
+        if self._declaration is None:
+            return Difference(*diff, forcing, None, None)
+        written = self._written.at(diff.path)
+        return Difference(*diff, forcing, written.node, written.is_set)
+
+    def planned(self) -> tuple[Difference, ...]:
+        change = self._change
+        diffs = differences(change.before or {}, change.after or {})
+        if self._declaration and (ignored := self._declaration.ignored):
+            diffs = [diff for diff in diffs if not any(covers(path, diff.path) for path in ignored)] or diffs
+        if change.action is not Action.REPLACE:
+            return tuple(self._of_update(diffs))
+        if not change.forcing:
+            return tuple(self._with_inferred_forcing(self._beside_replacement(diffs, Forcing.UNTOLD), diffs))
+        forced = {each.path: each for path in change.forcing for each in self._under(path, diffs)}
+        # A provider may list a computed attribute beside the argument that really changed.
+        if asked := {path: each for path, each in forced.items() if each.is_set is not False or not each.is_computed}:
+            forced = asked
+        names = {path[0] for path in change.forcing}
+        others = [
+            diff
+            for diff in diffs
+            if diff.path[0] not in names or not any(overlap(diff.path, path) for path in change.forcing)
+        ]
+        return (*forced.values(), *self._beside_replacement(others, Forcing.NO))
+
+    def against(self, other_object: Plain) -> list[Difference]:
+        """What the change's address asks for, against another object that is moved there."""
+        found = []
+        for diff in differences(other_object or {}, self._change.after or {}):
+            if self._declaration:
+                written = self._written.at(diff.path)
+                is_asked = written.is_set or written.in_map
+            else:
+                is_asked = self._change.action is not Action.NOOP and diff.after is not None and not holds(diff.after)
+            is_respelled = self._written.storage(diff.path).respells and spelling_difference(diff.before, diff.after)
+            if is_asked and not is_respelled and not (is_zero(diff.before) and is_zero(diff.after)):
+                found.append(self._difference(diff, Forcing.UNTOLD))
+        return found
+
+    def _under(self, forcing_path: AttrPath, diffs: list[Diff]) -> list[Difference]:
+        """The differences at a forcing path. Something there must differ, so noise counts if nothing else does."""
+        found = [self._difference(diff, Forcing.STATED) for diff in diffs if overlap(diff.path, forcing_path)]
+        if real := [each for each in found if not each.is_noise]:
+            return real
+        return [each for each in found if not each.is_computed] or found
+
+    def _beside_replacement(self, diffs: list[Diff], forcing: Forcing) -> list[Difference]:
+        """What would remain as an update if the replacement were called off."""
+        given = self._declaration.arguments if self._declaration else frozenset()
+        found = []
+        for diff in diffs:
+            is_trivial = diff.after is UNKNOWN or (not diff.after and not diff.before)
+            if diff.path[0] not in given and is_trivial:
+                continue  # most of the diff ends here, before anything is evaluated
+            difference = self._difference(diff, forcing)
+            if not difference.is_noise and not self._is_dropped_default(difference) and not self._is_respelled(diff):
+                found.append(difference)
+        return self._without_echoes(found)
+
+    def _is_respelled(self, diff: Diff) -> bool:
+        storage, way = self._written.storage(diff.path), spelling_difference(diff.before, diff.after)
+        if way in (Spelling.NULL_OR_EMPTY, Spelling.TYPE):
+            return storage.converts
+        return way is not None and storage.respells
+
+    def _is_dropped_default(self, difference: Difference) -> bool:
+        """A new object lacks the API's defaults, which is far commoner than an argument removed in the same plan."""
+        if self._facts.of(self._type).state_only or is_map_key(difference.path):
+            return False
+        return not difference.is_set and is_empty(difference.after) and not isinstance(difference.before, dict)
+
+    def _with_inferred_forcing(self, found: list[Difference], diffs: list[Diff]) -> list[Difference]:
+        """For a replacement whose plan names no forcing attribute."""
+        has_other_reason = self._change.tainted or self._change.reason in STATED_REASONS
+        if not has_other_reason:
+            found = found + self._overlooked(found, diffs)
+        found = [
+            replace(each, forcing=Forcing.KNOWN) if self._facts.is_known_to_force(self._type, each.path) else each
+            for each in found
+        ]
+        if has_other_reason or any(each.forces for each in found):
+            return found
+        return [replace(each, forcing=Forcing.GUESSED if len(found) > 1 else Forcing.KNOWN) for each in found]
+
+    def _overlooked(self, found: list[Difference], diffs: list[Diff]) -> list[Difference]:
+        """What looked like noise, but must be considered because something has to force."""
+        chosen = {("id",), *(each.path for each in found)}
+        others = [self._difference(diff, Forcing.UNTOLD) for diff in diffs if diff.path not in chosen]
+        possible = [each for each in others if each.is_set is not False]
+        if known := [each for each in possible if self._facts.is_known_to_force(self._type, each.path)]:
+            return known
+        if found:
+            return []
+        return [each for each in others if each.is_set is not False or not each.is_noise]
+
+    def _of_update(self, diffs: list[Diff]) -> list[Difference]:
+        found = self._without_echoes([self._difference(diff, Forcing.NO) for diff in diffs])
+        if asked := [each for each in found if self._is_asked_for(each)]:
+            return asked
+        return [each for each in found if not each.is_computed] or found
+
+    def _is_asked_for(self, difference: Difference) -> bool:
+        """Without the configuration, an unknown may be computed or passed in; tracing will tell."""
+        if not self._written.storage(difference.path).converts:
+            return difference.is_set is not False or not holds(difference.after)
+        if is_empty(difference.after):
+            return not is_zero(difference.before)
+        is_only_spelling = spelling_difference(difference.before, difference.after) is Spelling.NULL_OR_EMPTY
+        return difference.is_set is not False and not is_only_spelling
+
+    def _without_echoes(self, found: list[Difference]) -> list[Difference]:
+        """A map that merges an argument with the provider's own keys repeats that argument's differences."""
+        merges, paths = self._facts.of(self._type).merges, {each.path for each in found}
+        return [each for each in found if each.node or (merges.get(str(each.path[0])), *each.path[1:]) not in paths]

@@ -1,0 +1,114 @@
+"""What a plan does to one instance, and how that looks to the expressions that read it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from tftriage.evaluation.provenance import Input, InputKind, Source
+from tftriage.model.address import Address
+from tftriage.model.change import Action
+from tftriage.providers.catalogue import TypeFacts
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import ELIDED, OPAQUE, UNKNOWN, Plain, holds, lookup
+from tftriage.values.recorded import Excerpt, from_plain
+from tftriage.values.trail import Trail, Via, via
+from tftriage.values.types import PRIMITIVES, STRING
+from tftriage.values.value import Attributes, Elements, Unknown, Value
+
+UNSEEN_OBJECT = {ELIDED: OPAQUE}
+
+
+class Outcome(NamedTuple):
+    action: Action
+    before: Plain
+    after: Plain
+    result_of: str = ""  # for a data source whose result we cannot see: what tells it from its other results
+
+
+UNSEEN_OUTCOME = Outcome(Action.NOOP, UNSEEN_OBJECT, UNSEEN_OBJECT)
+
+
+class InstanceValue(Attributes):
+    """An instance as a reference gives it. An attribute is looked at only when it is read.
+
+    Each part that the outcome changes starts a trail. With `is_called_off` the values are the old ones, and the trails
+    show what they would have followed.
+    """
+
+    def __init__(
+        self,
+        address: Address,
+        outcome: Callable[[], Outcome],
+        facts: TypeFacts,
+        *,
+        is_called_off: bool = False,
+        traces_inputs: bool = False,
+    ) -> None:
+        super().__init__({}, is_stable=True, is_loose=True)
+        self._address, self._get_outcome, self._facts = address, outcome, facts
+        self._is_called_off, self._traces_inputs = is_called_off, traces_inputs
+
+    @cached_property
+    def _outcome(self) -> Outcome:
+        return self._get_outcome()
+
+    @property
+    def _sides(self) -> tuple[Plain, Plain]:
+        """The values that it shows, and those on the other side of the change."""
+        _, before, after, _ = self._outcome
+        return (before or UNSEEN_OBJECT, after) if self._is_called_off else (after, before)
+
+    @property
+    def is_complete(self) -> bool:
+        return ELIDED not in (self._sides[0] or ())
+
+    @property
+    def fields(self) -> dict[str, Value]:
+        return {name: self.get(name) for name in self._sides[0] or ()}
+
+    def get(self, name: str) -> Value:
+        if name not in self._fields:
+            shown, other = self._sides
+            value = self._observed(lookup(shown, (name,)), lookup(other, (name,)), (name,))
+            self._fields[name] = value.also(self._input(name, value)) if self._traces_inputs else value
+        return self._fields[name]
+
+    def _input(self, name: str, value: Value) -> Input:
+        kind = InputKind.DATA if self._address.mode == "data" else InputKind.ATTRIBUTE
+        return Input(kind, None, self._address.module, value.plain, name, self._address)
+
+    def _label(self, path: AttrPath) -> str:
+        return f"{self._address} {self._outcome.result_of} {path}"
+
+    def _observed(self, shown: Plain, other: Plain, path: AttrPath) -> Value:
+        if shown is UNKNOWN:
+            return self._unknown(other, path)
+        if shown == other:
+            return from_plain(shown, is_loose=True, name=self._label(path) if holds(shown) else "")
+        source = Source(self._address, path, is_known=not holds(other if self._is_called_off else shown))
+        if isinstance(shown, dict):
+            fields = {key: self._observed(item, lookup(other, (key,)), (*path, key)) for key, item in shown.items()}
+            shape = None if isinstance(other, dict) and other.keys() == shown.keys() else self._reshaped(path)
+            if ELIDED in fields:
+                return Value(Excerpt(fields, shape, self._label(path)))
+            return Value(Attributes(fields, shape, is_stable=True, is_loose=True))
+        if isinstance(shown, list) and OPAQUE not in shown:
+            items = [self._observed(item, lookup(other, (n,)), (*path, n)) for n, item in enumerate(shown)]
+            shape = None if isinstance(other, list) and len(other) == len(shown) else self._reshaped(path)
+            return Value(Elements(items, shape, is_stable=True, is_loose=True))
+        return from_plain(shown, name=self._label(path) if holds(shown) else "").also(source)
+
+    def _reshaped(self, path: AttrPath) -> Trail:
+        return Source(self._address, path, is_known=True)
+
+    def _unknown(self, before: Plain, path: AttrPath) -> Value:
+        """A plan does not record an unknown's type. What it copies, or what it was, shows it."""
+        name, source = str(path[0]), Source(self._address, path)
+        if len(path) == 1 and name in self._facts.copies:
+            copied = from_plain(lookup(self._outcome.after, (self._facts.copies[name],))).type
+            return Value(Unknown(copied), source if copied.kind in PRIMITIVES else via(source, Via.UNDECIDED))
+        if path == ("id",):
+            return Value(Unknown(STRING, name in self._facts.not_null), source)
+        if isinstance(before, (str, int, float)):
+            return Value(Unknown(from_plain(before).type, name in self._facts.not_null), source)
+        return Value(Unknown(), source)

@@ -1,0 +1,70 @@
+"""A scenario in which only some of the plan's changes go ahead."""
+
+from functools import partial
+
+from tftriage.evaluation.evaluator import Evaluator, Expansion
+from tftriage.model.address import Address, Key, ModulePath
+from tftriage.model.change import LEAVING, Action, Change
+from tftriage.planning.outcome import UNSEEN_OBJECT, InstanceValue, Outcome
+from tftriage.planning.recorded import RecordedPlan
+from tftriage.planning.scenario import Scenario
+from tftriage.values.value import Value
+
+
+class PartialPlan:
+    """The instances of a scenario that has `only`. Each is as the real plan leaves it, or as it was before."""
+
+    def __init__(self, recorded: RecordedPlan, scenario: Scenario) -> None:
+        self._recorded, self._plan, self._objects = recorded, recorded.plan, scenario.objects
+        self._only = scenario.only or frozenset()
+        self.evaluator = Evaluator(scenario.config, scenario.variables, self, self._plan.engine)
+
+    def _exists(self, change: Change) -> bool:
+        if change.address in self._objects:
+            return self._objects[change.address] is not None
+        if change.address in self._only:
+            return change.action not in LEAVING
+        return change.action is not Action.CREATE or not self._recorded.comes_or_goes(change)
+
+    def _adjusted(self, planned: Expansion | None, deciding: dict[Key, Change]) -> Expansion | None:
+        """`deciding` has, for each instance that may come or go, a change that shows whether it exists here."""
+        if planned is None or planned.shape is None:
+            return planned
+        keys = dict.fromkeys(planned.keys)
+        for key, change in deciding.items():
+            if self._exists(change):
+                keys[key] = None
+            else:
+                keys.pop(key, None)
+        if not self._only:
+            return Expansion(keys, planned.shape)
+        let_through = [change for change in deciding.values() if change.address in self._only]
+        return Expansion(keys, self._recorded.turning(let_through))
+
+    def of_resource(self, resource: Address) -> Expansion | None:
+        changes = self._plan.by_resource.get(resource, ())
+        current = {change.address.key: change for change in changes if not change.address.deposed}
+        return self._adjusted(self._recorded.of_resource(resource), current)
+
+    def of_call(self, module: ModulePath, name: str) -> Expansion | None:
+        turnover = self._recorded.turnover(module, name)
+        # A module instance comes or goes with whichever of its resources is let through.
+        deciding = {key: max(changes, key=lambda each: each.address in self._only) for key, changes in turnover.items()}
+        return self._adjusted(self._recorded.of_call(module, name), deciding)
+
+    def attributes(self, address: Address) -> Value:
+        stored = self._objects.get(address)
+        origin, facts = stored.origin.address if stored else address, self._recorded.facts.of(address.type)
+        if self._only and address not in self._only:
+            return Value(InstanceValue(address, partial(self._unchanged, origin), facts))
+        # Where nothing at all changes, the trails show what each value would have followed.
+        return Value(
+            InstanceValue(address, partial(self._recorded.outcome, origin), facts, is_called_off=not self._only)
+        )
+
+    def _unchanged(self, address: Address) -> Outcome:
+        before = self._recorded.outcome(address).before or UNSEEN_OBJECT
+        return Outcome(Action.NOOP, before, before)
+
+    def unaffected(self, module: ModulePath, kind: str, name: str) -> None:
+        return None

@@ -1,0 +1,72 @@
+"""The next plan, foreseen."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tftriage.model.address import Address
+from tftriage.model.change import DESTRUCTIVE, Action
+from tftriage.model.plan import Plan
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """A scenario's plan, told by how it differs from the real one."""
+
+    plan: Plan
+    differs: Mapping[Address, Action] = field(default_factory=dict)
+    # The instances whose real action may be worse, and how bad it may be.
+    uncertain: Mapping[Address, Action] = field(default_factory=dict)
+
+    def planned(self, address: Address) -> Action:
+        change = self.plan.changes.get(address)
+        return change.action if change else Action.NOOP
+
+    def action(self, address: Address) -> Action:
+        return self.differs.get(address) or self.planned(address)
+
+    def remaining(self) -> dict[Address, Action]:
+        actions = {change.address: change.action for change in self.plan.pending} | dict(self.differs)
+        return {address: action for address, action in actions.items() if action is not Action.NOOP}
+
+    @cached_property
+    def _gains(self) -> Counter[Action]:
+        """How many more instances have each action than in the real plan."""
+        counts = Counter(self.differs.values())
+        counts.subtract(Counter(map(self.planned, self.differs)))
+        return counts
+
+    def summary(self) -> dict[str, int]:
+        return {name: count + self._gains[Action(name)] for name, count in self.plan.summary().items()}
+
+    @cached_property
+    def may_spare(self) -> int:
+        """How many objects are predicted to be spared, though that is uncertain."""
+        return sum(
+            worst in DESTRUCTIVE and self.planned(address) in DESTRUCTIVE and self.action(address) not in DESTRUCTIVE
+            for address, worst in self.uncertain.items()
+        )
+
+    @property
+    def spared(self) -> int:
+        """How many fewer objects are destroyed. No saving is claimed for an uncertain one."""
+        return -sum(self._gains[action] for action in DESTRUCTIVE) - self.may_spare
+
+    @cached_property
+    def may_quiet(self) -> int:
+        return sum(self.differs.get(address) is Action.NOOP for address in self.uncertain)
+
+    @property
+    def quieted(self) -> int:
+        """How many changes are sure to go away. Forgetting by a block is as quiet as forgetting by a state edit."""
+        return self._gains[Action.NOOP] + self._gains[Action.FORGET] - self.may_quiet
+
+    @cached_property
+    def worsened(self) -> list[Address]:
+        """The declared instances that the scenario itself disturbs."""
+        return [
+            address
+            for address, action in self.differs.items()
+            if address in self.plan.changes and self.planned(address) is Action.NOOP and action is not Action.NOOP
+        ]

@@ -1,0 +1,196 @@
+"""What a scenario can alter: what it edits, and whatever mentions that. All else is as in the real plan.
+
+This is the planner's one shortcut. With `Reach.everything` it plans every instance, to the same result.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from tftriage.hcl.config import Calls, Configuration
+from tftriage.hcl.files import folder_of
+from tftriage.hcl.mentions import FILES, Reader, readers_in
+from tftriage.hcl.module import EXTENSIONS, Declaration, Module, Name
+from tftriage.model.address import Address, BlockId, ModulePath, call_names
+from tftriage.model.plan import Plan
+from tftriage.planning.scenario import Scenario
+
+
+class _Everything(frozenset[str]):
+    def __contains__(self, name: object) -> bool:
+        return True
+
+
+ALL_ARGUMENTS = _Everything()
+_REPETITION = ("count", "for_each")
+
+
+class Within(NamedTuple):
+    """The instances of a module that lie under one module instance, which may be the root."""
+
+    calls: Calls
+    prefix: ModulePath = ()
+
+    @property
+    def caller(self) -> "Within":
+        return Within(self.calls[:-1], self.prefix[: len(self.calls) - 1])
+
+    def child(self, name: str) -> "Within":
+        return Within((*self.calls, name), self.prefix)
+
+
+def edited_modules(planned: Configuration, config: Configuration) -> list[Calls]:
+    if config is planned:
+        return []
+    folders = {folder_of(name) for name in config.edited if name.endswith(EXTENSIONS)}
+    return [calls for calls, module in planned.walk() if module.folder in folders]
+
+
+class Reach:
+    """The named values, arguments and instances whose evaluation may differ from the real plan's."""
+
+    def __init__(self, plan: Plan, planned: Scenario, scenario: Scenario) -> None:
+        self._plan, self._planned, self._scenario = plan, planned, scenario
+        self._config = planned.config
+        self.resources: dict[tuple[Within, Name], Collection[str]] = {}  # with the arguments that are affected
+        self.instances: set[Address] = set()
+        self._names: set[tuple[Within, Name]] = set()
+        self._pending: list[tuple[Within, Name]] = []
+        self._whole: set[Within] = set()
+
+    @classmethod
+    def everything(cls, plan: Plan, planned: Scenario, scenario: Scenario, addresses: Iterable[Address]) -> "Reach":
+        reach = cls(plan, planned, scenario)
+        reach._add_module(Within(()))
+        reach.instances.update(plan.changes, addresses)
+        return reach
+
+    @classmethod
+    def of(
+        cls, plan: Plan, planned: Scenario, scenario: Scenario, modules: list[Calls], addresses: Iterable[Address]
+    ) -> "Reach":
+        """`modules` are edited, and the objects at `addresses` are not the real plan's."""
+        reach = cls(plan, planned, scenario)
+        for address in addresses:
+            reach._add_instance(address)
+        for calls in modules:
+            reach._add_edits(calls)
+        reach._add_inputs()
+        while reach._pending:
+            reach._follow(*reach._pending.pop())
+        return reach
+
+    def _places(self, module: ModulePath) -> Iterator[Within]:
+        calls = call_names(module)
+        return (Within(calls, module[:depth]) for depth in range(len(module) + 1))
+
+    def has_name(self, module: ModulePath, name: Name) -> bool:
+        return any((within, name) in self._names or within in self._whole for within in self._places(module))
+
+    def arguments(self, address: Address) -> Collection[str] | None:
+        """The arguments and meta-arguments of an instance that are affected. None if it is out of reach."""
+        found = [self.resources.get((within, address[1:4])) for within in self._places(address.module)]
+        if any(each is ALL_ARGUMENTS for each in found):
+            return ALL_ARGUMENTS
+        if address not in self.instances and all(each is None for each in found):
+            return None
+        return {name for each in found for name in each or ()}
+
+    def _add_name(self, within: Within, name: Name) -> None:
+        if (within, name) not in self._names:
+            self._names.add((within, name))
+            self._pending.append((within, name))
+
+    def _add_instance(self, address: Address) -> None:
+        self.instances.add(address)
+        self._add_name(Within(call_names(address.module), address.module), address[1:4])
+
+    def _add_reader(self, within: Within, reader: Reader) -> None:
+        kind = reader.name[0]
+        if kind == "module":
+            self._add_call_argument(within, reader.name[1], reader.argument)
+            return
+        if kind in ("managed", "data"):
+            known = self.resources.get((within, reader.name), ())
+            is_all = known is ALL_ARGUMENTS or reader.argument in ("", *_REPETITION)
+            self.resources[within, reader.name] = ALL_ARGUMENTS if is_all else {*known, reader.argument}
+        self._add_name(within, reader.name)
+
+    def _add_call_argument(self, within: Within, call: str, argument: str) -> None:
+        if argument in ("", "source", "depends_on", "providers", "lifecycle", *_REPETITION):
+            self._add_module(within.child(call))
+        else:
+            self._add_name(within.child(call), ("var", argument))
+
+    def _add_module(self, within: Within) -> None:
+        """Everything in it and below it, in either configuration."""
+        if within in self._whole:
+            return
+        if within.calls:
+            self._add_name(within.caller, ("module", within.calls[-1]))
+        for config in (self._config, self._scenario.config):
+            for calls, module in config.walk(within.calls):
+                inside = Within(calls, within.prefix)
+                self._whole.add(inside)
+                for name in module.resources:
+                    self._add_reader(inside, Reader(name, ""))
+
+    def _follow(self, within: Within, name: Name) -> None:
+        module = self._config.module(within.calls)
+        if module:
+            for reader in readers_in(module, name):
+                self._add_reader(within, reader)
+        if name[0] == "output" and within.calls:
+            self._add_name(within.caller, ("module", within.calls[-1], name[1]))
+        if name[0] in ("managed", "data", "var", "inside") and within.calls:
+            self._add_name(within.caller, ("inside", within.calls[-1]))  # for a `depends_on` that names the module
+        if name[0] in ("managed", "data") and self._scenario.links.by_reader:
+            self._follow_links(within, name)
+
+    def _follow_links(self, within: Within, name: Name) -> None:
+        if len(within.prefix) == len(within.calls):
+            resources = {Address(within.prefix, *name)}
+        else:
+            resources = {
+                change.address.resource for change in self._plan.by_block.get(BlockId(within.calls, *name), ())
+            }
+        for resource in resources:
+            for reader in self._scenario.links.readers.get(resource, ()):
+                self._add_instance(reader)
+
+    def _add_edits(self, calls: Calls) -> None:
+        old, new = (config.module(calls) or Module("") for config in (self._config, self._scenario.config))
+        within = Within(calls)
+        for name in old.locals.keys() | new.locals.keys():
+            texts = [module.locals[name].text if name in module.locals else None for module in (old, new)]
+            if texts[0] != texts[1]:
+                self._add_name(within, ("local", name))
+        before, after = dict(old.declarations()), dict(new.declarations())
+        for declared in before.keys() | after.keys():
+            for argument in _edited_arguments(before.get(declared), after.get(declared)):
+                self._add_reader(within, Reader(declared, argument))
+
+    def _add_inputs(self) -> None:
+        """Variables, and the files that functions read."""
+        planned, scenario = self._planned, self._scenario
+        others = [name for name in scenario.config.edited if not name.endswith(EXTENSIONS)]
+        if scenario.config is self._config:
+            others = []
+        if others or scenario.variables is not planned.variables:
+            old, new = (each.config.assignments(each.variables.files) for each in (planned, scenario))
+            for name in {*old, *new}:
+                if name not in old or name not in new or old[name].text != new[name].text:
+                    self._add_name(Within(()), ("var", name))
+            for name in {*planned.variables.given, *scenario.variables.given}:
+                self._add_name(Within(()), ("var", name))
+        if any(".tfvars" not in name for name in others):
+            for calls, _ in self._config.walk():
+                self._add_name(Within(calls), FILES)
+
+
+def _edited_arguments(old: Declaration | None, new: Declaration | None) -> list[str]:
+    """The empty name stands for the whole block."""
+    if old is None or new is None:
+        return [""]
+    if old.written == new.written:
+        return []
+    return [name for name in old.texts.keys() | new.texts.keys() if old.texts.get(name) != new.texts.get(name)]

@@ -1,0 +1,57 @@
+"""Reading one data source in a scenario."""
+
+from dataclasses import dataclass
+
+from tftriage.evaluation.arguments import Arguments
+from tftriage.evaluation.evaluator import Evaluator
+from tftriage.model.address import Address
+from tftriage.model.change import Action, Change
+from tftriage.planning.outcome import UNSEEN_OBJECT, Outcome
+from tftriage.planning.recorded import RecordedPlan
+from tftriage.planning.storage import Agreement, Storage
+from tftriage.planning.triggers import Triggers
+from tftriage.values.plain import ELIDED, UNKNOWN, Plain, lookup
+from tftriage.values.value import Attributes, Value
+
+
+@dataclass
+class DataRead:
+    """We cannot ask the provider, so a result is known only for arguments that it has been read with before."""
+
+    recorded: RecordedPlan
+    evaluator: Evaluator  # the scenario's
+    undisturbed: Evaluator  # of the scenario in which nothing changes
+    triggers: Triggers  # the scenario's
+    address: Address
+    change: Change | None
+
+    def _arguments(self, evaluator: Evaluator) -> Attributes:
+        given = Arguments(evaluator, self.address).everything()
+        return Attributes({name: argument.value for name, argument in given.items() if not argument.value.is_null})
+
+    def _waits(self, triggers: Triggers) -> bool:
+        return triggers.has_unknown_argument(self.address) or triggers.pending_dependencies(self.address) is not None
+
+    def outcome(self, *, is_released: bool) -> Outcome:
+        """`is_released`: what is inferred to defer it has stopped changing."""
+        planned, arguments = self.recorded.outcome(self.address), self._arguments(self.evaluator)
+        was_deferred = self.change is not None and self.change.action is Action.READ
+        is_as_planned = self.change is not None and arguments.digest == self._arguments(self.recorded.evaluator).digest
+        waits, waited = self._waits(self.triggers), self.change is not None and self._waits(self.recorded.triggers)
+        # Where our account of the real plan is off, the plan's word stands for as long as that account does not change.
+        is_deferred = was_deferred and not is_released if waits == waited else waits
+        if is_as_planned and is_deferred == was_deferred:
+            return planned
+        if is_deferred:
+            return Outcome(Action.READ, planned.before, {**arguments.plain, ELIDED: UNKNOWN})
+        if self.change and arguments.digest == self._arguments(self.undisturbed).digest:
+            return Outcome(Action.NOOP, planned.before, planned.before)
+        last_read = self.recorded.last_read(self.address)
+        if last_read and self._was_read_with(arguments.fields, last_read):
+            return Outcome(Action.NOOP, last_read, last_read)
+        return Outcome(Action.READ, planned.before, {**arguments.plain, **UNSEEN_OBJECT}, arguments.digest.hex())
+
+    def _was_read_with(self, arguments: dict[str, Value], result: Plain) -> bool:
+        storage = Storage(converts=True, respells=True)
+        agreements = (storage.agreement(value, lookup(result, (name,))) for name, value in arguments.items())
+        return all(agreement <= Agreement.RESPELLED for agreement in agreements)

@@ -1,0 +1,176 @@
+"""The real plan, with our own evaluation of what it was made from."""
+
+from functools import cached_property, partial
+
+from tftriage.evaluation.arguments import Arguments
+from tftriage.evaluation.evaluator import Evaluator, Expansion
+from tftriage.evaluation.provenance import Source
+from tftriage.hcl.references import References
+from tftriage.model.address import Address, Key, ModulePath, call_names
+from tftriage.model.change import LEAVING, Action, Change
+from tftriage.model.plan import Plan
+from tftriage.planning.differences import Difference, Selection
+from tftriage.planning.outcome import UNSEEN_OBJECT, UNSEEN_OUTCOME, InstanceValue, Outcome
+from tftriage.planning.scenario import Scenario
+from tftriage.planning.triggers import Triggers
+from tftriage.planning.written import WrittenValues
+from tftriage.providers.facts import ProviderFacts
+from tftriage.values.plain import OPAQUE, UNKNOWN, Plain
+from tftriage.values.trail import Trail, Via, merge, passes
+from tftriage.values.value import Value
+
+
+class RecordedPlan:
+    """The scenario whose outcomes the engine has told us. Every other scenario is planned against it."""
+
+    def __init__(self, plan: Plan, scenario: Scenario, facts: ProviderFacts, *, traces_inputs: bool = False) -> None:
+        self.plan, self.scenario, self.facts = plan, scenario, facts
+        self.config = scenario.config
+        self.references = References(self.config)
+        self.evaluator = Evaluator(self.config, scenario.variables, self, plan.engine, traces_inputs=traces_inputs)
+        self.triggers = Triggers(plan, self.evaluator, self.references, self)
+        self._differences: dict[Change, tuple[Difference, ...]] = {}
+        self._resources: dict[Address, Expansion | None] = {}
+        self._calls: dict[tuple[ModulePath, str], Expansion | None] = {}
+        self._is_reread: dict[Address, bool] = {}
+
+    def written(self, evaluator: Evaluator, address: Address, held: Plain) -> WrittenValues:
+        return WrittenValues(Arguments(evaluator, address), held, self.facts.of(address.type), self.plan.form)
+
+    def differences(self, change: Change, written: WrittenValues | None = None) -> tuple[Difference, ...]:
+        """`written` saves evaluating the change's arguments again, for a caller that has them."""
+        if change.action not in (Action.UPDATE, Action.REPLACE):
+            return ()
+        if change not in self._differences:
+            written = written or self.written(self.evaluator, change.address, change.after)
+            self._differences[change] = Selection(change, written, self.facts).planned()
+        return self._differences[change]
+
+    def action(self, address: Address) -> Action:
+        change = self.plan.changes.get(address)
+        return change.action if change else Action.NOOP
+
+    def outcome(self, address: Address) -> Outcome:
+        change = self.plan.changes.get(address)
+        if change is None:
+            return UNSEEN_OUTCOME
+        if address.mode == "data":
+            return self._data_outcome(change)
+        if change.action is Action.CREATE and (vanished := self.plan.drift.get(address)):
+            return Outcome(change.action, vanished.before, change.after)
+        return Outcome(change.action, change.before, change.after)
+
+    def last_read(self, address: Address) -> Plain:
+        """What a data source returned at the last apply, if the state is at hand."""
+        stored = self.plan.state.objects.get(address) if self.plan.state else None
+        return stored.attributes if stored else None
+
+    def _data_outcome(self, change: Change) -> Outcome:
+        stored = self.last_read(change.address)
+        if change.action is Action.READ:
+            known = {name: OPAQUE if value is UNKNOWN else value for name, value in (change.after or {}).items()}
+            shown = {name: value for name, value in (change.before or {}).items() if value}  # old engines print it
+            return Outcome(Action.READ, stored or known | shown, change.after)
+        if self._reads_a_change(change.address):
+            return Outcome(Action.READ, stored if stored and stored != change.after else UNSEEN_OBJECT, change.after)
+        return Outcome(change.action, change.before, change.after)
+
+    def _reads_a_change(self, address: Address) -> bool:
+        """Whether a data source that was read during the plan was given changed arguments."""
+
+        def compute() -> bool:
+            arguments = Arguments(self.evaluator, address).everything().values()
+            return any(passes(argument.value.deep, Via.CHANGE) for argument in arguments)
+
+        declaration = self.config.declaration(address.block)
+        if declaration is None or not declaration.has_source:
+            return False
+        return self.evaluator.memo.get(self._is_reread, address, compute, False)
+
+    def attributes(self, address: Address) -> Value:
+        facts, traces = self.facts.of(address.type), self.evaluator.traces_inputs
+        return Value(InstanceValue(address, partial(self.outcome, address), facts, traces_inputs=traces))
+
+    def unaffected(self, module: ModulePath, kind: str, name: str) -> None:
+        return None
+
+    def comes_or_goes(self, change: Change) -> bool:
+        """An object that was deleted outside and is made again was there for its readers all along."""
+        return change.action in LEAVING or (change.action is Action.CREATE and change.address not in self.plan.drift)
+
+    def turning(self, changes: list[Change]) -> Trail | None:
+        """Those of the changes that come or go, as what the length of a list of instances depends on."""
+        return merge(Source(change.address, is_known=True) for change in changes if self.comes_or_goes(change))
+
+    def of_resource(self, resource: Address) -> Expansion | None:
+        if resource not in self._resources:
+            self._resources[resource] = self._resource_expansion(resource)
+        return self._resources[resource]
+
+    def _resource_expansion(self, resource: Address) -> Expansion | None:
+        changes = [change for change in self.plan.by_resource.get(resource, ()) if not change.address.deposed]
+        keys: dict[Key, None] = {}
+        if not self.plan.lists_everything and (self.plan.state is None or not changes):
+            # The plan leaves out what does not change, so only the configuration knows of those instances.
+            declaration = self.config.declaration(resource.block)
+            declared = self.evaluator.module(resource.module).declared_keys(declaration) if declaration else []
+            if declared is None and not changes:
+                return None
+            keys = dict.fromkeys(declared or ())
+        for change in changes:
+            if change.action in LEAVING:
+                keys.pop(change.address.key, None)
+            else:
+                keys[change.address.key] = None
+        return Expansion(keys, self.turning(changes))
+
+    @cached_property
+    def module_instances(self) -> dict[tuple[ModulePath, str], dict[Key, list[Change]]]:
+        """For each module call, its instances and the managed changes within each."""
+        found: dict[tuple[ModulePath, str], dict[Key, list[Change]]] = {}
+        for resource, changes in self.plan.by_resource.items():
+            for depth, (name, key) in enumerate(resource.module):
+                inside = found.setdefault((resource.module[:depth], name), {}).setdefault(key, [])
+                if resource.mode == "managed":
+                    inside += changes
+        return found
+
+    def turnover(self, module: ModulePath, name: str) -> dict[Key, list[Change]]:
+        """The instances of a call in which everything is created, or everything destroyed."""
+        return {
+            key: changes
+            for key, changes in self.module_instances.get((module, name), {}).items()
+            if changes
+            and changes[0].action in (Action.CREATE, Action.DELETE)
+            and all(change.action is changes[0].action for change in changes)
+        }
+
+    def of_call(self, module: ModulePath, name: str) -> Expansion | None:
+        if (module, name) not in self._calls:
+            self._calls[module, name] = self._call_expansion(module, name)
+        return self._calls[module, name]
+
+    def _call_expansion(self, module: ModulePath, name: str) -> Expansion | None:
+        declaration = self.config.call((*call_names(module), name))
+        planned = self.module_instances.get((module, name), {})
+        if declaration and declaration.repetition is None:
+            return Expansion({None})
+        declared = self.evaluator.module(module).declared_keys(declaration) if declaration else None
+        if declared is None and not planned:
+            return None
+        turnover = self.turnover(module, name)
+        if declared is None:
+            declared = [key for key in planned if key not in turnover or turnover[key][0].action is Action.CREATE]
+        # An instance that is still declared may have lost all that it held, and then neither comes nor goes.
+        keys = dict.fromkeys(declared)
+        whole = [changes for key, changes in turnover.items() if (key in keys) == (changes[0].action is Action.CREATE)]
+        return Expansion(keys, self.turning([change for changes in whole for change in changes]))
+
+    def has_module(self, module: ModulePath) -> bool:
+        for depth, (name, key) in enumerate(module):
+            expansion = self.of_call(module[:depth], name)
+            if expansion is None:
+                return self.config.call(call_names(module[: depth + 1])) is not None
+            if key not in expansion.keys:
+                return False
+        return True

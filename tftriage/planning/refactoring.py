@@ -1,0 +1,150 @@
+"""`moved`, `removed` and `import` blocks, as far as a scenario's differ from those that the real plan has applied."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tftriage.common.errors import TriageError
+from tftriage.hcl import syntax as s
+from tftriage.hcl.config import Calls, Configuration
+from tftriage.model.address import Address, BlockId, Key, ModulePath, call_names, parse_address, parse_module
+from tftriage.model.plan import Plan
+from tftriage.planning.scenario import StateObject, object_in_plan
+
+Objects = dict[Address, StateObject | None]
+
+
+class Endpoint(NamedTuple):
+    """What `from` or `to` names, relative to its block's module."""
+
+    module: ModulePath
+    resource: Address | None  # None for a module
+
+    @property
+    def key(self) -> Key:
+        return self.resource.key if self.resource else self.module[-1][1]
+
+
+def _endpoint(block: s.Block, name: str) -> Endpoint | None:
+    attribute = block.attributes.get(name)
+    if attribute is None:
+        return None
+    # A refactoring may have thousands of these, and an address needs no grammar.
+    text = str(block.constant(name)) if block.file.is_json else attribute.text.partition("=")[2].strip()
+    try:
+        return Endpoint(parse_module(text), None) if text else None
+    except TriageError:
+        pass
+    try:
+        address = parse_address(text)
+    except TriageError:
+        return None
+    return Endpoint(address.module, address._replace(module=()))
+
+
+class Move(NamedTuple):
+    calls: Calls  # of the module that has the block
+    source: Endpoint
+    target: Endpoint
+
+    def applied_to(self, address: Address) -> Address | None:
+        """Where it takes that address, if anywhere. With no key on either side, every instance keeps its own."""
+        depth, (source, target) = len(self.calls), (self.source, self.target)
+        if call_names(address.module[:depth]) != self.calls:
+            return None
+        above, below = address.module[:depth], address.module[depth:]
+        is_whole = source.key is None and target.key is None
+        if source.resource and target.resource:
+            here = address._replace(module=(), key=None if is_whole else address.key)
+            if below != source.module or here != source.resource:
+                return None
+            return target.resource._replace(module=above + target.module, key=address.key if is_whole else target.key)
+        length = len(source.module)
+        if source.resource or target.resource or len(below) < length or below[: length - 1] != source.module[:-1]:
+            return None
+        name, key = below[length - 1]
+        if name != source.module[-1][0] or not (is_whole or key == source.key):
+            return None
+        last = (target.module[-1][0], key if is_whole else target.key)
+        return address._replace(module=(*above, *target.module[:-1], last, *below[length:]))
+
+
+class Refactorings:
+    """What one configuration's blocks say and another's do not."""
+
+    def __init__(self, plan: Plan, planned: Configuration, config: Configuration, modules: list[Calls]) -> None:
+        """`modules` are those that differ between the two."""
+        self._plan, self._planned, self._config, self._modules = plan, planned, config, modules
+        self._removed = {
+            (calls, endpoint): self._keeps_object(block)
+            for calls, block in self._added("removed", config, planned)
+            if (endpoint := _endpoint(block, "from"))
+        }
+        self.imports = {
+            endpoint.resource._replace(module=endpoint.module): block.constant("id")
+            for _, block in self._added("import", config, planned)
+            if (endpoint := _endpoint(block, "to")) and endpoint.resource
+        }
+
+    def _added(self, kind: str, config: Configuration, other: Configuration) -> Iterator[tuple[Calls, s.Block]]:
+        for calls in self._modules:
+            module, other_module = config.module(calls), other.module(calls)
+            known = {"".join(block.text.split()) for block in other_module.top_blocks(kind)} if other_module else set()
+            if module:
+                yield from (
+                    (calls, each) for each in module.top_blocks(kind) if "".join(each.text.split()) not in known
+                )
+
+    def _moves(self, config: Configuration, other: Configuration) -> list[Move]:
+        endpoints = (
+            (calls, _endpoint(b, "from"), _endpoint(b, "to")) for calls, b in self._added("moved", config, other)
+        )
+        return [Move(calls, source, target) for calls, source, target in endpoints if source and target]
+
+    def _keeps_object(self, removed: s.Block) -> bool:
+        """Without `lifecycle`, Terraform destroys and OpenTofu forgets."""
+        settings = [lifecycle.constant("destroy") for lifecycle in removed.nested("lifecycle")]
+        return settings[0] is False if settings else self._plan.engine.name == "tofu"
+
+    def forgets(self, block: BlockId) -> bool:
+        for (calls, endpoint), keeps_object in self._removed.items():
+            named = (*calls, *call_names(endpoint.module))
+            if (
+                block == BlockId(named, *endpoint.resource[1:4])
+                if endpoint.resource
+                else block.calls[: len(named)] == named
+            ):
+                return keeps_object
+        return False
+
+    @property
+    def forgotten(self) -> list[Address]:
+        return [address for address in self._plan.changes if self.forgets(address.block)] if self._removed else []
+
+    def moved(self, edited: Objects) -> Objects:
+        """The state after these moves, wherever it differs from the real plan's. `edited` is what differs before."""
+        objects = dict(edited)
+        if withdrawn := self._moves(self._planned, self._config):
+            for change in self._plan.changes.values():
+                origin = change.moved_from
+                if origin and any(move.applied_to(origin) for move in withdrawn):
+                    self._move(objects, change.address, origin)
+        for move in self._moves(self._config, self._planned):
+            for address in self._candidates(move, objects):
+                if not address.deposed and (target := move.applied_to(address)):
+                    self._move(objects, address, target)
+        return objects
+
+    def _candidates(self, move: Move, objects: Objects) -> list[Address]:
+        resource = move.source.resource
+        if move.calls or resource is None:
+            return [*self._plan.changes, *objects]
+        address = resource._replace(module=move.source.module)
+        if move.source.key is not None or move.target.key is not None:
+            return [address]
+        return [address, *(change.address for change in self._plan.by_resource.get(address, ()))]
+
+    def _move(self, objects: Objects, source: Address, target: Address) -> None:
+        """The engine skips a move whose target is occupied."""
+        at_source, at_target = (objects[a] if a in objects else object_in_plan(self._plan, a) for a in (source, target))
+        if at_source and at_target is None:
+            objects[source], objects[target] = None, at_source

@@ -1,0 +1,65 @@
+"""The words for each piece of evidence, and for what would settle a likely answer."""
+
+from tftriage.triage.views import Evidence, Reason, Settle
+
+_DEFAULT = "the API filled it in and the configuration does not set it: "
+
+_REASONS = {
+    Reason.NONE: "",
+    Reason.NEW_BLOCK: "it is new in the configuration",
+    Reason.DELETED_OUTSIDE: "it was deleted outside Terraform",
+    Reason.BLOCK_GONE: "its block is gone from the configuration",
+    Reason.MODULE_GONE: "its module is gone from the configuration",
+    Reason.INDEX_GONE: "its index is past the new count",
+    Reason.KEY_GONE: "its key is gone from for_each",
+    Reason.REPETITION_CHANGED: "its block has changed between count, for_each and neither",
+    Reason.MOVED_TO_NOWHERE: "it was moved to an address that the configuration does not declare",
+    Reason.DISABLED: "its block is no longer enabled",
+    Reason.DESTROY_PLAN: "this is a destroy plan",
+    Reason.GONE_OR_DESTROY_PLAN: "it is gone from the configuration, or this is a destroy plan",
+    Reason.FORGOTTEN: "the configuration stops managing it",
+    Reason.LIST_SHRANK: "its list is shorter now, and nothing else slides",
+    Reason.SENSITIVITY: "only the sensitivity of a value changes",
+    Reason.NO_DIFFERENCE: "the plan shows no difference that accounts for it",
+    Reason.UNKNOWN_ACTION: "this program does not know that action",
+    Reason.VOLATILE: "it calls {}(), which differs on every plan",
+    Reason.PROBABLY_VOLATILE: "it reads no other object, so it calls a function like timestamp()",
+    Reason.UNTRACED: "it becomes unknown, and the inputs do not show what it reads",
+    Reason.VALUE_MOVES: "the value moves from {} to {}",
+    Reason.REPORTED_ELSEWHERE: "it is written in {}, but the API reports it under {}",
+    Reason.SPELLING: "old and new differ only in {}",
+    Reason.DEFAULT_RETURNS: _DEFAULT + "it comes back after each apply",
+    Reason.DEFAULT_IMPORTED: _DEFAULT + "the object is being imported with it",
+    Reason.DEFAULT_APPEARED: _DEFAULT + "it appeared in a refresh",
+    Reason.DEFAULT_RECURS: _DEFAULT + "the previous plan removed it too",
+    Reason.DEFAULT_BY_LOOK: _DEFAULT + "it looks like a default",
+    Reason.DEFAULT_REMOVED: _DEFAULT + "the plan removes it",
+    Reason.PUT_BACK: "it was changed outside Terraform, and the plan puts it back",
+    Reason.READS_DRIFT: "it reads {} of {}, which was changed outside Terraform",
+    Reason.API_KEEPS_IT: "it was removed from the configuration, but the API keeps it",
+    Reason.NO_LONGER_SET: "the configuration no longer sets it",
+    Reason.READS_DATA: "it reads {}, which may return something new",
+    Reason.DID_NOT_STAY: "the previous plan set the same value, and it did not stay",
+    Reason.STATE_LACKS_IT: "the state lacks it, as after an import of a write-only value",
+    Reason.PROVIDER_VALUE: "the provider or its settings give a new value",
+    Reason.NEW_VALUE: "the configuration gives a new value",
+    Reason.NEW_VALUE_THROUGH: "the configuration gives a new value, through {}",
+}
+
+_TO_SETTLE = {
+    Settle.SOURCE: "Give the configuration with --config.",
+    Settle.OWN_SOURCE: "Give the configuration that this plan was made from.",
+    Settle.SAVED_PLAN: "Open the saved plan or its JSON, which holds every value.",
+    Settle.PREVIOUS: "Give the plan before the last apply with --previous, or look at the configuration's history.",
+    Settle.VERIFY: "Mark the root's fix and run verify: the engine will show whether this goes quiet.",
+    Settle.PROVIDER: "Check in the provider's documentation that the API treats the two values alike.",
+    Settle.IDENTITY: "Compare the two objects' attributes, and confirm that they are meant to be the same.",
+}
+
+
+def evidence_text(evidence: Evidence) -> str:
+    return _REASONS[evidence.reason].format(*evidence.subjects)
+
+
+def settle_text(settle: Settle) -> str:
+    return _TO_SETTLE[settle]

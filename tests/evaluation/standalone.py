@@ -6,7 +6,7 @@ from pathlib import Path
 from tftriage.evaluation.constraints import read_constraint
 from tftriage.evaluation.expressions import Expressions
 from tftriage.evaluation.scope import Scope
-from tftriage.hcl.config import decode_source
+from tftriage.hcl.files import decode_source
 from tftriage.hcl.parser import parse_expression
 from tftriage.hcl.syntax import SourceFile
 from tftriage.model.plan import EngineId

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from evaluation.standalone import as_variable, evaluate, spelled
 
-from tftriage.hcl.parser import parse_body
+from tftriage.hcl.structure import parse_body
 from tftriage.hcl.syntax import SourceFile
 from tftriage.values.types import STRING, object_of
 from tftriage.values.value import Attributes, Unknown, Value

@@ -27,7 +27,6 @@ PREDICTIONS = {
     "k8s-manifest-yaml-bundle/0": "an object with no id cannot be identified, so its move is refused",
     "k8s-manifest-yaml-bundle/1": "the update that remains for a manifest is not foreseen",
     "shift-with-value-built-from-index/0": "it is not known which attributes of time_offset force a replacement",
-    "tofu-provider-for-each-and-enabled/0": "before init, a module whose source is a variable is not found",
     "vault-mount-renamed/1": "a list of policy names is taken for a secret, so its pin is refused",
 }
 TRAPS = {

@@ -115,7 +115,9 @@ class Configuration:
         parent = self.module(calls[:-1])
         if parent is None or calls[-1] not in parent.calls or len(calls) > _DEEPEST_CALL:
             return None
-        source = str(parent.calls[calls[-1]].body.constant("source")).replace("\\", "/")
+        # OpenTofu lets a source be computed, and the plan's outline has the result.
+        outlined = members(self.outline_of(calls[:-1]), "module_calls").get(calls[-1], {})
+        source = str(parent.calls[calls[-1]].body.constant("source") or outlined.get("source")).replace("\\", "/")
         if source.startswith(("./", "../")) and parent.folder:
             return Module(posixpath.normpath(posixpath.join(parent.folder, source)), parent.package)
         key = ".".join(calls)

@@ -5,27 +5,38 @@ report:
   - address: random_id.app["eu"]
     action: replace
     cause: upstream
-    confidence: likely
-    explanation: random_id.app["eu"] is replaced because the replacement of module.cache.terraform_data.cache reaches its keepers["cache"].
-    to_settle: Give the configuration with --config.
+    confidence: certain
+    explanation: random_id.app["eu"] is replaced because the replacement of module.cache.terraform_data.cache reaches its keepers["cache"] through a module output.
     downtime: true
     forcing: [keepers]
     changes:
     - {path: 'keepers["cache"]', before: '"765e55f9-5248-fee5-d1cf-e2d1f771d6df"', after: (known after apply), forces: true}
     roots: [module.cache.terraform_data.cache]
+    via: [output]
     chain:
     - {address: 'random_id.app["eu"]', file: main.tf, line: 33, expression: 'each.key == "eu" ? module.cache.id : "none"', kind: attribute, attribute: 'keepers["cache"]'}
-    - {address: module.cache.terraform_data.cache, kind: attribute, attribute: triggers_replace}
+    - {address: module.cache.output.id, file: modules/v2/main.tf, line: 8, expression: terraform_data.cache.id, kind: output}
+    - {address: module.cache.terraform_data.cache, file: modules/v2/main.tf, line: 4, expression: '"${var.zone}-large"', kind: attribute, attribute: triggers_replace}
     suggestions:
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.cache.terraform_data.cache']
       saves: 0
       quiets: 0
+    - title: 'Pin triggers_replace: take the change back'
+      marks: ['pin:module.cache.terraform_data.cache:triggers_replace']
+      warnings: ['This takes back the change to triggers_replace: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
+      saves: 2
+      quiets: 2
+    - title: Ignore changes to triggers_replace
+      marks: ['ignore:module.cache.terraform_data.cache:triggers_replace']
+      warnings: ['This hides a real change: the configuration says one thing for triggers_replace, and the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
+      saves: 2
+      quiets: 2
     - title: Set triggers_replace in the state
       marks: ['set:module.cache.terraform_data.cache:triggers_replace']
-      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.', 'The real plan may be worse than predicted for random_id.app["eu"]. Verify shows what it does.']
-      saves: 1
-      quiets: 1
+      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
+      saves: 2
+      quiets: 2
     - title: Ignore changes to keepers["cache"] here only
       marks: ['ignore:random_id.app["eu"]:keepers["cache"]']
       warnings: ['Later edits of keepers["cache"] will be ignored too.', 'This hides a symptom: keepers["cache"] will go on referring to module.cache.terraform_data.cache, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
@@ -88,17 +99,27 @@ report:
     - {path: triggers_replace, before: '"eu-small"', after: '"eu-large"', forces: true}
     roots: [module.cache.terraform_data.cache]
     chain:
-    - {address: module.cache.terraform_data.cache, kind: attribute, attribute: triggers_replace}
+    - {address: module.cache.terraform_data.cache, file: modules/v2/main.tf, line: 4, expression: '"${var.zone}-large"', kind: attribute, attribute: triggers_replace}
     suggestions:
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.cache.terraform_data.cache']
       saves: 0
       quiets: 0
+    - title: 'Pin triggers_replace: take the change back'
+      marks: ['pin:module.cache.terraform_data.cache:triggers_replace']
+      warnings: ['This takes back the change to triggers_replace: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
+      saves: 2
+      quiets: 2
+    - title: Ignore changes to triggers_replace
+      marks: ['ignore:module.cache.terraform_data.cache:triggers_replace']
+      warnings: ['This hides a real change: the configuration says one thing for triggers_replace, and the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
+      saves: 2
+      quiets: 2
     - title: Set triggers_replace in the state
       marks: ['set:module.cache.terraform_data.cache:triggers_replace']
-      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.', 'The real plan may be worse than predicted for random_id.app["eu"]. Verify shows what it does.']
-      saves: 1
-      quiets: 1
+      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
+      saves: 2
+      quiets: 2
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: tofu 1.11.5
@@ -106,7 +127,6 @@ report:
     groups:
     - {root: terraform_data.bastion, cause: removed, data_lost: 0, destroyed: 2, changed: 2}
     - {root: module.cache.terraform_data.cache, cause: config, data_lost: 0, destroyed: 2, changed: 2}
-  warnings: ['Some source is missing, so chains through it are only likely: module.cache: its source is not here (run init).']
 from_text:
 - {'random_id.app["eu"]': upstream likely module.cache.terraform_data.cache}
 - {terraform_data.bastion: removed certain terraform_data.bastion}
@@ -114,7 +134,8 @@ from_text:
 - {module.cache.terraform_data.cache: config likely module.cache.terraform_data.cache}
 fixes:
 - marks: ['ignore:module.cache.terraform_data.cache:triggers_replace']
-  refused: 'error: ignore:module.cache.terraform_data.cache:triggers_replace cannot be written: it is in module.cache, a downloaded module, which init overwrites. Pin the caller''s input, edit the state, or send the module''s maintainers a patch.'
+  predicted: {terraform_data.bastion: delete, terraform_data.firewall: replace}
+  warnings: ['This hides a real change: the configuration says one thing for triggers_replace, and the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
 - marks: ['forget:terraform_data.bastion']
   predicted: {module.cache.terraform_data.cache: replace, 'random_id.app["eu"]': replace, terraform_data.firewall: replace}
-  warnings: ['Some source is missing, so chains through it are only likely: module.cache: its source is not here (run init).', 'terraform_data.bastion goes on existing, and costing, with nothing to manage it.']
+  warnings: ['terraform_data.bastion goes on existing, and costing, with nothing to manage it.']

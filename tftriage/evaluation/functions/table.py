@@ -87,7 +87,10 @@ def call_function(name: str, arguments: list[Value], context: CallContext) -> Va
         if isinstance(result.data, str):
             check_length(len(result.data))
             result = result.holding(text_value(result.data).data)
-        result = result.also(joined(arguments, context))
+        trail = joined(arguments, context)
+        if not result.is_blank and worst_blank(arguments) is UNKNOWN:
+            trail = via(trail, Via.CHOICE)  # a refinement answered it, so the unknown alone changes nothing
+        result = result.also(trail)
     if function.not_null and isinstance(result.data, Unknown) and result.kind is not Kind.DYNAMIC:
         return result.holding(replace(result.data, not_null=True))
     return result

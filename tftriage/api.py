@@ -1,6 +1,7 @@
 """The Python API. Import it from `tftriage`; the modules below it may change between releases."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -41,6 +42,9 @@ def open(
     engine: str | None = None,
     unit: str | None = None,
     author: str | None = None,
+    since: PathLike | None = None,
+    var_files: Sequence[PathLike] = (),
+    variables: Sequence[str] = (),
 ) -> Triage:
     """Open a plan of any kind. Marks stay in memory unless `journal` is given. Raises TriageError for bad input."""
     allow_deep_values()
@@ -49,6 +53,9 @@ def open(
         config=_path(config),
         state=_path(state),
         previous=_path(previous),
+        since=None if since is None else str(since),
+        var_files=[Path(name) for name in var_files],
+        variables=variables,
         journal=_path(journal),
         engine=engine,
         unit=unit,

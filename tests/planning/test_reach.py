@@ -20,7 +20,7 @@ def test_with_no_mark_every_instance_is_planned_as_the_engine_planned_it(name):
 @pytest.mark.parametrize("name", [name for name in WITH_JSON if Case(name).truth["fixes"]])
 def test_the_shortcut_changes_no_prediction(name):
     unit = opened_unit(Case(name))
-    trials, scenarios = Trials(unit.explanation, unit.secrets), unit.explanation.scenarios
+    trials, scenarios = Trials(unit.origins, unit.secrets), unit.explanation.scenarios
     for recorded in Case(name).truth["fixes"]:
         scenario = trials.work_out([Decision(parse_mark(mark)) for mark in recorded["marks"]]).scenario
         quick, plain = (scenarios.predict(scenario, takes_shortcut=each) for each in (True, False))
@@ -29,7 +29,7 @@ def test_the_shortcut_changes_no_prediction(name):
 
 def test_a_trial_gives_the_grammar_only_what_the_mark_wrote(monkeypatch):
     unit = opened_unit(Case("aws-incident"))
-    trials, parsed = Trials(unit.explanation, unit.secrets), []
+    trials, parsed = Trials(unit.origins, unit.secrets), []
 
     def predict(mark):
         return trials.predict(trials.work_out([Decision(parse_mark(mark))]))

@@ -52,6 +52,13 @@ def _add_place(hops: list[ChainHop], place: Place) -> None:
         hops[-1] = hops[-1]._replace(spread_by=place.name)
     elif place.kind in _WITHOUT_A_VALUE:
         hops[-1] = hops[-1]._replace(kind=place.kind.value, node=place.node)
-    elif place.kind in _NAMED_VALUES:
-        name = ".".join(filter(None, (module_text(place.module), place.name)))
-        hops.append(ChainHop(name, place.kind.value, place.node))
+    elif hop := named_hop(place):
+        hops.append(hop)
+
+
+def named_hop(place: Place) -> ChainHop | None:
+    """The hop for a local, a variable or an output."""
+    if place.kind not in _NAMED_VALUES:
+        return None
+    name = ".".join(filter(None, (module_text(place.module), place.name)))
+    return ChainHop(name, place.kind.value, place.node)

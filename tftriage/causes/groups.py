@@ -18,6 +18,10 @@ class Reach(NamedTuple):
     changed: int
 
 
+def reach_of(members: list[Finding]) -> Reach:
+    return Reach(sum(each.loses_data for each in members), sum(each.change.destroys for each in members), len(members))
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Group:
     root: Finding
@@ -55,7 +59,7 @@ class Groups:
     def ranked(self) -> list[Group]:
         totals: dict[Address, Reach] = {}
         for roots, members in [*self._by_bulk.items(), *(((root,), each) for root, each in self._by_extra.items())]:
-            reach = Reach(sum(f.loses_data for f in members), sum(f.change.destroys for f in members), len(members))
+            reach = reach_of(members)
             for root in roots:
                 totals[root] = Reach(*map(add, totals[root], reach)) if root in totals else reach
         groups = [Group(finding, totals[address]) for address, finding in self._findings.items() if address in totals]

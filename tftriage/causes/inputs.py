@@ -4,6 +4,7 @@ from functools import cached_property
 
 from tftriage.evaluation.provenance import Input, InputKind, inputs
 from tftriage.evaluation.settings import provider_settings
+from tftriage.model.address import Address
 from tftriage.model.change import Change
 from tftriage.planning.recorded import RecordedPlan
 from tftriage.values.path import AttrPath
@@ -38,3 +39,16 @@ class InputTracer:
 
     def of(self, change: Change, path: AttrPath) -> list[Input]:
         return inputs(self.trail(change, path))
+
+    def of_repetition(self, address: Address) -> list[Input]:
+        """What decides whether an instance exists: the `count` or `for_each` of its block and of the calls above."""
+        config, evaluator, trails = self.recorded.config, self.recorded.evaluator, []
+        for depth in range(len(address.module) + 1):
+            module = address.module[:depth]
+            if not self.recorded.has_module(module):
+                break
+            is_own = depth == len(address.module)
+            declaration = config.declaration(address.block) if is_own else config.call(address.block.calls[: depth + 1])
+            if declaration and (value := evaluator.module(module).repetition(declaration)):
+                trails.append(value.deep)
+        return inputs(merge(reversed(trails)))

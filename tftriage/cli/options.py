@@ -23,6 +23,11 @@ _INPUTS = (
     config_option,
     click.option("--state", type=FILE, metavar="FILE", help="The state that the plan was made from."),
     click.option("--previous", type=FILE, metavar="PLAN", help="The plan before this one, to find what recurs."),
+    click.option("--since", metavar="REV|DIR", help="What was last applied. [default: found in git history]"),
+    click.option(
+        "--var-file", "var_files", type=FILE, multiple=True, metavar="FILE", help="A variable file that the plan had."
+    ),
+    click.option("--var", "variables", multiple=True, metavar="NAME=VALUE", help="A -var that the plan had."),
     click.option(
         "--journal", type=FILE, metavar="FILE", help="Where marks and notes are kept. [default: beside the plan]"
     ),

@@ -135,12 +135,15 @@ class Scratch:
         except (OSError, ValueError, KeyError, TypeError):
             return None
 
-    def plan(self, variables: dict[str, Plain], arguments: Sequence[str]) -> tuple[bytes, str]:
+    def plan(
+        self, var_files: Sequence[str], variables: dict[str, Plain], arguments: Sequence[str]
+    ) -> tuple[bytes, str]:
         """The plan as the engine shows it, and its complaint if it stopped early."""
         self._plans += 1
         out, variable_file = self.area / f"{self._plans}.tfplan", self.area / "variables.tfvars.json"
         variable_file.write_bytes(jsontext.encode(variables))
-        finished = self.engine.plan(out, [f"-var-file={variable_file}", *arguments, "-lock=false"])
+        flags = [f"-var-file={name}" for name in (*var_files, variable_file)]
+        finished = self.engine.plan(out, [*flags, *arguments, "-lock=false"])
         shown = finished.output if self.engine.identity.legacy else self.engine.show(out)
         return shown, complaint(finished) if finished.code else ""
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -76,14 +76,18 @@ def _is_encrypted(config: Configuration) -> bool:
     return "TF_ENCRYPTION" in os.environ or any(block.nested("encryption") for block in blocks)
 
 
-def _variables(trials: Trials) -> dict[str, Plain]:
-    root = trials.source.config.module(())
-    declared = root.variables if root else {}
-    return {
-        name: value
-        for name, value in trials.plan.variables.items()
-        if name in declared and not declared[name].body.constant("ephemeral")
-    }
+def _variables(trials: Trials, fix: Fix) -> dict[str, Plain]:
+    """The plan's own values, but for those that the marks edit: the engine must read these from the files."""
+    config, variables = trials.source.config, fix.scenario.variables
+    root = config.module(())
+    found = {}
+    for name, value in {**trials.plan.variables, **variables.given}.items():
+        if root and name in root.variables and not root.variables[name].body.constant("ephemeral"):
+            old, new = (variables.written(name, each) for each in (config, fix.scenario.config))
+            is_edited = (old and old.text) != (new and new.text)
+            if not is_edited or not variables.is_written(name, trials.evaluate_at_root):
+                found[name] = value
+    return found
 
 
 def _carried_arguments(plan: Plan, given: Sequence[str]) -> list[str]:
@@ -93,13 +97,16 @@ def _carried_arguments(plan: Plan, given: Sequence[str]) -> list[str]:
     is_destroy = all(change.action is Action.DELETE and not change.reason for change in managed)
     if managed and is_destroy and plan.engine.at_least(1, 1):
         found.append("-destroy")
-    return [word for word in found if word not in given] + [_with_absolute_path(word) for word in given]
+    return [word for word in found if word not in given] + list(given)
 
 
-def _with_absolute_path(argument: str) -> str:
-    """The copy is planned from another folder."""
+def _for_the_copy(argument: str, root: Path, copied: Iterable[str]) -> str:
+    """The copy is planned from another folder, and has its own variable files, which the marks may edit."""
     flag, _, path = argument.partition("=")
-    return f"{flag}={os.path.abspath(path)}" if flag == "-var-file" and os.path.exists(path) else argument
+    if flag != "-var-file" or not os.path.exists(path):
+        return argument
+    in_copy = (name for name in copied if os.path.realpath(root / name) == os.path.realpath(path))
+    return f"{flag}={next(in_copy, os.path.abspath(path))}"
 
 
 class Verifier:
@@ -128,12 +135,15 @@ class Verifier:
             self._warnings.append("This engine has no import block, so the re-plan shows reimported objects as new.")
         flags = _carried_arguments(self._plan, arguments) + ([] if refresh else ["-refresh=false"])
         root, program = Path(os.path.realpath(config.root)), find_engine(engine, self._plan.engine.name)
+        var_files = fix.scenario.variables.files
+        flags = [_for_the_copy(flag, root, var_files) for flag in flags]
+        outside = {*_outside(config, root), *(Path(os.path.abspath(root / name)) for name in var_files)}
         state = (
             self._plan.state.content if self._plan.state else self._pull(Engine(program, root, progress=self._progress))
         )
         edited = self._edited(state)
         self._progress.step("Copying the configuration")
-        with scratch_copy(root, set(_outside(config, root)), program, self._progress) as scratch:
+        with scratch_copy(root, outside, program, self._progress) as scratch:
             scratch.set_state(state)
             self._progress.step("Initialising the copy")
             scratch.initialise(encrypted=_is_encrypted(config))
@@ -164,7 +174,7 @@ class Verifier:
         return jsontext.encode(document)
 
     def _replan(self, scratch: Scratch, flags: list[str]) -> tuple[Plan, str]:
-        shown, error = scratch.plan(_variables(self._trials), flags)
+        shown, error = scratch.plan(self._fix.scenario.variables.files, _variables(self._trials, self._fix), flags)
         plan = PlanReader().read(shown, "The re-plan")[0]
         self._trials.secrets.collect(plan)
         return plan, self._trials.secrets.scrub(error)

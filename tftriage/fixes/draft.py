@@ -7,7 +7,6 @@ from functools import cached_property
 
 import msgspec
 
-from tftriage.causes.explanation import Explanation
 from tftriage.fixes.fix import Fix, Step, Upstream
 from tftriage.fixes.identities import Identities
 from tftriage.fixes.marks import Kind, Mark
@@ -17,6 +16,7 @@ from tftriage.hcl.edits.splice import Unwritable
 from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import Change
+from tftriage.origins.origins import Origins
 from tftriage.planning.scenario import Kept, StateObject, object_in_plan
 from tftriage.state.edits import StateEdit
 from tftriage.values.path import AttrPath
@@ -27,8 +27,9 @@ class Draft:
     """A scenario under construction. It is changed in place, since a rename can take thousands of marks."""
 
     def __init__(
-        self, explanation: Explanation, source: Source, secrets: Secrets, identities: Identities, marks: list[Mark]
+        self, origins: Origins, source: Source, secrets: Secrets, identities: Identities, marks: list[Mark]
     ) -> None:
+        self.origins, explanation = origins, origins.explanation
         self.explanation, self.plan, self.facts = explanation, explanation.plan, explanation.facts
         self.source, self.secrets, self.identities, self.marks = source, secrets, identities, marks
         self.config = source.config

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     SET = "set"
     REIMPORT = "reimport"
     ACCEPT = "accept"
+    REVERT = "revert"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +29,11 @@ class Mark:
     path: AttrPath = ()
     target: Address | None = None
     import_id: str = ""
+    what: str = ""  # which of several edits
 
     @property
     def argument(self) -> str:
-        return path_text(self.path) or str(self.target or self.import_id)
+        return path_text(self.path) or str(self.target or self.import_id or self.what)
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.address}" + (f":{self.argument}" if self.argument else "")

@@ -2,38 +2,35 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
-from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding, Trace
 from tftriage.causes.shifts import Shift
 from tftriage.common.text import listing, plural
 from tftriage.fixes.marks import Kind, Mark
+from tftriage.fixes.option import Option
+from tftriage.fixes.reverts import Reverts
 from tftriage.fixes.shift_moves import moves_for
 from tftriage.fixes.source import Source
 from tftriage.hcl.edits.index import element_calls
 from tftriage.model.address import BlockId
 from tftriage.model.change import Action
+from tftriage.origins.origins import Origins
 from tftriage.values.path import AttrPath, path_text
 from tftriage.values.trail import Via
 
+_BETTER_THAN_REVERT = (Cause.TAINTED, Cause.REQUESTED, Cause.RENAMED, Cause.INDEX_SHIFT)
 _ACCEPTING: dict[Cause | None, str] = {
     Cause.DRIFT: "Accept: put it back",
     Cause.CONFIG: "Accept: the change looks intended",
 }
 
 
-class Option(NamedTuple):
-    title: str
-    marks: tuple[Mark, ...] = ()
-    steps: tuple[str, ...] = ()  # what must be done by hand
-
-
 class Options:
     """The candidate fixes of one plan."""
 
-    def __init__(self, explanation: Explanation, source: Source) -> None:
-        self._explanation, self._source = explanation, source
+    def __init__(self, origins: Origins, source: Source) -> None:
+        self._explanation, self._source = origins.explanation, source
+        self._reverts = Reverts(origins)
         self._shift_moves: dict[Shift, tuple[Mark, ...]] = {}
 
     def ignorable(self, finding: Finding, path: AttrPath) -> AttrPath:
@@ -53,6 +50,14 @@ class Options:
         return Option(title, (Mark(Kind.ACCEPT, finding.address),))
 
     def at_root(self, finding: Finding) -> Iterator[Option]:
+        """Taking an edit back comes first if the edit destroys something, and nothing better keeps it too."""
+        options = list(self._by_cause(finding))
+        if revert := self._reverts.at_root(finding):
+            is_first = finding.cause not in _BETTER_THAN_REVERT and self._reverts.destroys(finding)
+            options.insert(0 if is_first else 1, revert)
+        yield from options
+
+    def _by_cause(self, finding: Finding) -> Iterator[Option]:
         own = [trace for trace in finding.deciding if trace.is_own]
         if finding.cause is Cause.TAINTED:
             yield from self._taint(finding)
@@ -158,6 +163,7 @@ class Options:
     def in_place(self, finding: Finding) -> Iterator[Option]:
         """What can be done at a follower itself."""
         following = [trace for trace in finding.deciding if trace.trail]
+        yield from self._reverts.of_links(finding)
         if self._explanation.plan.engine.legacy and following:
             paths = self._element_paths(finding, following)
             marks = tuple(Mark(Kind.INDEX, finding.address, path) for path in paths)

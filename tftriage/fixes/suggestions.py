@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from tftriage.causes.finding import Cause, Finding
 from tftriage.causes.rootset import RootSet
 from tftriage.fixes.marks import Decision, Kind, Mark
-from tftriage.fixes.options import Option, Options
+from tftriage.fixes.option import Option
+from tftriage.fixes.options import Options
 from tftriage.fixes.trials import Trials
 from tftriage.model.address import Address
 from tftriage.model.change import Action
@@ -46,7 +47,7 @@ class Suggester:
 
     def __init__(self, trials: Trials) -> None:
         self._trials, self._findings = trials, trials.explanation.findings
-        self.options = Options(trials.explanation, trials.source)
+        self.options = Options(trials.origins, trials.source)
         self._tried: dict[Option, Suggestion] = {}
         self._at_root: dict[Address, list[Suggestion]] = {}
         self._combined: dict[RootSet, list[Suggestion]] = {}

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cached_property
 
-from tftriage.causes.explanation import Explanation
 from tftriage.common.text import listing
 from tftriage.fixes.draft import Draft
 from tftriage.fixes.fix import Fix, Step
@@ -13,10 +12,13 @@ from tftriage.fixes.kinds.table import KINDS
 from tftriage.fixes.marks import Decision, Kind, Mark
 from tftriage.fixes.source import Downloaded, Source
 from tftriage.hcl.edits.splice import Unwritable
+from tftriage.hcl.syntax import Expr
 from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import Change
+from tftriage.origins.origins import Origins
 from tftriage.planning.prediction import Prediction
+from tftriage.values.value import Value
 
 _MOST_PREDICTIONS = 64
 
@@ -24,7 +26,8 @@ _MOST_PREDICTIONS = 64
 class Trials:
     """Works marks out into a fix, predicts the plan that follows it, and says what it costs."""
 
-    def __init__(self, explanation: Explanation, secrets: Secrets) -> None:
+    def __init__(self, origins: Origins, secrets: Secrets) -> None:
+        self.origins, explanation = origins, origins.explanation
         self.explanation, self.plan, self.secrets = explanation, explanation.plan, secrets
         self.source = Source(explanation.scenarios.recorded)
         self._identities = Identities(self.plan, secrets)
@@ -35,6 +38,9 @@ class Trials:
         for change in self.plan.pending[:1]:
             self.source.sharing(change.address.block)
         self.explanation.scenarios.predict(self.explanation.scenario)
+
+    def evaluate_at_root(self, expr: Expr) -> Value:
+        return self.explanation.scenarios.recorded.evaluator.module(()).evaluate(expr)
 
     @cached_property
     def _by_old_address(self) -> dict[Address, Change]:
@@ -58,7 +64,7 @@ class Trials:
 
     def work_out(self, decisions: list[Decision]) -> Fix:
         marks = [self._resolved(decision.mark) for decision in decisions]
-        draft = Draft(self.explanation, self.source, self.secrets, self._identities, marks)
+        draft = Draft(self.origins, self.source, self.secrets, self._identities, marks)
         steps, done = [], set()
         for decision, mark in zip(decisions, marks, strict=True):
             if mark not in done or mark.kind is Kind.MOVE:
@@ -104,9 +110,7 @@ class Trials:
         change = self.plan.changes.get(mark.address)
         if change is None:
             return []
-        return list(
-            KINDS[mark.kind].cautions(Costs(self.explanation, self.source, fix, self.predict(fix), mark, change))
-        )
+        return list(KINDS[mark.kind].cautions(Costs(self.origins, self.source, fix, self.predict(fix), mark, change)))
 
     def cautions(self, fix: Fix) -> list[str]:
         prediction = self.predict(fix)

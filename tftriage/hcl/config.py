@@ -178,14 +178,24 @@ class Configuration:
         """The assignment that wins for each root variable: in the files that the engine loads itself, then in these."""
         key = tuple(var_files)
         if key not in self._assignments:
-            automatic = sorted(name for name in self._disk_or_edited() if name.endswith(_AUTOMATIC))
             found = self._assignments[key] = {}
-            for name in ("terraform.tfvars", "terraform.tfvars.json", *automatic, *var_files):
+            for name in (*self.automatic_variable_files(), *var_files):
                 if text := self.read(name):
                     with suppress(s.SyntaxProblem):
                         found |= parse_file(name, text).attributes
         return self._assignments[key]
 
-    def _disk_or_edited(self) -> list[str]:
-        """What lies in the root module's folder. A saved plan's copy of it has no variable files."""
-        return Overlay(self._disk, self.edited).names_in(".")
+    def automatic_variable_files(self) -> list[str]:
+        """In load order. They are looked for on disk, since a saved plan's copy of the root module has none."""
+        names = Overlay(self._disk, self.edited).names_in(".")
+        fixed = [name for name in ("terraform.tfvars", "terraform.tfvars.json") if name in names]
+        return fixed + [name for name in names if name.endswith(_AUTOMATIC)]
+
+    def is_downloaded(self, name: str) -> bool:
+        """Whether a file belongs to a module that init fetched, among those read so far."""
+        packages = {module.package for module in self._modules.values() if module and module.package}
+        return any(package == "." or name.startswith(f"{package}/") for package in packages)
+
+    def files_read(self) -> list[str]:
+        """The files on disk that anything has asked for so far."""
+        return self._disk.names_read()

@@ -47,6 +47,9 @@ class Disk:
             self._texts[name] = self._read(self._root / name) if self._root else None
         return self._texts[name]
 
+    def names_read(self) -> list[str]:
+        return [name for name, text in self._texts.items() if text is not None]
+
     @staticmethod
     def _read(path: Path) -> str | None:
         try:

@@ -97,6 +97,11 @@ def _is_nested_block(parent: str, name: str) -> bool:
     return name in _NESTED_LABELS and parent in ("resource", "data", "content", "removed")
 
 
+def parse_json_value(file: s.SourceFile) -> s.Expr:
+    """A JSON document as data, whose strings are not templates."""
+    return _Reader(file, templates=False).value()
+
+
 def parse_json_body(file: s.SourceFile, *, variables: bool = False) -> s.Block:
     """With `variables` it is a .tfvars.json file: attributes only, and strings are not templates."""
     reader = _Reader(file, templates=not variables)

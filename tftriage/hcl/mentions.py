@@ -11,6 +11,7 @@ from tftriage.hcl.module import Declaration, Module, Name
 from tftriage.hcl.references import expressions_in
 
 FILES: Name = ("files",)  # what the functions that read files mention
+PROVIDERS: Name = ("providers",)  # a module's provider blocks, as one reader
 
 # A lookahead, so that references inside an index are found too.
 _REFERENCE = re.compile(rf"(?<![\w.])(?=({IDENTIFIER})\s*\.\s*({IDENTIFIER})(?:\s*\.\s*({IDENTIFIER}))?)")
@@ -49,7 +50,12 @@ def _outlined_text(declaration: Declaration, argument: str) -> str:
     return " ".join(".".join(step for step in steps if isinstance(step, str)) for steps in traversals)
 
 
+def provider_text(module: Module) -> str:
+    return "\n".join(block.text for block in module.top_blocks("provider"))
+
+
 def _texts(module: Module) -> Iterator[tuple[Reader, str]]:
+    yield Reader(PROVIDERS), provider_text(module)
     for name, attribute in module.locals.items():
         yield Reader(("local", name)), attribute.text
     for declared, declaration in module.declarations():

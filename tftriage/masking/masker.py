@@ -14,8 +14,9 @@ class Masker:
     Modules are read on demand, so every method first learns the secrets written in those read since the last call.
     """
 
-    def __init__(self, secrets: Secrets, config: Configuration) -> None:
-        self._secrets, self._config = secrets, config
+    def __init__(self, secrets: Secrets, config: Configuration, var_files: tuple[str, ...] = ()) -> None:
+        self._secrets, self._config, self._var_files = secrets, config, var_files
+        self._revisions: set[Configuration] = set()
         self._searched: set[tuple[str, ...]] = set()
         self._known()
 
@@ -24,9 +25,16 @@ class Masker:
         if len(modules) != len(self._searched):
             for calls, module in modules.items():
                 if calls not in self._searched:
-                    self._secrets.add(list(written_secrets(self._config, calls, module)))
+                    self._secrets.add(list(written_secrets(self._config, calls, module, self._var_files)))
                     self._searched.add(calls)
         return self._secrets
+
+    def learn(self, revision: Configuration) -> None:
+        """Take in the secrets that an earlier revision spells out, before any of its text is shown."""
+        if revision not in self._revisions:
+            self._revisions.add(revision)
+            for calls, module in revision.walk():
+                self._secrets.add(list(written_secrets(revision, calls, module, self._var_files)))
 
     def text(self, text: str) -> str:
         return self._known().scrub(text)

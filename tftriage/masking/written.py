@@ -29,7 +29,7 @@ def _constants(expr: s.Expr | None, module: Module, depth: int = 0) -> Iterator[
         yield from _constants(part, module, depth)
 
 
-def _secret_variables(module: Module) -> list[str]:
+def secret_variables(module: Module) -> list[str]:
     return [
         name
         for name, variable in module.variables.items()
@@ -57,14 +57,16 @@ def _strings(expr: s.Expr | None) -> list[str]:
     return [expr.value] if isinstance(expr, s.Literal) and isinstance(expr.value, str) else []
 
 
-def written_secrets(config: Configuration, calls: tuple[str, ...], module: Module) -> Iterator[Plain]:
+def written_secrets(
+    config: Configuration, calls: tuple[str, ...], module: Module, var_files: tuple[str, ...]
+) -> Iterator[Plain]:
     """The values of one module's sensitive variables and outputs, and whatever it assigns to a secret's name."""
     caller = config.module(calls[:-1]) if calls else None
-    for name in _secret_variables(module):
+    for name in secret_variables(module):
         yield from _constants(module.variables[name].body.value("default"), module)
         if caller:
             yield from _constants(caller.calls[calls[-1]].body.value(name), caller)
-        elif name in config.assignments():
-            yield from _constants(config.assignments()[name].value, module)
+        elif name in config.assignments(var_files):
+            yield from _constants(config.assignments(var_files)[name].value, module)
     for body in module.files.values():
         yield from _written_out(body, module)

@@ -173,6 +173,8 @@ class Selection:
             return difference.is_set is not False or not holds(difference.after)
         if is_empty(difference.after):
             return not is_zero(difference.before)
+        if difference.path[0] in self._facts.of(self._type).settings and not holds(difference.after):
+            return True  # the provider block asks for it
         is_only_spelling = spelling_difference(difference.before, difference.after) is Spelling.NULL_OR_EMPTY
         return difference.is_set is not False and not is_only_spelling
 

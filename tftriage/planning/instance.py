@@ -10,6 +10,7 @@ from tftriage.evaluation.evaluator import Evaluator
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.planning.differences import Difference, Forcing, Selection
+from tftriage.planning.inherited import revised_settings
 from tftriage.planning.outcome import Outcome
 from tftriage.planning.recorded import RecordedPlan
 from tftriage.planning.revision import Assumptions, Revision
@@ -52,14 +53,15 @@ class InstancePlan:
             return Outcome(Action.CREATE, self.change.before if self.change else None, self._new_object())
         before, change = self.object.attributes, self.change
         remaining = [each for each in self._remaining() if not self._is_ignored(each)]
+        left = tuple((each.path, each.after) for each in remaining)
         if self._must_replace() or any(self._forces(each) for each in remaining):
-            return Outcome(Action.REPLACE, before, self._new_object())
+            return Outcome(Action.REPLACE, before, self._new_object(), differences=left)
         if remaining:
-            return Outcome(Action.UPDATE, before, self._updated(before, remaining))
+            return Outcome(Action.UPDATE, before, self._updated(before, remaining), differences=left)
         is_own_update = change and self.object.origin is change and change.action in (Action.UPDATE, Action.OTHER)
         if change and is_own_update and not self.recorded.differences(change):
             return Outcome(change.action, before, change.after)  # we never knew why, so we cannot call it off
-        return Outcome(Action.NOOP, before, before)
+        return Outcome(Action.NOOP, before, before, differences=())
 
     @cached_property
     def _arguments(self) -> Arguments:
@@ -105,6 +107,11 @@ class InstancePlan:
             elif not same(old.value(name), value):
                 after[name] = revision.revised((name,), old.value(name), value, held, lookup(after, (name,)))
                 revised.update(revision.paths)
+        if self.change and "provider" in self.affected:
+            inherited = revised_settings(self.recorded.evaluator, self.evaluator, self.address, facts, after)
+            for path, setting in list(inherited):
+                after = assign(after, path, setting)
+                revised.add(path)
         return after, revised
 
     def _arguments_to_revise(self, *, is_all: bool) -> list[str]:

@@ -23,6 +23,8 @@ class Outcome(NamedTuple):
     before: Plain
     after: Plain
     result_of: str = ""  # for a data source whose result we cannot see: what tells it from its other results
+    # What is left to change: each path with its new value. None if that is just what the real plan has.
+    differences: tuple[tuple[AttrPath, Plain], ...] | None = None
 
 
 UNSEEN_OUTCOME = Outcome(Action.NOOP, UNSEEN_OBJECT, UNSEEN_OBJECT)
@@ -55,7 +57,7 @@ class InstanceValue(Attributes):
     @property
     def _sides(self) -> tuple[Plain, Plain]:
         """The values that it shows, and those on the other side of the change."""
-        _, before, after, _ = self._outcome
+        before, after = self._outcome.before, self._outcome.after
         return (before or UNSEEN_OBJECT, after) if self._is_called_off else (after, before)
 
     @property

@@ -54,6 +54,7 @@ class Planner:
         self._objects = self._refactorings.moved(dict(scenario.objects))
         self._imports = {**self._refactorings.imports, **scenario.imports}
         touched = [*self._objects, *self._imports, *self._refactorings.forgotten, *self._kept_instances()]
+        touched += scenario.reads
         if takes_shortcut:
             self._reach = Reach.of(self._plan, recorded.scenario, scenario, modules, touched)
         else:
@@ -254,8 +255,8 @@ class Planner:
         """Whether all that an inferred link starts at has stopped changing."""
         for node in walk(link, Via.CHANGE):
             if isinstance(node, Source):
-                _, before, after, _ = self.outcome(node.address)
-                if lookup(before, node.path) != lookup(after, node.path):
+                outcome = self.outcome(node.address)
+                if lookup(outcome.before, node.path) != lookup(outcome.after, node.path):
                     return False
             elif not node.parts:
                 return False  # it follows something that has no name
@@ -264,4 +265,4 @@ class Planner:
     def _read(self, address: Address, change: Change | None) -> Outcome:
         link = self.scenario.links.by_reader.get(address, {}).get(())
         read = DataRead(self._recorded, self.evaluator, self._undisturbed, self._triggers, address, change)
-        return read.outcome(is_released=link is not None and self._is_quiet(link))
+        return read.outcome(self.scenario.reads.get(address), is_released=link is not None and self._is_quiet(link))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tftriage.hcl.config import Calls, Configuration
 from tftriage.hcl.files import folder_of
-from tftriage.hcl.mentions import FILES, Reader, readers_in
+from tftriage.hcl.mentions import FILES, PROVIDERS, Reader, provider_text, readers_in
 from tftriage.hcl.module import EXTENSIONS, Declaration, Module, Name
 from tftriage.model.address import Address, BlockId, ModulePath, call_names
 from tftriage.model.plan import Plan
@@ -109,11 +109,21 @@ class Reach:
         if kind == "module":
             self._add_call_argument(within, reader.name[1], reader.argument)
             return
+        if reader.name == PROVIDERS:
+            self._add_settings(within)
+            return
         if kind in ("managed", "data"):
             known = self.resources.get((within, reader.name), ())
             is_all = known is ALL_ARGUMENTS or reader.argument in ("", *_REPETITION)
             self.resources[within, reader.name] = ALL_ARGUMENTS if is_all else {*known, reader.argument}
         self._add_name(within, reader.name)
+
+    def _add_settings(self, within: Within) -> None:
+        """A provider block serves its own module and all below it."""
+        for calls, module in self._config.walk(within.calls):
+            for name in module.resources:
+                if name[0] == "managed":
+                    self._add_reader(Within(calls, within.prefix), Reader(name, "provider"))
 
     def _add_call_argument(self, within: Within, call: str, argument: str) -> None:
         if argument in ("", "source", "depends_on", "providers", "lifecycle", *_REPETITION):
@@ -164,6 +174,8 @@ class Reach:
             texts = [module.locals[name].text if name in module.locals else None for module in (old, new)]
             if texts[0] != texts[1]:
                 self._add_name(within, ("local", name))
+        if provider_text(old) != provider_text(new):
+            self._add_settings(within)
         before, after = dict(old.declarations()), dict(new.declarations())
         for declared in before.keys() | after.keys():
             for argument in _edited_arguments(before.get(declared), after.get(declared)):

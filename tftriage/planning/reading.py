@@ -32,8 +32,8 @@ class DataRead:
     def _waits(self, triggers: Triggers) -> bool:
         return triggers.has_unknown_argument(self.address) or triggers.pending_dependencies(self.address) is not None
 
-    def outcome(self, *, is_released: bool) -> Outcome:
-        """`is_released`: what is inferred to defer it has stopped changing."""
+    def outcome(self, answer: Plain, *, is_released: bool) -> Outcome:
+        """`answer` is from `Scenario.reads`. `is_released`: what is inferred to defer it has stopped changing."""
         planned, arguments = self.recorded.outcome(self.address), self._arguments(self.evaluator)
         was_deferred = self.change is not None and self.change.action is Action.READ
         is_as_planned = self.change is not None and arguments.digest == self._arguments(self.recorded.evaluator).digest
@@ -41,7 +41,7 @@ class DataRead:
         # Where our account of the real plan is off, the plan's word stands for as long as that account does not change.
         is_deferred = was_deferred and not is_released if waits == waited else waits
         if is_as_planned and is_deferred == was_deferred:
-            return planned
+            return Outcome(Action.NOOP, answer, answer) if answer and not is_deferred else planned
         if is_deferred:
             return Outcome(Action.READ, planned.before, {**arguments.plain, ELIDED: UNKNOWN})
         if self.change and arguments.digest == self._arguments(self.undisturbed).digest:

@@ -74,6 +74,7 @@ class Scenario:
     # Only where the state differs from the real plan's. None: nothing is at that address.
     objects: Mapping[Address, StateObject | None] = field(default_factory=dict)
     imports: Mapping[Address, str] = field(default_factory=dict)  # by command, as against by an `import` block
+    reads: Mapping[Address, Plain] = field(default_factory=dict)  # what data sources answer to the plan's arguments
     # If given, these changes go ahead as planned and every other object stays as it is.
     only: frozenset[Address] | None = None
     # These two stand in for source that is missing.

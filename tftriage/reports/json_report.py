@@ -4,15 +4,20 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from tftriage.model.address import Address
-from tftriage.reports import wording
+from tftriage.reports import origins, wording
 from tftriage.reports.reasons import settle_text
 from tftriage.triage.session import Session
 from tftriage.triage.views import (
     Action,
+    BlameView,
+    CauseView,
     ChangeView,
+    Commit,
     Comparison,
+    Confidence,
     DifferenceView,
     HopView,
+    OriginView,
     RootSet,
     SuggestionView,
     UnitView,
@@ -46,6 +51,42 @@ def _difference(difference: DifferenceView) -> Json:
     }
 
 
+def _origin(origin: OriginView) -> Json:
+    return {
+        "kind": origin.kind.value,
+        "file": origin.place.file,
+        "line": origin.place.line,
+        "subject": origin.subject,
+        "before": origin.before,
+        "after": origin.after,
+        "commit": _commit(origin.commit),
+    }
+
+
+def _commit(commit: Commit | None) -> Json | None:
+    if commit is None:
+        return None
+    return {"id": commit.id, "author": commit.author, "date": commit.date, "subject": commit.subject}
+
+
+def _group(session: Session, unit: UnitView, cause: CauseView) -> Json:
+    lead = cause.heads[0]
+    surest = {blame.origin for head in cause.heads for blame in head.origins if blame.confidence is Confidence.CERTAIN}
+    return {
+        "title": origins.title(cause.origins) if cause.is_headed else f"{lead.cause} {lead.address}",
+        "origins": [
+            _origin(each) | {"confidence": "certain" if each in surest else "likely"} for each in cause.origins
+        ],
+        "roots": [qualified(session, unit, group.head.address) for groups in cause.alike for group in groups],
+        "resources": [qualified(session, unit, member.address) for member in cause.members],
+    }
+
+
+def _groups(session: Session) -> list[Json]:
+    causes = [(unit, cause) for unit in session.units for cause in unit.causes]
+    return [_group(session, *each) for each in sorted(causes, key=lambda each: each[1].reach, reverse=True)]
+
+
 class _Resources:
     """Builds one unit's entries in `resources`. Parts that many of them share are built once."""
 
@@ -53,7 +94,13 @@ class _Resources:
         self._unit = unit
         self._suggestions: dict[SuggestionView, Json] = {}
         self._root_lists: dict[RootSet, list[str]] = {}
+        self._blames: dict[BlameView, Json] = {}
         self._hops: dict[Hashable, Json] = {}
+
+    def _blame(self, blame: BlameView) -> Json:
+        if blame not in self._blames:
+            self._blames[blame] = _origin(blame.origin) | {"confidence": blame.confidence.value}
+        return self._blames[blame]
 
     def _hop(self, hop: HopView) -> Json:
         entry = self._hops.get(hop.identity)
@@ -107,6 +154,7 @@ class _Resources:
             "forcing": change.forcing,
             "changes": list(map(_difference, change.differences)),
             "roots": self._roots(change.roots),
+            "origins": list(map(self._blame, change.origins)),
             "via": [passage.value for passage in change.via],
             "chain": list(map(self._hop, chain)),
             "suggestions": list(map(self._suggestion, unit.suggestions(change))),
@@ -126,6 +174,8 @@ def _plan(unit: UnitView) -> Json:
         "engine": unit.engine,
         "errored": unit.is_errored,
         "partial": unit.is_partial,
+        "var_files": list(unit.var_files),
+        "since": _commit(unit.history.since),
         "summary": unit.summary(),
         "groups": [
             {"root": str(group.head.address), "cause": group.head.cause.value, **group.reach._asdict()}
@@ -158,4 +208,5 @@ def report(session: Session, only: Address | None = None) -> Json:
         document["uncertain"] = sorted(
             qualified(session, unit, address) for unit in session.units for address in unit.marks.prediction.uncertain()
         )
-    return document | {"plans": list(map(_plan, session.units)), "warnings": session.warnings()}
+    warnings = [text for unit in session.units for text in origins.notices(unit)] + session.warnings()
+    return document | {"groups": _groups(session), "plans": list(map(_plan, session.units)), "warnings": warnings}

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tftriage.common.text import visible
+from tftriage.model.address import Address
+from tftriage.triage.views import Place
 
 
 class Tone(StrEnum):
@@ -40,6 +42,13 @@ class Line:
     @property
     def text(self) -> str:
         return " " * self.indent + "".join(text for text, _ in self.spans)
+
+
+class Jump(NamedTuple):
+    """Where a line leads: to an instance's row, or else to a line of source."""
+
+    instance: Address | None
+    place: Place | None
 
 
 def line(*parts: str | Span, indent: int = 0, hang: int = 0, target: object = None) -> Line:

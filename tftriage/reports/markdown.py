@@ -7,9 +7,9 @@ from itertools import islice
 
 from tftriage.common.markdown import code, escape, fenced
 from tftriage.common.text import plural, shorten, visible
-from tftriage.reports import wording
+from tftriage.reports import origins, wording
 from tftriage.reports.reasons import settle_text
-from tftriage.reports.text import drift_lines, plan_name, reach_text, run_size, totals_text
+from tftriage.reports.text import cause_word, drift_lines, plan_name, reach_text, run_size, totals_text
 from tftriage.reports.tree import TreeItem, cause_items, descendants, worst_first
 from tftriage.reports.why import chain_lines, difference_line
 from tftriage.triage.session import Session
@@ -20,6 +20,7 @@ _ROOM_FOR_FOOTNOTE = 500
 _MOST_IN_PICTURE = 40
 _MOST_FOLLOWERS = 15
 _MOST_DIFFERENCES = 6
+_MOST_NOTICES = 5
 _LONGEST_TEXT = 600
 
 
@@ -59,11 +60,11 @@ def _title(item: TreeItem, *, with_unit: bool = False) -> str:
 
 
 def _box_label(item: TreeItem, *, is_cause: bool, with_unit: bool) -> str:
-    change = item.change
+    change = item.lead
     assert change
     title = visible(shorten(_title(item, with_unit=with_unit), 80))
     label = re.sub(r"[^A-Za-z0-9 ._×-]", lambda match: f"#{ord(match[0])};", title)  # only entities are safe here
-    label += f"<br/>{change.cause if is_cause else change.action}"
+    label += f"<br/>{cause_word(item) if is_cause else change.action}"
     if change.loses_data:
         label += ", data lost"
     return label
@@ -119,15 +120,18 @@ def _advice(best: SuggestionView) -> str:
 
 
 def _cause(number: int, item: TreeItem, *, with_unit: bool) -> list[str]:
-    change = item.change
+    change = item.lead
     assert change
     sentences = [wording.sentence(item.unit, change), *(text for text, _ in wording.risks(change))]
     if change.to_settle:
         sentences.append(f"{change.confidence.capitalize()}. To settle it: {settle_text(change.to_settle)}")
     if reach := reach_text(item):
         sentences.append(f"Blast radius: {reach}.")
-    heading = f"### {number}. {escape(change.cause)}: {code(_title(item, with_unit=with_unit))}"
-    lines = [heading, "", _paragraph(sentences), ""]
+    heading = f"### {number}. {escape(cause_word(item))}: {code(_title(item, with_unit=with_unit))}"
+    lines = [heading, ""]
+    if behind := item.cause.origins if item.cause else [blame.origin for blame in change.origins[:1]]:
+        lines += [*fenced([each.text for each in origins.origin_lines(behind)], "diff"), ""]
+    lines += [_paragraph(sentences), ""]
     if change.deciding:
         lines += [*fenced([difference_line(each).text for each in change.deciding[:_MOST_DIFFERENCES]]), ""]
     lines += _chains(item)
@@ -163,6 +167,9 @@ def markdown(session: Session) -> str:
     with_unit = session.has_several_units
     causes = [item for unit in worst_first(session.units) for item in cause_items(unit, shortest_run=2)]
     head = [f"## Plan triage: {code(shorten(plan_name(session), 200))}", "", f"**{escape(totals_text(session))}**", ""]
+    notices = [text for unit in session.units for text in origins.notices(unit)]
+    for text in notices[:_MOST_NOTICES]:
+        head += [f"> **{escape(shorten(text, _LONGEST_TEXT))}**", ""]
     if session.has_marks:
         head += [f"With the marks: {counts_text(session.predicted_summary())} (predicted).", ""]
     picture, is_whole = _picture(causes, with_unit=with_unit)

@@ -1,16 +1,18 @@
 """The report for a terminal or a CI log. It stays short however large the plan."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
 from tftriage.common.text import listing, plural
 from tftriage.model.address import Address
-from tftriage.reports import wording
+from tftriage.reports import origins, wording
 from tftriage.reports.diff import diff_lines
 from tftriage.reports.lines import BLANK, Line, Tone, dim, indented, line, more_lines, strong
 from tftriage.reports.reasons import settle_text
 from tftriage.reports.tree import TreeItem, cause_items, descendants, worst_first
 from tftriage.reports.why import (
+    blame_lines,
     caution_lines,
     decision_lines,
     difference_line,
@@ -54,6 +56,10 @@ def plan_name(session: Session) -> str:
 def inputs_text(unit: UnitView) -> str:
     inputs = unit.inputs
     text = f"{unit.form}, {unit.engine} · configuration: {inputs.config or 'none'} · state: {inputs.state or 'none'}"
+    if unit.var_files:
+        text += f" · variables: {listing(unit.var_files)}"
+    if history := origins.history_text(unit):
+        text += f" · {history}"
     if inputs.previous:
         text += f" · previous: {inputs.previous}"
     return text
@@ -61,6 +67,9 @@ def inputs_text(unit: UnitView) -> str:
 
 def reach_text(item: TreeItem) -> str:
     """A lone root's blast radius. Like roots may share followers, so theirs cannot be added up."""
+    if item.cause:
+        counts = counts_text(Counter(member.action.value for member in item.members))
+        return wording.joined("; ", counts, data_loss_text(item.cause.reach.data_lost))
     reach, parts = item.groups[0].reach, []
     if reach.changed > 1:
         verb = "each reaches" if len(item.groups) > 1 else "reaches"
@@ -119,13 +128,25 @@ def _advice_lines(best: SuggestionView) -> list[Line]:
     return lines + caution_lines(best.warnings, 5, most=2)
 
 
+def cause_word(item: TreeItem) -> str:
+    if item.cause:
+        return origins.kind_text(item.cause.origins[0])
+    assert item.change
+    return item.change.cause
+
+
 def _cause_lines(number: int, item: TreeItem) -> list[Line]:
-    change = item.change
+    change = item.lead
     assert change
-    heading = [(change.cause, Tone.WARNING), (" ", Tone.PLAIN), strong(item.name + run_size(item))]
+    heading = [(cause_word(item), Tone.WARNING), (" ", Tone.PLAIN), strong(item.name + run_size(item))]
     if reach := reach_text(item):
         heading.append(dim(f"  ({reach})"))
-    lines = [line(f"{number}. ", *heading, hang=3), *indented(_explanation_lines(item.unit, change), 3)]
+    body = _explanation_lines(item.unit, change)
+    if item.cause:
+        body = origins.origin_lines(item.cause.origins) + body
+    else:
+        body += blame_lines(change.origins[:1])
+    lines = [line(f"{number}. ", *heading, hang=3), *indented(body, 3)]
     followers = list(islice(descendants(item.first), _MOST_FOLLOWERS + 1))
     lines += [_follower_line(depth, follower) for depth, follower in followers[:_MOST_FOLLOWERS]]
     if len(followers) > _MOST_FOLLOWERS:
@@ -169,7 +190,7 @@ def _prediction_lines(marks: MarksView) -> list[Line]:
 
 def _unit_lines(unit: UnitView) -> list[Line]:
     causes = cause_items(unit, shortest_run=2)
-    lines = [line(dim(inputs_text(unit)))]
+    lines = [line(dim(inputs_text(unit))), *origins.notice_lines(unit)]
     for number, item in enumerate(causes[:_MOST_CAUSES], 1):
         lines += [BLANK, *_cause_lines(number, item)]
     if len(causes) > _MOST_CAUSES:

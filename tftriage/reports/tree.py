@@ -8,7 +8,8 @@ from enum import StrEnum
 from functools import partial
 
 from tftriage.model.address import Address, ModulePath, key_order, key_text
-from tftriage.triage.views import Action, ChangeView, GroupView, InstanceView, Offers, UnitView
+from tftriage.reports import origins
+from tftriage.triage.views import Action, CauseView, ChangeView, GroupView, InstanceView, Offers, UnitView
 
 _LONG_RUN = 6
 _PAGE = 500
@@ -40,6 +41,7 @@ class TreeItem:
     title: str = ""  # of a heading
     members: Sequence[InstanceView] = ()  # of a heading
     groups: Sequence[GroupView] = ()  # those that it is the head of
+    cause: CauseView | None = None  # of a heading that stands for origins
     root: Address | None = None  # the cause that it is listed under
     is_run: bool = False  # a heading over like instances, which its first member can stand for
     make_children: Callable[[], list[TreeItem]] | None = None
@@ -72,8 +74,13 @@ class TreeItem:
         return subject if isinstance(subject, ChangeView) else None
 
     @property
+    def lead(self) -> ChangeView | None:
+        """The change that advice is asked for: its own, or the worst under an origin."""
+        return self.cause.heads[0] if self.cause else self.change
+
+    @property
     def first(self) -> TreeItem:
-        """The item of its subject."""
+        """The item of its subject. An origin's heading has none, and is its own."""
         return self.children[0].first if self.is_run else self
 
     @property
@@ -85,6 +92,8 @@ class TreeItem:
         """None if nothing changes here."""
         if isinstance(self.instance, ChangeView):
             return self.unit.offers(self.instance)
+        if self.cause:
+            return self.unit.offers_for_all(self.cause.heads, are_alike=len(self.cause.alike) == 1)
         return self.unit.offers_for_all(self.members, are_alike=self.is_run)
 
 
@@ -181,13 +190,32 @@ def _headings(unit: UnitView, sections: dict[str, Sequence[InstanceView]]) -> li
     ]
 
 
-def cause_items(unit: UnitView, shortest_run: int = _LONG_RUN) -> list[TreeItem]:
+def _group_items(unit: UnitView, cause: CauseView, shortest_run: int) -> list[TreeItem]:
     items = []
-    for alike in unit.causes:
+    for alike in cause.alike:
         if len(alike) >= shortest_run:
             items.append(_like_groups_item(unit, alike))
         else:
             items += [_group_item(unit, group) for group in alike]
+    return items
+
+
+def _origin_item(unit: UnitView, cause: CauseView, shortest_run: int) -> TreeItem:
+    def children() -> list[TreeItem]:
+        return _group_items(unit, cause, shortest_run) + _folded(unit, cause.loose_members(), partial(TreeItem, unit))
+
+    return TreeItem(
+        unit, title=origins.title(cause.origins), members=cause.members, cause=cause, make_children=children
+    )
+
+
+def cause_items(unit: UnitView, shortest_run: int = _LONG_RUN) -> list[TreeItem]:
+    items = []
+    for cause in unit.causes:
+        if cause.is_headed:
+            items.append(_origin_item(unit, cause, shortest_run))
+        else:
+            items += _group_items(unit, cause, shortest_run)
     return items
 
 

@@ -1,40 +1,35 @@
 """Why one instance changes, and what can be done about it."""
 
 import shlex
-from typing import NamedTuple
+from itertools import groupby
 
 from tftriage.common.text import shorten
 from tftriage.model.address import Address
-from tftriage.reports import wording
-from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, more_lines, spaced, strong
+from tftriage.reports import origins, wording
+from tftriage.reports.lines import BLANK, Jump, Line, Span, Tone, dim, indented, line, more_lines, spaced, strong
 from tftriage.reports.reasons import evidence_text, settle_text
 from tftriage.triage.views import (
     Action,
+    BlameView,
     Cause,
     ChangeView,
+    Confidence,
     DifferenceView,
     HopKind,
     HopView,
     Mark,
     MarksView,
-    Place,
     SuggestionView,
     UnitView,
 )
 
 _MOST_DIFFERENCES = 12
 _MOST_HOPS = 40
+_MOST_ORIGINS = 4
 _MOST_MARKS = 12
 _MOST_WARNINGS = 8
 _LONGEST_EXPRESSION = 200
 _EVIDENT_KINDS = (HopKind.ATTRIBUTE, HopKind.INSTANCE, HopKind.LOCAL)  # a hop's name shows these
-
-
-class Jump(NamedTuple):
-    """Where a hop leads: to an instance's row, or else to a line of source."""
-
-    instance: Address | None
-    place: Place | None
 
 
 def pair_line(name: str, old: str, new: str, *, forces: bool, target: object = None) -> Line:
@@ -103,17 +98,45 @@ def _further_hop_lines(unit: UnitView, hop: HopView, *, is_last: bool) -> list[L
     return lines + _tag_lines(hop, indent=4)
 
 
+def _hops_lines(unit: UnitView, hops: list[HopView]) -> list[Line]:
+    """Steps inside a downloaded module are nothing that a person can edit, so they are folded."""
+    lines = []
+    for is_folded, run in groupby(hops, lambda hop: hop.is_downloaded and hop.instance is None):
+        steps = list(run)
+        if is_folded and len(steps) > 1:
+            call = ".".join(steps[-1].name.split(".")[:2])
+            lines.append(line(dim(f"← ({len(steps):,} steps inside {call})"), target=Jump(None, steps[0].place)))
+        else:
+            lines += [each for hop in steps for each in _further_hop_lines(unit, hop, is_last=False)]
+    return lines
+
+
 def chain_lines(unit: UnitView, chain: list[HopView]) -> list[Line]:
     """A long chain is cut in the middle, so that its root still shows."""
     lines = _first_hop_lines(chain[0])
     if len(chain) == 1:
         return lines
-    for hop in chain[:-1][1:_MOST_HOPS]:
-        lines += _further_hop_lines(unit, hop, is_last=False)
+    lines += _hops_lines(unit, chain[:-1][1:_MOST_HOPS])
     left_out = len(chain) - _MOST_HOPS - 1
     if left_out > 0:
         lines.append(line(dim(f"← … {left_out:,} more hops")))
     return lines + _further_hop_lines(unit, chain[-1], is_last=True)
+
+
+def blame_lines(blames: list[BlameView]) -> list[Line]:
+    lines = []
+    for origin, confidence in blames[:_MOST_ORIGINS]:
+        doubt = dim("  likely") if confidence is not Confidence.CERTAIN and not origin.is_guess else ""
+        lines.append(line("← ", (origins.kind_text(origin), Tone.WARNING), " ", strong(origin.subject), doubt, hang=2))
+        lines += indented(origins.origin_lines([origin]), 2)
+    return lines + more_lines(len(blames) - _MOST_ORIGINS, "more origins")
+
+
+def _origin_lines(unit: UnitView, change: ChangeView, chain: list[HopView]) -> list[Line]:
+    """The chain's end: from its root's own difference on to the origins."""
+    blames = change.origins
+    root = unit.change(chain[-1].instance) if blames and chain[-1].instance else None
+    return _hops_lines(unit, root.way_to_origin()[:_MOST_HOPS] if root else []) + blame_lines(blames)
 
 
 def _deciding_lines(change: ChangeView, traced: str) -> list[Line]:
@@ -150,7 +173,7 @@ def why_lines(unit: UnitView, change: ChangeView, root: Address | None = None) -
         lines += chain_lines(unit, chain)
     elif place:
         lines.append(line(dim(f"declared at {place}"), target=Jump(None, place)))
-    return [*lines, BLANK, _verdict_line(change, chain)]
+    return [*lines, *_origin_lines(unit, change, chain), BLANK, _verdict_line(change, chain)]
 
 
 def saving_span(suggestion: SuggestionView) -> Span:

@@ -16,6 +16,9 @@ class _Invitation(msgspec.Struct):
     config: str | None
     state: str | None
     previous: str | None
+    since: str | None
+    var_files: list[str]
+    variables: list[str]
     journal: str
     unit: str | None
     content: bytes | None
@@ -38,6 +41,9 @@ def write_invitation(path: Path, inputs: Inputs, journal: Path, name: str, *, re
         config=_text(inputs.config),
         state=_text(inputs.state),
         previous=_text(inputs.previous),
+        since=inputs.since,
+        var_files=list(map(os.fspath, inputs.var_files)),
+        variables=list(inputs.variables),
         journal=os.fspath(journal),
         unit=inputs.unit,
         content=inputs.content,
@@ -54,6 +60,9 @@ def read_invitation(path: Path) -> tuple[Inputs, bool]:
         config=_path(given.config),
         state=_path(given.state),
         previous=_path(given.previous),
+        since=given.since,
+        var_files=list(map(Path, given.var_files)),
+        variables=given.variables,
         journal=Path(given.journal),
         unit=given.unit,
         author=given.name,

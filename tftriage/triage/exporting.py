@@ -34,6 +34,8 @@ class Exporter:
         words = ["tftriage", "export", str(self._inputs.plan or "PLAN"), "--out", "tftriage-bundle"]
         if unit.config.root:
             words += ["--config", str(unit.config.root)]
+        if self._inputs.since:
+            words += ["--since", self._inputs.since]
         if len(self._units) > 1:
             words += ["--unit", unit.name]
         for mark in marks:

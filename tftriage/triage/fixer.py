@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Finding
 from tftriage.engine.process import Progress
 from tftriage.export.bundle import Bundle, BundleWriter
@@ -12,12 +11,13 @@ from tftriage.export.commands import state_commands
 from tftriage.export.patch import make_patch
 from tftriage.export.verification import Verification, Verifier
 from tftriage.fixes.marks import Decision, Mark
-from tftriage.fixes.options import Option
+from tftriage.fixes.option import Option
 from tftriage.fixes.suggestions import Suggester, Suggestion
 from tftriage.fixes.trials import Trials
 from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import Change
+from tftriage.origins.origins import Origins
 from tftriage.planning.prediction import Prediction
 from tftriage.values.path import AttrPath
 
@@ -65,8 +65,8 @@ class TriedMarks:
 class Fixer:
     """Works out marks against one explained plan, and suggests which to make."""
 
-    def __init__(self, explanation: Explanation, secrets: Secrets) -> None:
-        self._trials = Trials(explanation, secrets)
+    def __init__(self, origins: Origins, secrets: Secrets) -> None:
+        self._trials = Trials(origins, secrets)
         self._suggester = Suggester(self._trials)
 
     def prepare(self) -> None:

@@ -26,6 +26,9 @@ class Inputs:
     config: Path | None = None
     state: Path | None = None
     previous: Path | None = None
+    since: str | None = None  # a revision or a folder
+    var_files: Sequence[Path] = ()
+    variables: Sequence[str] = ()  # NAME=VALUE
     journal: Path | None = None
     marks: Sequence[str] = ()
     engine: str | None = None

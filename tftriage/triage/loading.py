@@ -23,7 +23,8 @@ def load_units(inputs: Inputs, secrets: Secrets, progress: Progress) -> list[Uni
         progress.step(f"Tracing {plural(len(plan.pending), 'change')}{where}")
         previous = _previous(plan, previous_plans, only_plan=only_plan)
         config = find_config(plan, inputs, only_plan=only_plan)
-        units.append(Unit(with_state(plan, inputs, config, only_plan=only_plan), config, previous, secrets))
+        plan = with_state(plan, inputs, config, only_plan=only_plan)
+        units.append(Unit(plan, config, previous, inputs, secrets, progress))
     return units
 
 

@@ -6,18 +6,22 @@ from pathlib import Path
 
 from tftriage.causes.explanation import Explanation
 from tftriage.common.text import listing
-from tftriage.evaluation.variables import Variables
+from tftriage.engine.process import Progress
 from tftriage.fixes.marks import Decision
 from tftriage.hcl.config import Configuration
 from tftriage.masking.masker import Masker
 from tftriage.masking.secrets import Secrets
+from tftriage.masking.written import secret_variables
 from tftriage.model.change import Action
-from tftriage.model.plan import Form, Plan
+from tftriage.model.plan import Plan
+from tftriage.origins.origins import Origins
 from tftriage.planning.recorded import RecordedPlan
 from tftriage.planning.scenario import Scenario
 from tftriage.providers.catalogue import load_catalogue
 from tftriage.providers.facts import ProviderFacts
 from tftriage.triage.fixer import Fixer
+from tftriage.triage.given_variables import plan_variables
+from tftriage.triage.inputs import Inputs
 from tftriage.triage.ledger import Ledger
 from tftriage.triage.matching import config_match
 
@@ -29,20 +33,32 @@ class Unit:
     package: the layers above get a `UnitView`.
     """
 
-    def __init__(self, plan: Plan, config: Configuration, previous: Plan | None, secrets: Secrets) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        config: Configuration,
+        previous: Plan | None,
+        inputs: Inputs,
+        secrets: Secrets,
+        progress: Progress,
+    ) -> None:
         self.name, self.plan, self.config, self.previous, self.secrets = plan.unit, plan, config, previous, secrets
         self.catalogue = load_catalogue(config.root or Path())
-        variables = Variables(config, plan.variables if plan.form is Form.JSON else None)
-        recorded = RecordedPlan(plan, Scenario(config, variables), ProviderFacts(self.catalogue, plan))
+        facts = ProviderFacts(self.catalogue, plan)
+        self.variables = plan_variables(plan, config, facts, inputs)
+        recorded = RecordedPlan(plan, Scenario(config, self.variables), facts)
         self.explanation = Explanation(recorded, previous, lambda: not self._mismatches)
         self.findings = self.explanation.findings
-        self.fixer = Fixer(self.explanation, secrets)
         secrets.use(self.catalogue)
         secrets.collect(plan)
         self.warnings = [*plan.warnings, *self._plan_warnings(), *self.catalogue.unknown_settings]
         if config.has_source:
             self.warnings += self._config_warnings(self._mismatches)
-        self.masker = Masker(secrets, config)
+        self.origins = Origins(self.explanation, inputs.since, lambda: progress.step("Searching the history"))
+        self.fixer = Fixer(self.origins, secrets)
+        self.masker = Masker(secrets, config, self.variables.files)
+        root = config.module(())
+        secrets.add([self.variables.given.get(name) for name in (secret_variables(root) if root else ())])
         self.ledger = Ledger()
         self._work_out([])
 

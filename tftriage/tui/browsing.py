@@ -244,7 +244,7 @@ class Browsing(Screen[None]):
         self._show_rows()
 
     def action_next_cause(self) -> None:
-        heads = [(unit, group.head) for unit in self.session.units for alike in unit.causes for group in alike]
+        heads = [(unit, head) for unit in self.session.units for cause in unit.causes for head in cause.heads]
         current = (self.item.unit, _last_root(self.item)) if self.item else None
         start = next((n + 1 for n, (unit, head) in enumerate(heads) if (unit, head.address) == current), 0)
         for unit, head in heads[start:] + heads[:start]:

@@ -12,11 +12,21 @@ from tftriage.common.text import visible
 from tftriage.reports import wording
 from tftriage.reports.diff import diff_lines, state_lines
 from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, strong
+from tftriage.reports.origins import notice_lines, origin_lines
 from tftriage.reports.source import patch_lines, source_lines
 from tftriage.reports.text import reach_text
 from tftriage.reports.tree import TreeItem
 from tftriage.reports.why import decision_lines, note_lines, suggestion_lines, suggestion_title, why_lines
-from tftriage.triage.views import ChangeView, InstanceView, Place, SecretHandle, UnitView, ValuesView, counts_text
+from tftriage.triage.views import (
+    CauseView,
+    ChangeView,
+    InstanceView,
+    Place,
+    SecretHandle,
+    UnitView,
+    ValuesView,
+    counts_text,
+)
 from tftriage.tui.painting import Bar
 from tftriage.tui.pane import Pane
 
@@ -91,20 +101,22 @@ class Details(Vertical):
         if self.jumped_to:
             return self.jumped_to
         item = self._item
+        if item and item.cause:
+            return item.cause.origins[0].place
         if item is None or item.subject is None:
             return None
-        if item.change and (place := item.change.chain(item.root)[0].place):
-            return place
-        return item.subject.declared_at
+        return (item.change and _own_line(item.change, item)) or item.subject.declared_at
 
     def _values(self, instance: InstanceView) -> ValuesView:
         values = instance.values()
         return values.reveal(self.revealed) if self.revealed else values
 
     def _lines(self, item: TreeItem) -> list[Line]:
-        subject = item.subject
+        subject = item.lead or item.subject
         if self.tab is Tab.PATCH:
             return patch_lines(item.unit.marks)
+        if item.cause and self.tab is Tab.WHY:
+            return _cause_lines(item, item.cause)
         if subject is None:
             return _heading_lines(item)
         if self.tab is Tab.DIFF:
@@ -113,9 +125,25 @@ class Details(Vertical):
             return state_lines(subject, self._values(subject))
         if self.tab is Tab.SOURCE:
             return source_lines(item.unit, self.place)
-        if self.tab is Tab.FIXES and item.change:
-            return suggestion_lines(item.unit.suggestions(item.change))
+        if self.tab is Tab.FIXES and item.lead:
+            return suggestion_lines(item.unit.suggestions(item.lead))
         return _why_lines(item, subject)
+
+
+def _own_line(change: ChangeView, item: TreeItem) -> Place | None:
+    """For a root, its origin. A follower has its own argument, unless that is in a downloaded module."""
+    first, blames = change.chain(item.root)[0], change.origins
+    if blames and (change.address in change.roots or first.is_downloaded):
+        return blames[0].origin.place
+    return first.place
+
+
+def _cause_lines(item: TreeItem, cause: CauseView) -> list[Line]:
+    unit, worst = item.unit, cause.heads[0]
+    lines = [*notice_lines(unit), *note_lines(unit.marks, item.name), *origin_lines(cause.origins)]
+    lines += [BLANK, line(f"Blast radius: {reach_text(item)}.")]
+    lines += _advice_lines(unit, worst)
+    return [*lines, BLANK, *why_lines(unit, worst)]
 
 
 def _heading_lines(item: TreeItem) -> list[Line]:
@@ -124,7 +152,8 @@ def _heading_lines(item: TreeItem) -> list[Line]:
 
 
 def _why_lines(item: TreeItem, subject: InstanceView) -> list[Line]:
-    lines = decision_lines(item.unit.marks, subject.address, item.name)
+    lines = notice_lines(item.unit) if item.groups else []
+    lines += decision_lines(item.unit.marks, subject.address, item.name)
     if lines:
         lines.append(BLANK)
     if item.is_run:

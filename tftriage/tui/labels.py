@@ -3,6 +3,7 @@
 from tftriage.common.text import shorten, visible
 from tftriage.reports import wording
 from tftriage.reports.lines import Span, Tone, dim, line
+from tftriage.reports.origins import kind_text
 from tftriage.reports.tree import TreeItem
 from tftriage.reports.wrapping import cells, fitting
 from tftriage.triage.views import Action, Confidence
@@ -24,7 +25,9 @@ def _left_of_name(row: Row, *, is_open: bool) -> list[Span]:
         spans = [dim(f"  {row.guides}{branch}"), dim(arrow)]
     if item.subject:
         spans += [wording.SYMBOLS[item.subject.action], (" ", Tone.PLAIN)]
-    if item.change and item.groups:
+    if item.cause:
+        spans.append((f"{kind_text(item.cause.origins[0])} ", Tone.WARNING))
+    elif item.change and item.groups:
         spans.append((f"{item.change.cause} ", Tone.WARNING))
     return spans
 
@@ -39,7 +42,7 @@ def _badges(item: TreeItem) -> list[Span]:
         spans.append(dim(f" +{reach.changed - 1:,}"))
     if change and change.loses_data:
         spans.append((" DATA", Tone.DANGER))
-    elif reach and reach.data_lost:
+    elif (reach and reach.data_lost) or (item.cause and item.cause.reach.data_lost):
         spans.append((" DATA↓", Tone.DANGER))
     if change and change.is_recurring:
         spans.append((" ↻", Tone.WARNING))
@@ -71,6 +74,8 @@ def _marks(item: TreeItem) -> list[Span]:
 
 
 def _reason(item: TreeItem) -> str:
+    if item.cause:
+        return str(item.cause.origins[0].place)
     if item.change is None:
         return ""
     if item.groups:  # its cause stands before its name

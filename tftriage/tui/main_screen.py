@@ -13,9 +13,9 @@ from tftriage.common.text import visible
 from tftriage.journal.presence import Presence, Visitor
 from tftriage.model.address import scan_address
 from tftriage.reports.diff import Unfold
-from tftriage.reports.lines import BLANK, Line, Tone, dim, line, strong
+from tftriage.reports.lines import BLANK, Jump, Line, Tone, dim, line, strong
 from tftriage.reports.verification import verification_lines
-from tftriage.reports.why import Jump, caution_lines
+from tftriage.reports.why import caution_lines
 from tftriage.triage.session import Session
 from tftriage.triage.views import VERIFICATION_NOTICE, Cancelled, Progress, SecretHandle
 from tftriage.tui import keys

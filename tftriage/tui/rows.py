@@ -37,6 +37,8 @@ def _root_of(instance: InstanceView) -> Address:
 
 def _may_hold(item: TreeItem, instance: InstanceView, root: Address) -> bool:
     """Spares a search from opening items that cannot lead to the instance."""
+    if item.cause:
+        return instance in item.members
     if item.groups:
         return any(group.head.address == root for group in item.groups)
     return item.root is not None or instance in item.members or not item.members

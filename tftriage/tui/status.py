@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tftriage.common.text import listing, plural
 from tftriage.journal.presence import Visitor
 from tftriage.reports.lines import BLANK, Line, Tone, dim, line, spaced, strong
+from tftriage.reports.origins import notice_lines, since_text
 from tftriage.reports.text import causes_text, change_lines, data_loss_text, drift_lines, inputs_text
 from tftriage.reports.wrapping import cells
 from tftriage.triage.session import Session
@@ -27,17 +28,19 @@ class Status:
     def __init__(self, session: Session) -> None:
         self._session, self._causes = session, causes_text(session)
         self._losing_data = [(unit, address) for unit in session.units for address in unit.losing_data()]
+        self._notices = sum(len(notice_lines(unit)) for unit in session.units)
+        self._since = "" if session.has_several_units else since_text(session.units[0])
         self.recount()
 
     def recount(self) -> None:
         self._to_review = 0
         for unit in self._session.units:
-            for alike in unit.causes:
-                if not all(unit.marks.is_reviewed(group.head) for group in alike):
+            for cause in unit.causes:
+                if not all(map(unit.marks.is_reviewed, cause.heads)):
                     self._to_review += 1
         actions = (unit.marks.prediction.action(address) for unit, address in self._losing_data)
         self._data_at_risk = sum(action in DESTRUCTIVE for action in actions)
-        self._warnings = len(self._session.warnings(cautions=False))
+        self._warnings = len(self._session.warnings(cautions=False)) + self._notices
 
     def _parts(self, visitors: list[Visitor]) -> list[_Part]:
         session = self._session
@@ -60,6 +63,8 @@ class Status:
             parts.append(_Part(6, "all reviewed", Tone.PLAIN))
         if self._warnings:
             parts.append(_Part(7, f"! {plural(self._warnings, 'warning')}", Tone.WARNING))
+        if self._since:
+            parts.append(_Part(0, self._since, Tone.DIM))
         if visitors:
             parts.append(_Part(7, f"here: {listing([visitor.name for visitor in visitors], 2)}", Tone.KEYWORD))
         return parts
@@ -77,7 +82,7 @@ def overview_lines(session: Session) -> list[Line]:
     for unit in session.units[:_MOST_UNITS]:
         if lines:
             lines.append(BLANK)
-        lines += [line(strong(unit.name or unit.inputs.plan)), line(dim(inputs_text(unit)))]
+        lines += [line(strong(unit.name or unit.inputs.plan)), line(dim(inputs_text(unit))), *notice_lines(unit)]
         if since := unit.since_previous():
             lines += change_lines("New since the previous plan", since.new)
             lines += change_lines("Gone since then", since.gone)

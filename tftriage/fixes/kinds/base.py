@@ -16,6 +16,7 @@ from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.source import Source
 from tftriage.model.address import Address
 from tftriage.model.change import DESTRUCTIVE, LEAVING, Action, Change
+from tftriage.origins.origins import Origins
 from tftriage.planning.prediction import Prediction
 from tftriage.values.path import overlap, parse_path, path_text
 
@@ -27,12 +28,16 @@ _MOST_SOURCES = 8
 class Costs:
     """One mark within a fix, and the cautions that several kinds have in common."""
 
-    explanation: Explanation
+    origins: Origins
     source: Source
     fix: Fix
     prediction: Prediction
     mark: Mark
     change: Change
+
+    @property
+    def explanation(self) -> Explanation:
+        return self.origins.explanation
 
     @property
     def finding(self) -> Finding | None:

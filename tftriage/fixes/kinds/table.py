@@ -10,6 +10,7 @@ from tftriage.fixes.kinds.index import Index
 from tftriage.fixes.kinds.move import Move
 from tftriage.fixes.kinds.pin import PinValue
 from tftriage.fixes.kinds.reimport import Reimport
+from tftriage.fixes.kinds.revert import Revert
 from tftriage.fixes.kinds.set import SetValue
 from tftriage.fixes.kinds.untaint import Untaint
 from tftriage.fixes.marks import Kind, Mark
@@ -17,7 +18,7 @@ from tftriage.model.address import scan_address
 
 KINDS: dict[Kind, MarkKind] = {
     each.kind: each
-    for each in (Ignore(), PinValue(), Index(), Move(), Forget(), Untaint(), SetValue(), Reimport(), Accept())
+    for each in (Ignore(), PinValue(), Index(), Move(), Forget(), Untaint(), SetValue(), Reimport(), Accept(), Revert())
 }
 
 

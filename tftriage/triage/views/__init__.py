@@ -10,19 +10,24 @@ Such views have no `repr`, since it would print the unmasked objects behind them
 from tftriage.causes.finding import Cause, Reason
 from tftriage.causes.grounds import Confidence, Settle
 from tftriage.causes.rootset import RootSet
+from tftriage.engine.git import Commit
 from tftriage.engine.process import Cancelled, Progress
 from tftriage.export.verification import NOTICE as VERIFICATION_NOTICE
 from tftriage.fixes.kinds.table import parse_mark
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.model.change import DESTRUCTIVE, Action
 from tftriage.model.plan import counts_text
+from tftriage.origins.mistakes import MistakeKind
+from tftriage.origins.origin import OriginKind
+from tftriage.origins.search import Shortfall
 from tftriage.triage.ledger import Trouble
 from tftriage.triage.views.chain import HopKind, HopView, Place
 from tftriage.triage.views.change import ChangeView, DifferenceView, Evidence, InstanceView, Passage
 from tftriage.triage.views.fixes import BundleView, PredictionView, SuggestionView, VerificationView
-from tftriage.triage.views.groups import GroupView, Reach
+from tftriage.triage.views.groups import CauseView, GroupView, Reach
 from tftriage.triage.views.marks import DecisionView, MarksView, NoteView
 from tftriage.triage.views.offers import Offer, Offers
+from tftriage.triage.views.origins import BlameView, OriginView
 from tftriage.triage.views.overview import Comparison, DriftView, InputNames, PlannedAction
 from tftriage.triage.views.unit import UnitView
 from tftriage.triage.views.values import Attribute, SecretHandle, StoredView, ValuePair, ValuesView
@@ -32,10 +37,13 @@ __all__ = [
     "VERIFICATION_NOTICE",
     "Action",
     "Attribute",
+    "BlameView",
     "BundleView",
     "Cancelled",
     "Cause",
+    "CauseView",
     "ChangeView",
+    "Commit",
     "Comparison",
     "Confidence",
     "DecisionView",
@@ -50,9 +58,12 @@ __all__ = [
     "Kind",
     "Mark",
     "MarksView",
+    "MistakeKind",
     "NoteView",
     "Offer",
     "Offers",
+    "OriginKind",
+    "OriginView",
     "Passage",
     "Place",
     "PlannedAction",
@@ -63,6 +74,7 @@ __all__ = [
     "RootSet",
     "SecretHandle",
     "Settle",
+    "Shortfall",
     "StoredView",
     "SuggestionView",
     "Trouble",

@@ -10,6 +10,7 @@ from tftriage.causes.finding import Finding
 from tftriage.hcl import syntax
 from tftriage.masking.secrets import MASK
 from tftriage.model.address import Address
+from tftriage.origins.way import way_to
 from tftriage.triage.unit import Unit
 
 
@@ -77,6 +78,12 @@ class HopView:
         return place_of(self._hop.source)
 
     @property
+    def is_downloaded(self) -> bool:
+        """Whether it is written in a module that init fetched."""
+        place = self.place
+        return place is not None and self._unit.config.is_downloaded(place.file)
+
+    @property
     def has_splat(self) -> bool:
         return self._hop.splat
 
@@ -117,3 +124,10 @@ class HopView:
 
 def chain_view(unit: Unit, finding: Finding, root: Address | None) -> list[HopView]:
     return [HopView(unit, hop) for hop in chain_of(unit.explanation, finding, root)]
+
+
+def origin_way(unit: Unit, finding: Finding) -> list[HopView]:
+    for trace in finding.deciding:
+        if blames := unit.origins.of_difference(trace):
+            return [HopView(unit, hop) for hop in way_to(unit.explanation, finding, trace, blames[0].origin)]
+    return []

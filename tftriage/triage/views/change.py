@@ -10,7 +10,8 @@ from tftriage.causes.rootset import RootSet
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.triage.unit import Unit
-from tftriage.triage.views.chain import HopView, Place, chain_view, place_of
+from tftriage.triage.views.chain import HopView, Place, chain_view, origin_way, place_of
+from tftriage.triage.views.origins import BlameView, OriginView
 from tftriage.triage.views.values import ValuesView
 from tftriage.values.diff import Diff
 from tftriage.values.path import AttrPath, dotted
@@ -167,6 +168,16 @@ class ChangeView(InstanceView):
     def chain(self, root: Address | None = None) -> list[HopView]:
         """From this instance to `root`, or to its first root. It has one hop at least."""
         return chain_view(self._unit, self._finding, root)
+
+    @property
+    def origins(self) -> list[BlameView]:
+        """What brings its action about, directly or through its roots. Best first."""
+        blames = self._unit.origins.of(self._finding)
+        return [BlameView(OriginView(self._unit, origin), confidence) for origin, confidence in blames]
+
+    def way_to_origin(self) -> list[HopView]:
+        """The named values between a root's own difference and its first origin."""
+        return origin_way(self._unit, self._finding)
 
     def _difference(self, trace: Trace) -> DifferenceView:
         return DifferenceView(self._unit, self._change, trace, self._finding.own_verdicts.get(trace))

@@ -1,13 +1,16 @@
 """Changes grouped under what brings them about."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from tftriage.causes.finding import Finding
 from tftriage.causes.groups import Group
 from tftriage.model.address import Address
+from tftriage.origins.top_causes import TopCause, top_causes
 from tftriage.triage.unit import Unit
 from tftriage.triage.views.change import ChangeView, Instances
+from tftriage.triage.views.origins import OriginView
 
 # In a larger group, finding each member's way to a root that is not its first would stall a key press.
 _MOST_TO_WALK = 500
@@ -23,11 +26,12 @@ class Reach(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class GroupView:
-    """One top-level cause, and every change that it reaches."""
+    """One root, and every change that it reaches."""
 
     _unit: Unit
     _instances: Instances
     _group: Group
+    _within: frozenset[Finding] | None = None  # the changes of the cause that it is listed under
 
     @property
     def head(self) -> ChangeView:
@@ -42,6 +46,8 @@ class GroupView:
         """The group as a tree below its head: for each member, those that follow it directly."""
         root = self._group.root
         members = self._unit.explanation.groups.reached_by({root.address})
+        if self._within is not None:
+            members = [member for member in members if member in self._within]
         addresses = {member.address for member in members}
         below: dict[Address, list[ChangeView]] = {}
         for member in members:
@@ -75,8 +81,58 @@ def ranked_groups(unit: Unit, instances: Instances) -> list[GroupView]:
     return [GroupView(unit, instances, group) for group in unit.explanation.groups.ranked]
 
 
-def like_groups(unit: Unit, instances: Instances) -> list[list[GroupView]]:
-    return [[GroupView(unit, instances, group) for group in alike] for alike in unit.explanation.groups.folded]
+@dataclass(frozen=True, eq=False, repr=False)
+class CauseView:
+    """One thing to decide about: an edit with all that it brings about, or roots that one sentence describes."""
+
+    _unit: Unit
+    _instances: Instances
+    _cause: TopCause
+
+    @cached_property
+    def origins(self) -> list[OriginView]:
+        return [OriginView(self._unit, origin) for origin in self._cause.origins]
+
+    @cached_property
+    def alike(self) -> list[list[GroupView]]:
+        """Its groups, worst first. Those that one sentence describes are kept together."""
+        within = frozenset(self._cause.members) if self._cause.origins else None
+        found: dict[object, list[GroupView]] = {}
+        for group in self._cause.groups:
+            found.setdefault(group.likeness, []).append(GroupView(self._unit, self._instances, group, within))
+        return list(found.values())
+
+    @property
+    def is_headed(self) -> bool:
+        """Whether its origins say more than its first root does. A guess about a single block does not."""
+        origins = self._cause.origins
+        return bool(origins) and (not origins[0].is_guess or len(self.alike) != 1)
+
+    @cached_property
+    def members(self) -> list[ChangeView]:
+        """Every change that it reaches."""
+        roots = {group.root.address for group in self._cause.groups}
+        findings = self._cause.members or self._unit.explanation.groups.reached_by(roots)
+        return list(map(self._instances.changing, findings))
+
+    def loose_members(self) -> list[ChangeView]:
+        """Those that follow none of its roots: it only lets another cause reach them."""
+        roots = {group.root.address for group in self._cause.groups}
+        held = set(self._unit.explanation.groups.reached_by(roots)) if roots else set()
+        return [self._instances.changing(each) for each in self._cause.members if each not in held]
+
+    @cached_property
+    def heads(self) -> list[ChangeView]:
+        """The changes to decide about, worst first."""
+        return [group.head for groups in self.alike for group in groups] or self.members
+
+    @property
+    def reach(self) -> Reach:
+        return Reach(*self._cause.reach)
+
+
+def cause_views(unit: Unit, instances: Instances) -> list[CauseView]:
+    return [CauseView(unit, instances, cause) for cause in top_causes(unit.origins)]
 
 
 def plain_creates(unit: Unit, instances: Instances) -> list[ChangeView]:

@@ -7,12 +7,15 @@ from pathlib import Path
 from tftriage.common.errors import TriageError
 from tftriage.common.text import listing
 from tftriage.model.address import Address
+from tftriage.origins.mistakes import Mistake
+from tftriage.origins.search import HistoryUsed
 from tftriage.triage.unit import Unit
 from tftriage.triage.views.change import ChangeView, Instances, InstanceView
 from tftriage.triage.views.fixes import SuggestionView
-from tftriage.triage.views.groups import GroupView, like_groups, plain_creates, ranked_groups
+from tftriage.triage.views.groups import CauseView, GroupView, cause_views, plain_creates, ranked_groups
 from tftriage.triage.views.marks import MarksView
 from tftriage.triage.views.offers import Offers
+from tftriage.triage.views.origins import history_used, mistakes
 from tftriage.triage.views.overview import Comparison, DriftView, InputNames, comparison, drift_views, input_names
 
 
@@ -136,9 +139,23 @@ class UnitView:
         return ranked_groups(self._unit, self._instances)
 
     @cached_property
-    def causes(self) -> Sequence[Sequence[GroupView]]:
-        """The groups but for `plain_creates`, worst first. Those that one sentence describes are kept together."""
-        return like_groups(self._unit, self._instances)
+    def causes(self) -> Sequence[CauseView]:
+        """Worst first. Together with `plain_creates` they hold every change."""
+        return cause_views(self._unit, self._instances)
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        """Those that concern the whole plan."""
+        return mistakes(self._unit)
+
+    @property
+    def history(self) -> HistoryUsed:
+        return history_used(self._unit)
+
+    @property
+    def var_files(self) -> tuple[str, ...]:
+        """Those that were given or found to match, beside the ones that the engine loads by itself."""
+        return self._unit.variables.files
 
     def plain_creates(self) -> list[ChangeView]:
         """The changes that add something and disturb nothing."""

@@ -1,0 +1,145 @@
+"""Reading a repository's history. Nothing is written to it, and nothing that it configures is run."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tftriage.common.errors import TriageError
+from tftriage.engine.process import Finished, run
+
+# Only plumbing is used, which runs no filter, pager or diff driver. These close the remaining ways: a file system
+# monitor, hooks, and fetching a missing object through a transport of the repository's choosing.
+_OPTIONS = ("--no-pager", "--no-replace-objects", "-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
+_ENVIRONMENT = {
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_ALLOW_PROTOCOL": "none",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LC_ALL": "C",
+}
+_REGULAR_FILE = "100"  # how the mode of one starts
+
+
+class GitFailed(TriageError):
+    """git is there, and refused."""
+
+
+class Commit(NamedTuple):
+    id: str
+    parents: tuple[str, ...]
+    author: str
+    date: str  # ISO 8601
+    subject: str
+
+
+class FileChange(NamedTuple):
+    path: str  # from the top of the repository
+    old_blob: str | None  # None if it was no regular file before
+    is_deleted: bool
+
+
+def _git(folder: Path, *arguments: str, data: bytes = b"") -> Finished:
+    # A hook or a wrapper may have pointed these at another repository.
+    environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
+    return run(["git", *_OPTIONS, *arguments], folder, environment=environment | _ENVIRONMENT, data=data)
+
+
+def _output(folder: Path, *arguments: str, data: bytes = b"") -> bytes:
+    finished = _git(folder, *arguments, data=data)
+    if finished.code:
+        said = finished.errors.decode("utf-8", "replace").strip().partition("\n")[0]
+        raise GitFailed(f"git {arguments[0]} failed in {folder}: {said.removeprefix('fatal: ')}")
+    return finished.output
+
+
+def find_repository(folder: Path) -> Repository | None:
+    """None outside a repository, or without git."""
+    real = Path(os.path.realpath(folder))
+    top = next((each for each in (real, *real.parents) if (each / ".git").exists()), None)
+    return Repository(top) if top and shutil.which("git") else None
+
+
+def import_history(folder: Path, stream: bytes) -> None:
+    """Make a scratch folder a repository with the commits of a `git fast-import` stream."""
+    _output(folder, "init", "--quiet", "--template=")
+    _output(folder, "symbolic-ref", "HEAD", "refs/heads/main")
+    _output(folder, "fast-import", "--quiet", data=stream)
+
+
+class Repository:
+    """One repository. Paths are from its top."""
+
+    def __init__(self, top: Path) -> None:
+        self.top = top
+        self._blobs: dict[str, bytes | None] = {}
+
+    def resolve(self, revision: str) -> str | None:
+        """The id of the commit that a name stands for. Raises GitFailed if git will not read the repository."""
+        arguments = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+        if _git(self.top, *arguments).code == 1:
+            return None
+        return _output(self.top, *arguments).decode().strip()
+
+    @property
+    def is_shallow(self) -> bool:
+        return _output(self.top, "rev-parse", "--is-shallow-repository").strip() == b"true"
+
+    def commits(self, span: Sequence[str], pathspecs: Sequence[str], most: int) -> list[Commit]:
+        """Those on the first-parent line that touch any of the paths, newest first. With no path, all do."""
+        layout = "--format=%x00%H%x00%P%x00%an%x00%aI%x00%s%x00"
+        arguments = ("rev-list", "--first-parent", "--full-history", f"--max-count={most}", layout, *span, "--")
+        fields = _output(self.top, *arguments, *pathspecs).decode("utf-8", "replace").split("\0")
+        records = (fields[start : start + 5] for start in range(1, len(fields) - 1, 6))
+        return [Commit(id_, tuple(parents.split()), *rest) for id_, parents, *rest in records]
+
+    def changes(self, pairs: Sequence[tuple[str, str]]) -> dict[str, list[FileChange]]:
+        """For each commit, what it changed since the earlier one that it is paired with."""
+        asked = "".join(f"{commit} {earlier}\n" for commit, earlier in pairs).encode()
+        output = _output(
+            self.top, "diff-tree", "--stdin", "-r", "-z", "--raw", "--no-renames", "--no-abbrev", data=asked
+        )
+        found: dict[str, list[FileChange]] = {commit: [] for commit, _ in pairs}
+        words, current = iter(os.fsdecode(output).split("\0")), ""
+        for word in words:
+            if word.startswith(":"):
+                old_mode, _, old_blob, _, status = word[1:].split()
+                blob = old_blob if old_mode.startswith(_REGULAR_FILE) else None
+                found[current].append(FileChange(next(words), blob, status == "D"))
+            elif word:
+                current = word
+        return found
+
+    def files(self, commit: str, paths: Iterable[str]) -> dict[str, str]:
+        """The blob of each regular file that is one of the paths, or lies directly in one that ends with a slash."""
+        output = _output(self.top, "--literal-pathspecs", "ls-tree", "-z", commit, "--", *paths)
+        entries = (entry.partition("\t") for entry in os.fsdecode(output).split("\0") if entry)
+        return {path: about.split()[2] for about, _, path in entries if about.startswith(_REGULAR_FILE)}
+
+    def ignored(self, paths: Sequence[str]) -> set[str]:
+        if not paths:
+            return set()
+        finished = _git(self.top, "check-ignore", "--no-index", "-z", "--stdin", data=os.fsencode("\0".join(paths)))
+        return set(os.fsdecode(finished.output).split("\0")) - {""}
+
+    def load(self, blobs: Iterable[str]) -> None:
+        """Read many blobs in one go, ahead of `read`."""
+        wanted = [blob for blob in dict.fromkeys(blobs) if blob not in self._blobs]
+        if not wanted:
+            return
+        output, position = _output(self.top, "cat-file", "--batch", data="\n".join([*wanted, ""]).encode()), 0
+        for blob in wanted:
+            start = output.index(b"\n", position) + 1
+            header = output[position:start].split()
+            if header[1] == b"blob":
+                position = start + int(header[2]) + 1
+                self._blobs[blob] = output[start : position - 1]
+            else:  # a partial clone lacks it
+                position, self._blobs[blob] = start, None
+
+    def read(self, blob: str) -> bytes | None:
+        self.load([blob])
+        return self._blobs[blob]

@@ -1,0 +1,61 @@
+"""Options that deal with a change at its origin."""
+
+from collections.abc import Iterator
+
+from tftriage.causes.finding import Finding
+from tftriage.common.text import listing
+from tftriage.fixes.kinds.revert import behind, place_text
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.fixes.option import Option
+from tftriage.origins.origin import Origin, OriginKind
+from tftriage.origins.origins import Origins
+
+
+class Reverts:
+    """All the changes that one edit brings about are given the same option, so that it is tried out once."""
+
+    def __init__(self, origins: Origins) -> None:
+        self._origins = origins
+        self._options: dict[tuple[Origin, ...], Option | None] = {}
+        self._destroys: dict[Origin, bool] = {}
+
+    def destroys(self, finding: Finding) -> bool:
+        """Whether what is behind this change destroys anything, here or elsewhere."""
+        origins = self._origins.leading(finding)
+        for origin in origins:
+            if origin not in self._destroys:
+                self._destroys[origin] = any(each.change.destroys for each in self._origins.reached[origin])
+        return any(self._destroys[origin] for origin in origins)
+
+    def at_root(self, finding: Finding) -> Option | None:
+        key = tuple(behind(self._origins, finding))
+        if key and key not in self._options:
+            self._options[key] = self._option(key, finding)
+        return self._options.get(key)
+
+    def _option(self, origins: tuple[Origin, ...], finding: Finding) -> Option | None:
+        if edits := [origin for origin in origins if origin.edit and origin.kind is OriginKind.EDIT]:
+            same = (each for each in self._origins.reached[edits[0]] if tuple(behind(self._origins, each)) == origins)
+            title = f"Take back the {'edits' if len(edits) > 1 else 'edit'} at {listing(list(map(place_text, edits)))}"
+            return Option(title, (Mark(Kind.REVERT, next(same, finding).address),))
+        return _by_hand(origins[0])
+
+    def of_links(self, finding: Finding) -> Iterator[Option]:
+        """For a follower: the edit that lets the change through, which leaves the change itself to go ahead."""
+        for origin in self._origins.letting_through(finding):
+            if origin.edit:
+                first = self._origins.reached[origin][0].address
+                mark = Mark(Kind.REVERT, first, what=place_text(origin))
+                yield Option(f"Take back the edit at {mark.what}, which lets the change through", (mark,))
+
+
+def _by_hand(origin: Origin) -> Option | None:
+    if origin.is_guess:
+        return None
+    if origin.kind in (OriginKind.MODULE_VERSION, OriginKind.PROVIDER_VERSION):
+        step = f"Put the old version back at {place_text(origin)}, run init, and read the upgrade's notes."
+        return Option(f"Stay on the old version for now: {origin.subject}", steps=(step,))
+    if origin.kind is OriginKind.VARIABLE:
+        step = "Check -var, -var-file, TF_VAR_ in the environment, and the workspace."
+        return Option(f"Plan again with the {origin.subject} that was last applied", steps=(step,))
+    return None

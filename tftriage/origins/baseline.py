@@ -1,0 +1,57 @@
+"""Finding what was last applied: the newest revision at which each symptom is gone."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tftriage.hcl.config import Configuration
+from tftriage.model.change import Action
+from tftriage.origins.revisions import Revision
+from tftriage.origins.symptoms import Observation, Showing, Symptom
+from tftriage.planning.scenario import Scenario
+from tftriage.planning.scenarios import Scenarios
+
+# Some symptoms are no edit's doing. Once others have found their revision, the search for these ends this much further.
+PATIENCE = 25
+_LARGEST_CHECKED = 5000
+
+
+class Baselines:
+    """Evaluates revisions against the state, newest first. After a partial apply, symptoms end at different ones."""
+
+    def __init__(self, scenarios: Scenarios, base: Scenario, revisions: list[Revision]) -> None:
+        """The first of `revisions` is the plan's own configuration."""
+        self._scenarios, self._base, self.revisions = scenarios, base, revisions
+        self.found: dict[Symptom, int] = {}  # an index into `revisions`
+        self.seen: dict[Symptom, list[Observation]] = {}  # at each revision, as far back as it was followed
+        self.searched = 0
+        self._fits: dict[int, bool] = {}
+
+    def scenario(self, config: Configuration) -> Scenario:
+        return replace(self._base, config=config)
+
+    def search(self, symptoms: list[Symptom], step: Callable[[], None]) -> None:
+        """`step` is called before each revision, and may cancel."""
+        waiting, last_found = list(symptoms), None
+        for index, revision in enumerate(self.revisions):
+            if not waiting or (last_found and index - last_found > PATIENCE):
+                break
+            step()
+            planner, self.searched = self._scenarios.planner(self.scenario(revision.config)), index
+            for symptom in waiting:
+                self.seen.setdefault(symptom, []).append(symptom.observe(planner))
+                if self.seen[symptom][-1].showing is Showing.GONE:
+                    self.found[symptom] = last_found = index
+            waiting = [symptom for symptom in waiting if symptom not in self.found]
+
+    def last_different(self, symptom: Symptom, showing: Showing) -> int | None:
+        """The newest revision at which a symptom shows that way."""
+        return next((n for n, each in enumerate(self.seen.get(symptom, ())) if each.showing is showing), None)
+
+    def fits_the_rest(self, index: int) -> bool:
+        """Whether that revision leaves alone all that the plan leaves alone, as one that was applied whole would."""
+        plan = self._scenarios.recorded.plan
+        if index not in self._fits and len(plan.changes) <= _LARGEST_CHECKED:
+            planner = self._scenarios.planner(self.scenario(self.revisions[index].config))
+            idle = (each for each in planner.addresses() if self._scenarios.recorded.action(each) is Action.NOOP)
+            self._fits[index] = all(planner.action(address) is Action.NOOP for address in idle)
+        return self._fits.get(index, False)

@@ -1,0 +1,248 @@
+"""With no earlier revision to compare: following the part of a value that differs back to the inputs that make it."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from tftriage.causes.explanation import Explanation
+from tftriage.causes.finding import Cause
+from tftriage.causes.grounds import Confidence
+from tftriage.common.text import quote
+from tftriage.evaluation.provenance import Input, InputKind
+from tftriage.hcl import syntax as s
+from tftriage.hcl.edits import json_splice
+from tftriage.hcl.edits.splice import Splice, spliced
+from tftriage.hcl.module import EXTENSIONS
+from tftriage.model.change import LEAVING
+from tftriage.origins.attribution import subject_of
+from tftriage.origins.comparison import Comparison
+from tftriage.origins.naming import name_at
+from tftriage.origins.origin import Blame, Origin, OriginKind
+from tftriage.origins.outside import data_origin, variable_origin
+from tftriage.origins.symptoms import Showing, Symptom
+from tftriage.planning.planner import Planner
+from tftriage.values.diff import unmatched
+from tftriage.values.plain import Plain, alike, holds, leaves, render, scalar_text
+
+MOST_GUESSES = 3
+_MOST_TRIALS = 40
+_GUESSABLE = (Cause.CONFIG, Cause.INDEX_SHIFT, Cause.REMOVED, Cause.MIGRATION)
+
+
+class Fit(IntEnum):
+    """How well an input accounts for what differs. The best comes first."""
+
+    IS_THE_PART = 1
+    OVERLAPS = 2
+    FEEDS = 3  # it goes into the value, in a way that leaves no likeness
+
+
+class _Guess(NamedTuple):
+    fit: Fit
+    input: Input
+    old: tuple[Plain, ...] = ()  # the value that it must have had, if that can be worked out
+
+
+def _shared_length(one: str, other: str) -> int:
+    unequal = (position for position, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    return next(unequal, min(len(one), len(other)))
+
+
+def _changed_span(before: str, after: str) -> tuple[int, int]:
+    """The part of `after` that lies between what the two start and end with."""
+    start = _shared_length(before, after)
+    return start, len(after) - _shared_length(before[start:][::-1], after[start:][::-1])
+
+
+def _in_text(each: Input, before: str, after: str) -> _Guess | None:
+    part = scalar_text(each.value).lower()
+    start, end = _changed_span(before, after)
+    position = after.lower().find(part, max(0, start - len(part)))
+    if not part or position < 0 or position > end:
+        return None
+    if position <= start and end <= position + len(part):
+        old = before[position : len(before) - (len(after) - position - len(part))]
+        return _Guess(Fit.IS_THE_PART, each, (old,))
+    is_inside = min(end, position + len(part)) > max(start, position)
+    return _Guess(Fit.OVERLAPS, each) if is_inside and any(map(str.isalnum, part)) else None
+
+
+def _by_likeness(each: Input, before: Plain, after: Plain) -> _Guess | None:
+    if each.value is None or holds(each.value):
+        return None
+    if alike(each.value, after):
+        return _Guess(Fit.IS_THE_PART, each, (before,))
+    if isinstance(each.value, (dict, list)):
+        is_in = any(alike(leaf, after) for _, leaf in leaves(each.value))
+        return _Guess(Fit.OVERLAPS, each) if is_in else None
+    if isinstance(before, str) and isinstance(after, str):
+        return _in_text(each, before, after)
+    if isinstance(before, list) and isinstance(after, list):
+        after = [after[position] for position in unmatched(after, before)]
+    if isinstance(after, (dict, list)) and any(alike(leaf, each.value) for _, leaf in leaves(after)):
+        return _Guess(Fit.OVERLAPS, each)
+    return None
+
+
+class Guesser:
+    """Guesses for all symptoms together, since the input that most of them share is the likeliest."""
+
+    def __init__(self, explanation: Explanation) -> None:
+        self._explanation, self._config = explanation, explanation.config
+        self._origins: dict[Hashable, Origin | None] = {}
+        self._trials: dict[Hashable, tuple[Origin, Planner] | None] = {}
+        self._downloaded = tuple(f"{module.package}/" for module in self._config.loaded().values() if module.package)
+
+    def _is_own(self, each: Input) -> bool:
+        """A person edits neither a downloaded module nor an attribute of an object."""
+        if each.kind in (InputKind.DATA, InputKind.VARIABLE):
+            return True
+        if each.node is None or each.kind is InputKind.PROVIDER:
+            return False
+        return not (each.name if each.kind is InputKind.FILE else each.node.file.name).startswith(self._downloaded)
+
+    def _of_value(self, symptom: Symptom) -> list[_Guess]:
+        assert symptom.trace
+        difference = symptom.trace.difference
+        inputs = filter(self._is_own, self._explanation.inputs.of(symptom.finding.change, difference.path))
+        guesses = []
+        for each in inputs:
+            guess = _by_likeness(each, difference.before, difference.after)
+            if guess is None and each.kind is InputKind.FILE and isinstance(each.value, str):
+                is_in = not holds(difference.after) and scalar_text(difference.after) in each.value
+                guess = _Guess(Fit.OVERLAPS, each) if is_in else None
+            guesses.append(guess or _Guess(Fit.FEEDS, each))
+        if any(guess.fit is not Fit.FEEDS for guess in guesses):
+            return guesses
+        # What has lost an element or a key has no input for it any more, but still has its brackets.
+        is_shorter = isinstance(difference.before, (list, dict)) or difference.after is None
+        brackets = [guess for guess in guesses if guess.input.value is None]
+        return brackets if is_shorter and brackets else [guess for guess in guesses if guess not in brackets]
+
+    def _of_instances(self, symptom: Symptom) -> list[_Guess]:
+        """Why a block has other instances: a switch that is off, a key that is new, or else its list or map."""
+        address, is_leaving = symptom.finding.address, symptom.finding.change.action in LEAVING
+        guesses = []
+        for each in filter(self._is_own, self._explanation.inputs.of_repetition(address)):
+            if isinstance(each.value, bool) and each.value != is_leaving:
+                guesses.append(_Guess(Fit.IS_THE_PART, each, (not each.value,)))
+            else:
+                is_list = each.value is None or isinstance(each.value, (list, dict))
+                guesses.append(_Guess(Fit.OVERLAPS if is_list else Fit.FEEDS, each))
+        return guesses
+
+    def _guesses(self, symptom: Symptom) -> list[_Guess]:
+        finding = symptom.finding
+        cause = finding.cause_of(symptom.trace) if symptom.trace else finding.cause
+        if finding.cause is Cause.INDEX_SHIFT and (lists := self._of_instances(symptom)):
+            return lists
+        if cause not in (*_GUESSABLE, None) or (symptom.trace and symptom.trace.volatile):
+            return []
+        return self._of_value(symptom) if symptom.trace else self._of_instances(symptom)
+
+    def blames(self, symptoms: list[Symptom]) -> dict[Symptom, list[Blame]]:
+        guesses = {symptom: self._guesses(symptom) for symptom in symptoms}
+        votes = Counter(_place(guess.input) for each in guesses.values() for guess in each if guess.fit < Fit.FEEDS)
+        found = {}
+        for symptom, candidates in guesses.items():
+            candidates.sort(key=lambda guess: (guess.fit, -votes[_place(guess.input)], _nearness(guess.input)))
+            if origins := list(dict.fromkeys(self._best(symptom, candidates)))[:MOST_GUESSES]:
+                found[symptom] = [Blame(origin, Confidence.LIKELY) for origin in origins]
+        return found
+
+    def _best(self, symptom: Symptom, ranked: list[_Guess]) -> Iterator[Origin]:
+        solved = [origin for guess in ranked[:MOST_GUESSES] if (origin := self._solved(symptom, guess))]
+        if solved:
+            yield from solved
+            return
+        for guess in ranked:
+            if (guess.fit is Fit.FEEDS) == (ranked[0].fit is Fit.FEEDS) and (origin := self._origin(guess, symptom)):
+                yield origin
+
+    def _solved(self, symptom: Symptom, guess: _Guess) -> Origin | None:
+        """The origin as an edit that can be taken back, if the old value makes the symptom go."""
+        node = guess.input.node
+        if not guess.old or guess.input.kind is not InputKind.LITERAL or not isinstance(node, s.Literal):
+            return None
+        (old,) = guess.old
+        if holds(old):
+            return None
+        key = node, repr(old)
+        if key not in self._trials and len(self._trials) < _MOST_TRIALS:
+            self._trials[key] = self._as_edit(node, old)
+        trial = self._trials.get(key)
+        if trial is None:
+            return None
+        origin, planner = trial
+        return origin if symptom.observe(planner).showing is Showing.GONE else None
+
+    def _as_edit(self, node: s.Literal, old: Plain) -> tuple[Origin, Planner] | None:
+        text, name = node.file.text, node.file.name
+        is_bare = not node.text.startswith(('"', "<<")) and isinstance(
+            node.value, str
+        )  # a part of a template, or a key
+        if is_bare and isinstance(old, str):
+            written = quote(old)[1:-1] if name.endswith(EXTENSIONS) else old
+        elif isinstance(old, str) and not isinstance(node.value, str) and re.fullmatch(r"-?[0-9.]+|true|false", old):
+            written = old  # the provider holds it as a string
+        else:
+            written = json_splice.literal(old) if node.file.is_json else render(old, source=True)
+        baseline = self._config.with_edits({name: spliced(text, [Splice(node.start, node.end, written)])})
+        edits = Comparison(baseline, self._config, [name]).edits
+        if len(edits) != 1:
+            return None
+        (edit,) = edits
+        origin = Origin(OriginKind.EDIT, name, edit.line, subject_of(edit), edit.before, edit.after, None, edit, True)
+        return origin, self._explanation.scenarios.planner(replace(self._explanation.scenario, config=baseline))
+
+    def _origin(self, guess: _Guess, symptom: Symptom) -> Origin | None:
+        each, line = guess.input, _line_of(guess.input, symptom)
+        key = _place(each), line
+        if key not in self._origins:
+            origin = None
+            if each.kind is InputKind.DATA and each.instance:
+                origin = data_origin(self._explanation, each.instance)
+            elif each.kind is InputKind.VARIABLE and each.node and each.node.file.name:
+                origin = variable_origin(each.node, each.name, None, each.value)
+            elif each.kind is InputKind.FILE and isinstance(each.value, str):
+                text = "".join(each.value.splitlines()[line - 1 : line]).strip()
+                origin = Origin(OriginKind.EDIT, each.name, line, each.name.rpartition("/")[2], None, text)
+            elif each.kind is InputKind.LITERAL and each.node:
+                text = each.node.text if line == each.node.line else each.node.file.text.splitlines()[line - 1]
+                origin = Origin(OriginKind.EDIT, each.node.file.name, line, name_at(each.node), None, text.strip())
+            self._origins[key] = replace(origin, is_guess=True) if origin else None
+        return self._origins[key]
+
+
+def _place(each: Input) -> Hashable:
+    return each.instance.block if each.instance else (each.node, each.name)
+
+
+def _nearness(each: Input) -> int:
+    """Variable files and what comes from outside change more often than the code that they feed."""
+    is_in_code = each.kind is InputKind.LITERAL and each.node is not None and ".tfvars" not in each.node.file.name
+    return len(each.module) + 1 if is_in_code else 0
+
+
+def _line_of(each: Input, symptom: Symptom) -> int:
+    """In a file or a long text, the line that holds what is new."""
+    is_file = each.kind is InputKind.FILE
+    first = 1 if is_file or each.node is None else each.node.line
+    text = each.value if is_file or each.node is None else each.node.text
+    if symptom.trace is None or not isinstance(text, str) or not isinstance(each.value, str):
+        return first
+    before, after = symptom.trace.difference.before, symptom.trace.difference.after
+    if holds(after) or isinstance(after, (dict, list)):
+        return first
+    wanted = scalar_text(after)
+    if isinstance(before, str) and "\n" in wanted:
+        start, _ = _changed_span(before, wanted)
+        wanted = wanted[wanted.rfind("\n", 0, start) + 1 :].partition("\n")[0].strip()
+    # Several lines may hold the same value. The instance's key tells which entry is its own.
+    key = symptom.finding.address.key
+    entry = max(text.find(key), 0) if isinstance(key, str) else 0
+    position = text.find(wanted, entry) if wanted in text[entry:] else text.find(wanted)
+    return first + text.count("\n", 0, max(position, 0))

@@ -1,0 +1,113 @@
+"""Mistakes that concern the whole plan. They come before any single cause."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tftriage.causes.explanation import Explanation
+from tftriage.engine.engine import selected_workspace
+from tftriage.evaluation.settings import provider_settings
+from tftriage.model.change import Action, Change
+from tftriage.origins.attribution import Attribution
+from tftriage.origins.baseline import Baselines
+from tftriage.origins.edits import taken_back
+from tftriage.origins.origin import Origin, OriginKind
+from tftriage.origins.symptoms import Showing, Symptom
+from tftriage.origins.var_files import assigned_in, candidate_files
+from tftriage.planning.scenario import Scenario
+
+_FEWEST_NEW = 3
+_MOST_OF_ALL = 0.8
+_FURTHEST = 25
+_MOST_OTHERS = 12
+
+
+class MistakeKind(Enum):
+    OTHER_VARIABLES = auto()  # subjects: the file that the plan matches, the one that the state matches, the workspace
+    EMPTY_STATE = auto()  # subject: the workspace
+    ALL_VANISHED = auto()  # subject: how many objects
+
+
+class Mistake(NamedTuple):
+    kind: MistakeKind
+    subjects: tuple[str, ...]
+
+
+class OtherEnvironment(NamedTuple):
+    mistake: Mistake
+    origin: Origin
+    symptoms: list[Symptom]  # those that it accounts for
+
+
+def _workspace(explanation: Explanation) -> str:
+    return selected_workspace(explanation.config.root) if explanation.config.root else "default"
+
+
+def other_environment(explanation: Explanation, symptoms: list[Symptom]) -> OtherEnvironment | None:
+    """Whether the state fits another variable file: that one makes most symptoms go, and disturbs nothing else."""
+    scenario, config, recorded = explanation.scenario, explanation.config, explanation.scenarios.recorded
+    files, evaluate = scenario.variables.files, recorded.evaluator.module(()).evaluate
+    if not symptoms:
+        return None
+    for other in [name for name in candidate_files(config) if name not in files][:_MOST_OTHERS]:
+        theirs = assigned_in(config, other)
+        ours = config.assignments(files)
+        differing = [ours[name] for name in theirs if name in ours and ours[name].value.text != theirs[name].value.text]
+        if not files or not (differing := [each for each in differing if each.file.name in files]):
+            continue
+        swapped = tuple(other if name == differing[0].file.name else name for name in files)
+        written = {name: replace(scenario.variables, files=swapped).written(name, config) for name in {*ours, *theirs}}
+        given = {name: evaluate(expr).plain for name, expr in written.items() if expr}
+        planner = explanation.scenarios.planner(replace(scenario, variables=replace(scenario.variables, given=given)))
+        gone = [symptom for symptom in symptoms if symptom.observe(planner).showing is Showing.GONE]
+        idle = (address for address in planner.addresses() if recorded.action(address) is Action.NOOP)
+        if len(gone) * 2 > len(symptoms) and all(planner.action(address) is Action.NOOP for address in idle):
+            first = min(differing, key=lambda each: each.start)
+            origin = Origin(OriginKind.VARIABLE, first.file.name, first.line, "variable file", other, first.file.name)
+            subjects = first.file.name, other, _workspace(explanation)
+            return OtherEnvironment(Mistake(MistakeKind.OTHER_VARIABLES, subjects), origin, gone)
+    return None
+
+
+def _managed(explanation: Explanation) -> list[Change]:
+    return [change for address, change in explanation.plan.changes.items() if address.mode == "managed"]
+
+
+def vanished(explanation: Explanation) -> list[Change]:
+    """The objects that the refresh did not find, if that is nearly all of one provider's."""
+    plan = explanation.plan
+    gone = [change for change in plan.pending if change.action is Action.CREATE and change.address in plan.drift]
+    if len(gone) < _FEWEST_NEW:
+        return []
+    kinds = {change.address.type for change in gone}
+    alike = [change for change in _managed(explanation) if change.address.type in kinds]
+    return gone if len(gone) >= _MOST_OF_ALL * len(alike) else []
+
+
+def mistakes_of_state(explanation: Explanation) -> list[Mistake]:
+    plan = explanation.plan
+    if gone := vanished(explanation):
+        return [Mistake(MistakeKind.ALL_VANISHED, (f"{len(gone):,}",))]
+    is_all_new = len(plan.pending) >= _FEWEST_NEW and all(change.action is Action.CREATE for change in plan.pending)
+    if is_all_new and plan.lists_everything and len(_managed(explanation)) == len(plan.pending):
+        return [Mistake(MistakeKind.EMPTY_STATE, (_workspace(explanation),))]
+    return []
+
+
+def relocation(
+    explanation: Explanation, example: Change, baselines: Baselines, attribution: Attribution
+) -> list[Origin]:
+    """The last edits that sent the provider of a vanished object to another region or project."""
+    settings = [(each,) for each in explanation.facts.of(example.address.type).settings.values() if "." not in each]
+
+    def location(scenario: Scenario) -> list[object]:
+        block = provider_settings(explanation.scenarios.evaluator(scenario), example.address)
+        return [found and found.value.plain for found in map(block.at, settings)]
+
+    today = location(explanation.scenario)
+    for index, revision in enumerate(baselines.revisions[1:_FURTHEST], 1):
+        if location(baselines.scenario(revision.config)) != today:
+            config, edits = explanation.config, attribution.comparison(index).edits
+            scenarios = {edit: baselines.scenario(config.with_edits(taken_back(config, [edit]))) for edit in edits}
+            return [attribution.origin(edit, index, None) for edit in edits if location(scenarios[edit]) != today]
+    return []

@@ -1,0 +1,28 @@
+"""What to call a place in the source."""
+
+from contextlib import suppress
+
+from tftriage.hcl import syntax as s
+from tftriage.hcl.module import EXTENSIONS, parse_file
+from tftriage.origins.comparison import reference_to
+
+
+def name_at(node: s.Node) -> str:
+    """The block and attribute that a node lies in, such as `aws_instance.web.ami`, or else its file's name."""
+    file, names = node.file, []
+    if file.name.endswith(EXTENSIONS) or ".tfvars" in file.name:
+        with suppress(s.SyntaxProblem):
+            names = _names_in(parse_file(file.name, file.text), node.start)
+    return ".".join(names) or file.name.rpartition("/")[2]
+
+
+def _names_in(block: s.Block, offset: int) -> list[str]:
+    for name, attribute in block.attributes.items():
+        if attribute.start <= offset < attribute.end:
+            return [name]
+    for inner in block.blocks:
+        if inner.start <= offset < inner.end:
+            kind = "local" if inner.type == "locals" else inner.type
+            name = inner.produces if block.type else reference_to((kind, *inner.labels))
+            return [name, *_names_in(inner, offset)]
+    return []

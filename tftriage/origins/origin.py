@@ -1,0 +1,39 @@
+"""One thing that a person did, or that changed around them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from tftriage.causes.grounds import Confidence
+from tftriage.engine.git import Commit
+from tftriage.origins.edits import Edit
+
+
+class OriginKind(StrEnum):
+    EDIT = "edit"
+    VARIABLE = "variable"  # a value from the command line, or another environment's variable file
+    MODULE_VERSION = "module_version"
+    PROVIDER_VERSION = "provider_version"
+    DATA = "data"
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """Its text is unmasked source. `before` and `after` are None for text that is not there, or not known."""
+
+    kind: OriginKind
+    file: str  # relative to the root module
+    line: int
+    subject: str  # what was changed, such as `stage` or `data.aws_ami.latest`
+    before: str | None
+    after: str | None
+    commit: Commit | None = None  # None if it is uncommitted, or not known
+    edit: Edit | None = None  # how to take it back, if that can be done in text
+    is_guess: bool = False  # found from values alone, with no earlier revision to compare with
+
+
+class Blame(NamedTuple):
+    """An origin of one change, and how sure that is."""
+
+    origin: Origin
+    confidence: Confidence

@@ -1,0 +1,101 @@
+"""The origins of every change of a plan."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from tftriage.causes.explanation import Explanation
+from tftriage.causes.finding import Finding, Trace
+from tftriage.causes.grounds import Confidence
+from tftriage.causes.roots import Link
+from tftriage.origins.guesses import MOST_GUESSES
+from tftriage.origins.origin import Blame, Origin
+from tftriage.origins.search import Search
+
+
+class Origins:
+    """What is behind each change: its own origins, and those of what it follows."""
+
+    def __init__(self, explanation: Explanation, since: str | None, step: Callable[[], None]) -> None:
+        """`step` is called between revisions, and may cancel."""
+        self.explanation = explanation
+        found = Search(explanation, since, step).run()
+        self.mistakes, self.history = found.mistakes, found.history
+        self._direct: dict[Link, tuple[Blame, ...]] = {
+            link: tuple(blames) for symptom, blames in found.of_symptoms.items() for link in symptom.alike if blames
+        }
+        self._of_findings = found.of_findings
+        self._gathered: dict[Link, tuple[Blame, ...]] = {}
+        self._runners_up = {blame.origin for each in self._direct.values() for blame in each if blame.origin.is_guess}
+        self._runners_up -= {each[0].origin for each in self._direct.values()}
+        self._values: dict[Origin, list[tuple[Finding, Trace]]] = {}
+        for symptom, blames in found.of_symptoms.items():
+            for blame in blames:
+                if symptom.trace:
+                    self._values.setdefault(blame.origin, []).append((symptom.finding, symptom.trace))
+
+    def of_difference(self, trace: Trace) -> tuple[Blame, ...]:
+        return self._direct.get(trace, ())
+
+    def own(self, finding: Finding) -> list[Origin]:
+        """Those behind the change's own reasons, as against what it follows."""
+        links: list[Link] = [finding.traced, *finding.deciding]
+        blames = [blame for link in links for blame in self._direct.get(link, ())]
+        return list(dict.fromkeys(blame.origin for blame in blames))
+
+    def letting_through(self, finding: Finding) -> list[Origin]:
+        """The edits that change no value of it, but let a change upstream reach it."""
+        return [blame.origin for blame in self._of_findings.get(finding, ())]
+
+    def values_of(self, origin: Origin) -> list[tuple[Finding, Trace]]:
+        """The differences that it is blamed for directly."""
+        return self._values.get(origin, [])
+
+    def of(self, finding: Finding) -> list[Blame]:
+        """What brings its action about, best first. None is surer than the way from it to the change."""
+        if not self._direct and not self._of_findings:
+            return []
+        blames = _merged([*self._behind(finding.traced), *self._of_findings.get(finding, ())])
+        guesses = [blame for blame in blames if blame.origin.is_guess]
+        blames = [blame for blame in blames if not blame.origin.is_guess]
+        blames += sorted(guesses, key=lambda blame: blame.origin in self._runners_up)[:MOST_GUESSES]
+        if self.explanation.graph.resolve(finding.traced).grounds.to_settle:
+            return [blame._replace(confidence=Confidence.LIKELY) for blame in blames]
+        return blames
+
+    def _behind(self, start: Link) -> tuple[Blame, ...]:
+        graph, gathered = self.explanation.graph, self._gathered
+        pending: list[tuple[Link, bool]] = [(start, False)]
+        while pending:
+            link, is_ready = pending.pop()
+            if is_ready:
+                parts = [each for part in graph.behind(link) if (each := gathered[part])]
+                if own := self._direct.get(link):
+                    parts.insert(0, own)
+                gathered[link] = parts[0] if len(parts) == 1 else tuple(_merged(b for each in parts for b in each))
+            elif link not in gathered:
+                gathered[link] = ()
+                pending.append((link, True))
+                pending += [(part, False) for part in graph.behind(link)]
+        return gathered[start]
+
+    def leading(self, finding: Finding) -> list[Origin]:
+        """Its origins, without the guesses that are nowhere the best."""
+        return [blame.origin for blame in self.of(finding) if blame.origin not in self._runners_up]
+
+    @cached_property
+    def reached(self) -> dict[Origin, list[Finding]]:
+        """The changes that each leading origin brings about."""
+        found: dict[Origin, list[Finding]] = {}
+        for finding in self.explanation.findings.values():
+            for origin in self.leading(finding):
+                found.setdefault(origin, []).append(finding)
+        return found
+
+
+def _merged(blames: Iterable[Blame]) -> list[Blame]:
+    """Each origin once, as sure as its surest way."""
+    found: dict[Origin, Blame] = {}
+    for blame in blames:
+        if blame.origin not in found or blame.confidence is Confidence.CERTAIN:
+            found[blame.origin] = blame
+    return list(found.values())

@@ -1,0 +1,181 @@
+"""Earlier revisions of a configuration, read from git or from another folder, with no checkout."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from tftriage.common.errors import TriageError
+from tftriage.engine.git import Commit, Repository
+from tftriage.hcl.config import Configuration
+from tftriage.hcl.files import Disk, decode_source, folder_of
+from tftriage.hcl.module import EXTENSIONS, files_in_use
+
+LOCK_FILE = ".terraform.lock.hcl"
+MOST_COMMITS = 200  # that touch the configuration
+_AUTOMATIC = ("terraform.tfvars", "terraform.tfvars.json", "*.auto.tfvars", "*.auto.tfvars.json")
+
+
+class Revision(NamedTuple):
+    config: Configuration
+    commit: Commit | None  # the one that made it. None for the work tree, or a folder
+
+
+class Watched(NamedTuple):
+    """What can bear on a plan: the configuration in these folders, and these other files."""
+
+    folders: list[str]
+    files: list[str]
+
+    @classmethod
+    def of(cls, config: Configuration, var_files: tuple[str, ...]) -> Watched:
+        modules = [module for _, module in config.walk()]
+        packages = tuple(f"{module.package}/" for module in modules if module.package)
+        config.assignments(var_files)  # reads them
+        read = [name for name in config.files_read() if not name.endswith(EXTENSIONS) and not name.startswith(packages)]
+        folders = dict.fromkeys(module.folder for module in modules if module.files and not module.downloaded)
+        return cls(list(folders), [*dict.fromkeys([*read, LOCK_FILE])])
+
+    def present_in(self, config: Configuration) -> list[str]:
+        names = (
+            posixpath.normpath(posixpath.join(folder, name))
+            for folder in self.folders
+            for name in files_in_use(config.names_in(folder), tofu=config.tofu)
+        )
+        return [*names, *(name for name in self.files if config.read(name) is not None)]
+
+
+def _in_line_with(text: str, today: str | None) -> str:
+    """git may store a file with other line ends than the work tree has."""
+    return text.replace("\n", "\r\n") if today and "\r\n" in today and "\r\n" not in text else text
+
+
+class _Texts(Mapping[str, str | None]):
+    """Files by their blobs, each read when it is first asked for."""
+
+    def __init__(self, repository: Repository, blobs: dict[str, str | None], today: Configuration) -> None:
+        self._repository, self._blobs, self._today = repository, blobs, today
+        self._texts: dict[str, str | None] = {}
+
+    def __getitem__(self, name: str) -> str | None:
+        if name not in self._texts:
+            blob = self._blobs[name]
+            data = self._repository.read(blob) if blob else None
+            self._texts[name] = None if data is None else _in_line_with(decode_source(data), self._today.read(name))
+        return self._texts[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._blobs
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._blobs)
+
+    def __len__(self) -> int:
+        return len(self._blobs)
+
+
+def folder_revision(config: Configuration, watched: Watched, folder: Path) -> Revision:
+    """`folder` is an earlier copy of the root module, with what lies around it in the same places."""
+    earlier, disk = Configuration(folder, tofu=config.tofu), Disk(folder)
+    if not files_in_use(earlier.names_in("."), tofu=config.tofu):
+        raise TriageError(f"--since {folder} holds no Terraform files. Give a copy of the root module, or a revision.")
+    copied = [each for each in watched.folders if earlier.names_in(each)]
+    names = {*Watched(copied, []).present_in(config), *Watched(copied, watched.files).present_in(earlier)}
+    texts = {name: disk.read(name) for name in names if disk.read(name) != config.read(name)}
+    return Revision(config.with_edits(texts), None)
+
+
+class History:
+    """The revisions of one configuration in its repository, newest first."""
+
+    def __init__(self, repository: Repository, config: Configuration, watched: Watched) -> None:
+        assert config.root
+        self.repository, self._config, self._watched = repository, config, watched
+        self._root = Path(os.path.realpath(config.root))
+        self._present = watched.present_in(config)
+        # Through a link, a file's history is its target's.
+        self._names = {path: name for name in self._present if (path := self._path(name))}
+
+    def _path(self, name: str) -> str | None:
+        real = Path(os.path.realpath(self._root / name))
+        return real.relative_to(self.repository.top).as_posix() if real.is_relative_to(self.repository.top) else None
+
+    def _name(self, path: str) -> str:
+        return self._names.get(path) or Path(os.path.relpath(self.repository.top / path, self._root)).as_posix()
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        """With a slash at the end, as git lists them."""
+        return [f"{path}/" for folder in self._watched.folders if (path := self._path(folder))]
+
+    @cached_property
+    def _pathspecs(self) -> list[str]:
+        def literally(folder: str) -> str:
+            return re.sub(r"[*?\[\\]", r"\\\g<0>", folder.removeprefix("./"))
+
+        patterns = [f"{literally(folder)}*{extension}" for folder in self._folders for extension in EXTENSIONS]
+        patterns += [literally(f"{self._path('.')}/") + name for name in _AUTOMATIC]
+        others = [
+            path
+            for path, name in self._names.items()
+            if f"{folder_of(path)}/" not in self._folders or not name.endswith(EXTENSIONS)
+        ]
+        return [*(f":(glob){pattern}" for pattern in patterns), *(f":(literal){path}" for path in others)]
+
+    def _is_watched(self, name: str) -> bool:
+        if name.endswith(EXTENSIONS):
+            return folder_of(name) in self._watched.folders
+        is_automatic = folder_of(name) == "." and name.endswith((".auto.tfvars", "terraform.tfvars", ".tfvars.json"))
+        return is_automatic or name in self._watched.files
+
+    def _revision(self, blobs: dict[str, str | None], commit: Commit | None) -> Revision:
+        return Revision(self._config.with_edits(_Texts(self.repository, dict(blobs), self._config)), commit)
+
+    def _blobs_at(self, commit: str) -> dict[str, str | None]:
+        """The watched files that are not as they are today."""
+        listed = self.repository.files(commit, [*self._folders, *self._names])
+        blobs = {name: blob for path, blob in listed.items() if self._is_watched(name := self._name(path))}
+        self.repository.load(blobs.values())
+        texts = _Texts(self.repository, dict(blobs), self._config)
+        differing: dict[str, str | None] = {
+            name: blobs[name] for name in blobs if texts[name] != self._config.read(name)
+        }
+        # A variable file that git does not have may always have been there. So may anything that it ignores.
+        untracked = [path for path, name in self._names.items() if name not in blobs and name.endswith(EXTENSIONS)]
+        ignored = self.repository.ignored(untracked)
+        return differing | {self._name(path): None for path in untracked if path not in ignored}
+
+    def at(self, commit: str) -> Revision:
+        return self._revision(self._blobs_at(commit), self.repository.commits([commit], [], 1)[0])
+
+    def on_branch(self, merge: Commit) -> list[Revision]:
+        """The revisions that a merge brought in, and the one that they started from."""
+        return self.revisions(merge.parents[1], stop=merge.parents[0])
+
+    def revisions(self, tip: str, stop: str | None = None) -> list[Revision]:
+        """`tip` first. With `stop`, back to the last that it also has."""
+        span = [tip, f"^{stop}"] if stop else [tip]
+        commits = self.repository.commits(span, self._pathspecs, MOST_COMMITS)
+        changes = self.repository.changes([(each.id, each.parents[0]) for each in commits if each.parents])
+        self.repository.load(
+            change.old_blob
+            for each in changes.values()
+            for change in each
+            if change.old_blob and self._is_watched(self._name(change.path))
+        )
+        blobs, found = self._blobs_at(tip), []
+        for commit in commits:
+            found.append(self._revision(blobs, commit))
+            for change in changes.get(commit.id, ()):
+                name = self._name(change.path)
+                # An earlier revision may read a file, or call a module, that has been renamed since.
+                if change.is_deleted or name in blobs or self._is_watched(name):
+                    blobs[name] = change.old_blob
+        if stop and commits and commits[-1].parents:
+            found.append(self._revision(blobs, self.repository.commits(commits[-1].parents[:1], [], 1)[0]))
+        return found

@@ -1,0 +1,167 @@
+"""Finding the origins of one plan: from outside values, then history, then versions, and last by guessing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from tftriage.causes.explanation import Explanation
+from tftriage.causes.finding import Finding
+from tftriage.causes.grounds import Confidence
+from tftriage.common.errors import TriageError
+from tftriage.engine.git import Commit, GitFailed, find_repository
+from tftriage.origins import mistakes
+from tftriage.origins.attribution import Attribution
+from tftriage.origins.baseline import Baselines
+from tftriage.origins.blame import Blamer, weakened
+from tftriage.origins.guesses import Guesser
+from tftriage.origins.mistakes import Mistake
+from tftriage.origins.origin import Blame
+from tftriage.origins.outside import Outside
+from tftriage.origins.revisions import MOST_COMMITS, History, Revision, Watched, folder_revision
+from tftriage.origins.symptoms import Showing, Symptom, symptoms_of
+from tftriage.origins.versions import Versions
+
+
+class Shortfall(Enum):
+    """Why history left some change without an origin."""
+
+    SHALLOW = auto()
+    LIMIT = auto()
+    GIT_FAILED = auto()
+
+
+class HistoryUsed(NamedTuple):
+    """What the search for the baseline came to."""
+
+    searched: int = 0  # how many earlier revisions were evaluated
+    since: Commit | None = None  # the oldest that the state matches
+    is_given: bool = False  # by --since
+    is_mixed: bool = False  # other changes match later ones
+    shortfall: Shortfall | None = None
+    detail: str = ""
+
+
+@dataclass
+class Found:
+    """What is blamed directly. What follows from it is worked out in `origins.py`."""
+
+    of_symptoms: dict[Symptom, list[Blame]] = field(default_factory=dict)
+    of_findings: dict[Finding, list[Blame]] = field(default_factory=dict)
+    mistakes: list[Mistake] = field(default_factory=list)
+    history: HistoryUsed = field(default_factory=HistoryUsed)
+
+    def add(self, blames: dict[Symptom, list[Blame]]) -> None:
+        for symptom, each in blames.items():
+            self.of_symptoms.setdefault(symptom, []).extend(each)
+
+
+class Search:
+    """One pass over the evidence, strongest first."""
+
+    def __init__(self, explanation: Explanation, since: str | None, step: Callable[[], None]) -> None:
+        self._explanation, self._config, self._since, self._step = explanation, explanation.config, since, step
+        self._found = Found(mistakes=mistakes.mistakes_of_state(explanation))
+
+    def run(self) -> Found:
+        found = self._found
+        if not self._config.has_source or not self._explanation.findings:
+            return found
+        symptoms = symptoms_of(self._explanation)
+        outside = Outside(self._explanation)
+        from_outside, explained = outside.blames(symptoms)
+        found.add(from_outside)
+        unexplained = [symptom for symptom in symptoms if symptom not in explained]
+        try:
+            self._search_history(outside, unexplained)
+        except GitFailed as error:
+            if self._since:
+                raise
+            found.history = HistoryUsed(shortfall=Shortfall.GIT_FAILED, detail=str(error))
+        self._compare_environments(unexplained)
+        found.add(Guesser(self._explanation).blames([each for each in symptoms if each not in found.of_symptoms]))
+        return found
+
+    def _revisions(self) -> tuple[list[Revision], History | None]:
+        """Today's first."""
+        config, since, today = self._config, self._since, Revision(self._config, None)
+        repository = find_repository(config.root) if config.root else None
+        if repository is None and since is None:
+            return [today], None
+        watched = Watched.of(config, self._explanation.scenario.variables.files)
+        if since and Path(since).is_dir():
+            return [today, folder_revision(config, watched, Path(since))], None
+        stop = repository.resolve(since) if repository and since else None
+        if repository is None or (since and stop is None):
+            raise TriageError(f"--since {since} is neither a folder nor a revision of the configuration's repository.")
+        history, head = History(repository, config, watched), repository.resolve("HEAD")
+        earlier = history.revisions(head, stop) if head else []
+        if stop and (not earlier or not earlier[-1].commit or earlier[-1].commit.id != stop):
+            earlier.append(history.at(stop))  # it may lie on another branch
+        if earlier and not earlier[0].config.edited and len(earlier) > 1:
+            return [Revision(config, earlier[0].commit), *earlier[1:]], history
+        return [today, *earlier], history
+
+    def _search_history(self, outside: Outside, symptoms: list[Symptom]) -> None:
+        explanation, found = self._explanation, self._found
+        revisions, history = self._revisions()
+        if len(revisions) < 2:
+            return
+        baselines = Baselines(explanation.scenarios, outside.as_it_was(), revisions)
+        baselines.search(symptoms, self._step)
+        attribution = Attribution(baselines, history)
+        blamer, versions = Blamer(explanation, baselines, attribution), Versions(explanation, baselines, attribution)
+        blames = blamer.of_symptoms(self._by_baseline(baselines, symptoms))
+        for symptom in symptoms:
+            if symptom not in baselines.found and (upgrade := versions.blames(symptom)):
+                blames[symptom] = upgrade
+        for symptom, each in blames.items():
+            upgrades = [versions.adapted_to(blame.origin) for blame in each]
+            blames[symptom] = [
+                Blame(up, Confidence.LIKELY) if up else it for it, up in zip(each, upgrades, strict=True)
+            ]
+        found.add(blames)
+        oldest = len(revisions) - 1 if self._since else max(baselines.found.values(), default=0)
+        found.of_findings = blamer.of_links(oldest)
+        if gone := mistakes.vanished(explanation):
+            origins = mistakes.relocation(explanation, gone[0], baselines, attribution)
+            for change in gone:
+                found.of_findings[explanation.findings[change.address]] = [Blame(o, Confidence.LIKELY) for o in origins]
+        is_short = any(symptom not in found.of_symptoms for symptom in symptoms)
+        found.history = HistoryUsed(
+            searched=baselines.searched,
+            since=revisions[oldest].commit if oldest else None,
+            is_given=self._since is not None,
+            is_mixed=not self._since and bool(oldest) and not baselines.fits_the_rest(oldest),
+            shortfall=self._shortfall(baselines, history) if is_short else None,
+        )
+
+    def _by_baseline(self, baselines: Baselines, symptoms: list[Symptom]) -> dict[int, list[Symptom]]:
+        """A value that we cannot compute fits no revision, so the last edit that changed it is suspected."""
+        found: dict[int, list[Symptom]] = {}
+        for symptom in symptoms:
+            index = baselines.found.get(symptom, baselines.last_different(symptom, Showing.OPAQUE))
+            if index is None and self._since:
+                index = len(baselines.revisions) - 1
+            if index:
+                found.setdefault(index, []).append(symptom)
+        return found
+
+    def _shortfall(self, baselines: Baselines, history: History | None) -> Shortfall | None:
+        if history is None or self._since or baselines.searched < len(baselines.revisions) - 1:
+            return None
+        if history.repository.is_shallow:
+            return Shortfall.SHALLOW
+        return Shortfall.LIMIT if len(baselines.revisions) >= MOST_COMMITS else None
+
+    def _compare_environments(self, symptoms: list[Symptom]) -> None:
+        """One environment's file is often a copy of another's, so its history can fit the wrong state too."""
+        found = self._found
+        other = mistakes.other_environment(self._explanation, symptoms)
+        if other is None:
+            return
+        for symptom in other.symptoms:
+            blames = found.of_symptoms.get(symptom)
+            found.of_symptoms[symptom] = weakened(blames) if blames else [Blame(other.origin, Confidence.LIKELY)]
+        found.mistakes.insert(0, other.mistake)

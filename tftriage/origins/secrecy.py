@@ -1,0 +1,44 @@
+"""Whether an origin's text is a secret. An old one is in no plan, so it cannot be recognised by its value."""
+
+import re
+
+from tftriage.hcl.config import Configuration
+from tftriage.hcl.module import Module
+from tftriage.masking.secrets import Secrets, is_secret_name
+from tftriage.masking.written import secret_variables
+from tftriage.origins.origin import Origin
+from tftriage.origins.origins import Origins
+from tftriage.values.plain import holds
+
+_ASSIGNED_NAME = re.compile(
+    r"""([\w-]+)["']?[ \t]*[=:][ \t]*(?![ \t]|var\.|local\.|data\.|module\.|\$\{|[\[{]?$)""", re.M
+)
+
+
+def _sets_secret_variable(config: Configuration, origin: Origin) -> bool:
+    modules: list[Module] = [module for _, module in config.walk()]
+    names = set(origin.subject.split("."))
+    return any(names.intersection(secret_variables(module)) for module in modules)
+
+
+def is_secret(origins: Origins, origin: Origin, secrets: Secrets) -> bool:
+    """By its name, by its variable in either revision, or by the attribute that it ends up in."""
+    texts = "\n".join(filter(None, (origin.before, origin.after)))
+    names = origin.subject.split(".")
+    if origin.edit and origin.edit.scope.block[:1] in (("resource",), ("data",), ("module",)):
+        names = origin.edit.names  # a type or a label such as aws_secretsmanager_secret says nothing of an argument
+    if any(map(is_secret_name, names)) or "sensitive(" in texts:
+        return True
+    is_whole_block = origin.edit is not None and bool(origin.edit.scope.block) and not origin.edit.path
+    if not is_whole_block and any(is_secret_name(match[1]) for match in _ASSIGNED_NAME.finditer(texts)):
+        return True
+    configs = [origins.explanation.config, *([origin.edit.baseline] if origin.edit else [])]
+    if any(_sets_secret_variable(config, origin) for config in configs):
+        return True
+    for finding, trace in origins.values_of(origin):
+        sides = (trace.difference.before, trace.difference.after)
+        if any(secrets.hides(finding.change, trace.path, side) for side in sides if not holds(side)):
+            return True
+        if secrets.hides(finding.change, trace.path, "?"):
+            return True
+    return False

@@ -1,0 +1,89 @@
+"""What the roots of a plan have of their own, and whether a scenario still shows it."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from tftriage.causes.explanation import Explanation
+from tftriage.causes.finding import Cause, Finding, Trace, TracedChange
+from tftriage.model.change import LEAVING, Action
+from tftriage.planning.planner import Planner
+from tftriage.values.path import overlap
+from tftriage.values.plain import OPAQUE, holds
+
+MOST_SYMPTOMS = 1000
+# Nothing in the configuration brings these about.
+_NO_ORIGIN = (Cause.DEPOSED, Cause.DRIFT, Cause.REMOTE_DEFAULT)
+
+
+class Showing(Enum):
+    AS_PLANNED = "as planned"
+    GONE = "gone"
+    OTHERWISE = "with another value"
+    OPAQUE = "with a value that is not the plan's, and that we cannot compute"
+    UNDECLARED = "the scenario lacks its instance"
+
+
+class Observation(NamedTuple):
+    showing: Showing
+    value: str = ""  # tells one other value from another
+    is_assumed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Symptom:
+    """One difference of an instance's own or, with no trace, its coming or going. It stands for all like it."""
+
+    finding: Finding
+    trace: Trace | None
+    alike: list[Trace | TracedChange] = field(default_factory=list)
+
+    def observe(self, planner: Planner) -> Observation:
+        change, assumptions = self.finding.change, planner.assumptions.count
+        outcome = planner.outcome(change.address)
+        if self.trace is None:
+            return Observation(Showing.AS_PLANNED if outcome.action is change.action else Showing.GONE)
+        if outcome.after is None and change.moved_from:
+            outcome = planner.outcome(change.moved_from)
+        is_assumed = planner.assumptions.count > assumptions
+        if outcome.after is None or outcome.action is Action.CREATE:
+            return Observation(Showing.UNDECLARED)
+        if outcome.differences is None:
+            return Observation(Showing.AS_PLANNED)
+        path = self.trace.path
+        left = [(each, value) for each, value in outcome.differences if overlap(each, path)]
+        if not left:
+            return Observation(Showing.GONE, is_assumed=is_assumed)
+        if left == [(path, self.trace.difference.after)]:
+            return Observation(Showing.AS_PLANNED)
+        is_opaque = any(holds(value, OPAQUE) for _, value in left)
+        return Observation(Showing.OPAQUE if is_opaque else Showing.OTHERWISE, repr(left))
+
+
+def _likeness(finding: Finding, trace: Trace | None) -> Hashable:
+    """The copies of a counted module that go wrong in the same way have the same origin."""
+    address = finding.address
+    where = address.block, address.key, tuple(key for _, key in address.module if isinstance(key, str))
+    if trace is None:
+        return address
+    return where, trace.path, repr(trace.difference.before), repr(trace.difference.after)
+
+
+def symptoms_of(explanation: Explanation) -> list[Symptom]:
+    """Those of the worst changes first, so that the limit cuts off the mildest."""
+    found: dict[Hashable, Symptom] = {}
+    for finding in sorted(explanation.findings.values(), key=lambda each: not each.change.destroys):
+        if finding.cause is Cause.DEPOSED or not (finding.traced.is_root or any(t.is_own for t in finding.traces)):
+            continue
+        traces: list[Trace | None] = []
+        if finding.change.action is Action.CREATE or finding.change.action in LEAVING:
+            if finding.cause not in _NO_ORIGIN:
+                traces.append(None)
+        else:
+            traces += [each for each in finding.traces if each.is_own and finding.cause_of(each) not in _NO_ORIGIN]
+        for trace in traces:
+            key = _likeness(finding, trace)
+            if key in found or len(found) < MOST_SYMPTOMS:
+                found.setdefault(key, Symptom(finding, trace)).alike.append(trace or finding.traced)
+    return list(found.values())

@@ -1,0 +1,77 @@
+"""The top-level causes of a plan: one for each edit, however many roots it has."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+
+from tftriage.causes.finding import Cause, Finding
+from tftriage.causes.groups import Group, Reach, reach_of
+from tftriage.origins.origin import Origin
+from tftriage.origins.origins import Origins
+
+_OWN_REASONS = (Cause.TAINTED, Cause.REQUESTED)
+
+
+@dataclass(frozen=True, eq=False)
+class TopCause:
+    """One thing to decide about: an edit, or roots that have no origin and that one sentence describes."""
+
+    origins: list[Origin]
+    groups: list[Group]  # the roots that it brings about, worst first
+    members: list[Finding]  # of a cause with origins: every change that it reaches
+    reach: Reach
+
+
+def _ties(origins: Origins, origin: Origin, groups: dict[Finding, Group]) -> Iterator[Hashable]:
+    """Origins that share one of these are pieces of one cause."""
+    members = origins.reached[origin]
+    if origin.is_guess:
+        yield from (groups[each].likeness for each in members if each in groups and origin in origins.own(each))
+    elif edit := origin.edit:
+        # One commit, and one change or one block. In a variable file, each variable is a block.
+        yield from ((origin.commit, each.partner) for each in members if each.partner)
+        yield from ((origin.commit, each.address) for each in members)
+        yield origin.commit, edit.scope, () if edit.scope.block else edit.path[:1]
+
+
+def _clusters(origins: Origins, groups: dict[Finding, Group]) -> list[list[Origin]]:
+    leaders: dict[Origin, Origin] = {}
+
+    def leader(origin: Origin) -> Origin:
+        while origin in leaders:
+            origin = leaders[origin]
+        return origin
+
+    first_with: dict[Hashable, Origin] = {}
+    for origin in origins.reached:
+        for tie in _ties(origins, origin, groups):
+            earlier, later = leader(first_with.setdefault(tie, origin)), leader(origin)
+            if earlier is not later:
+                leaders[later] = earlier
+    clusters: dict[Origin, list[Origin]] = {}
+    for origin in origins.reached:
+        clusters.setdefault(leader(origin), []).append(origin)
+    return list(clusters.values())
+
+
+def _with_origins(origins: Origins) -> Iterator[TopCause]:
+    groups = {group.root: group for group in origins.explanation.groups.ranked} if origins.reached else {}
+    rank = {root: position for position, root in enumerate(groups)}
+    for cluster in _clusters(origins, groups):
+        members = list(dict.fromkeys(each for origin in cluster for each in origins.reached[origin]))
+        if all(each in groups and groups[each].is_plain_create for each in members):
+            continue
+        pieces = set(cluster)
+        roots = [each for each in members if each in groups]
+        roots = [each for each in roots if pieces & {*origins.own(each), *origins.letting_through(each)}]
+        roots.sort(key=rank.__getitem__)
+        yield TopCause(cluster, [groups[root] for root in roots], members, reach_of(members))
+
+
+def top_causes(origins: Origins) -> list[TopCause]:
+    """Worst first. What only adds new objects is left out."""
+    found = list(_with_origins(origins))
+    headed = {group for cause in found for group in cause.groups if group.root.cause not in _OWN_REASONS}
+    for alike in origins.explanation.groups.folded:
+        if rest := [group for group in alike if group not in headed]:
+            found.append(TopCause([], rest, [], rest[0].reach))
+    return sorted(found, key=lambda cause: cause.reach, reverse=True)

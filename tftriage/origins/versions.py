@@ -1,0 +1,79 @@
+"""A new version of a module or a provider. Its old code is gone, so it is blamed for what nothing else accounts for."""
+
+from collections.abc import Iterator
+
+from tftriage.causes.explanation import Explanation
+from tftriage.causes.grounds import Confidence
+from tftriage.hcl.config import Calls
+from tftriage.model.address import call_names
+from tftriage.origins.attribution import Attribution, is_module_version, is_provider_version
+from tftriage.origins.baseline import Baselines
+from tftriage.origins.comparison import Comparison
+from tftriage.origins.edits import Edit, Scope
+from tftriage.origins.origin import Blame, Origin, OriginKind
+from tftriage.origins.revisions import LOCK_FILE
+from tftriage.origins.symptoms import Symptom
+
+_FURTHEST = 25  # revisions past the oldest that is known to be unapplied
+
+
+class Versions:
+    """The upgrades that may not have been applied."""
+
+    def __init__(self, explanation: Explanation, baselines: Baselines, attribution: Attribution) -> None:
+        self._explanation, self._config = explanation, explanation.config
+        self._baselines, self._attribution = baselines, attribution
+        self._oldest = max(baselines.found.values(), default=0)
+        self._upgrades: dict[tuple[Scope, str], Origin | None] = {}
+
+    def _last_change(self, scope: Scope, provider: str) -> tuple[Edit, int] | None:
+        revisions = self._baselines.revisions[: self._oldest + _FURTHEST + 1]
+        for index, revision in enumerate(revisions[1:], 1):
+            for edit in Comparison(revision.config, self._config, ()).in_scope(scope):
+                if is_module_version(edit) or (is_provider_version(edit) and self._locks(edit, provider)):
+                    return edit, index
+        return None
+
+    def _locks(self, edit: Edit, provider: str) -> bool:
+        lines = (self._config.read(LOCK_FILE) or "").splitlines()[: edit.line]
+        heading = next((line for line in reversed(lines) if line.startswith("provider ")), "")
+        return f'/{provider}"' in heading or f"/{provider}-" in heading
+
+    def _upgrade(self, scope: Scope, kind: OriginKind, provider: str = "") -> Origin | None:
+        """The state does not record versions. An upgrade counts unless a later commit has been applied."""
+        if (scope, provider) not in self._upgrades:
+            found = self._last_change(scope, provider)
+            is_pending = found and (found[1] <= max(self._oldest, 1) or self._baselines.fits_the_rest(found[1] - 1))
+            origin = self._attribution.origin(*found, None, kind) if found and is_pending else None
+            self._upgrades[scope, provider] = origin
+        return self._upgrades[scope, provider]
+
+    def of_module(self, calls: Calls) -> Origin | None:
+        """The upgrade of the downloaded package that a module belongs to."""
+        for depth in range(1, len(calls) + 1):
+            caller, module = self._config.module(calls[: depth - 1]), self._config.module(calls[:depth])
+            if caller and (module is None or module.downloaded):
+                return self._upgrade(Scope(caller.folder, ("module", calls[depth - 1])), OriginKind.MODULE_VERSION)
+        return None
+
+    def _modules_behind(self, symptom: Symptom) -> Iterator[Calls]:
+        yield symptom.finding.address.block.calls
+        if symptom.trace:
+            for each in self._explanation.inputs.of(symptom.finding.change, symptom.trace.path):
+                yield call_names(each.module)
+
+    def blames(self, symptom: Symptom) -> list[Blame]:
+        upgrades = (self.of_module(calls) for calls in dict.fromkeys(self._modules_behind(symptom)))
+        origin = next(filter(None, upgrades), None)
+        if origin is None and symptom.trace:
+            provider = symptom.finding.address.type.partition("_")[0]
+            origin = self._upgrade(Scope(LOCK_FILE), OriginKind.PROVIDER_VERSION, provider)
+        return [Blame(origin, Confidence.LIKELY)] if origin else []
+
+    def adapted_to(self, origin: Origin) -> Origin | None:
+        """The upgrade that an edit of a module's call is part of, if one commit made both."""
+        edit = origin.edit
+        if edit is None or edit.scope.block[:1] != ("module",) or origin.kind is not OriginKind.EDIT:
+            return None
+        upgrade = self._upgrade(edit.scope, OriginKind.MODULE_VERSION)
+        return upgrade if upgrade and upgrade.commit == origin.commit and origin.commit else None

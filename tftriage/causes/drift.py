@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tftriage.causes.explanation import Explanation
 from tftriage.model.address import BlockId
 from tftriage.model.change import Action, Change
+from tftriage.planning.differences import is_left_by_default
 from tftriage.providers.spelling import spelling_difference
 from tftriage.values.diff import differences
 from tftriage.values.path import AttrPath, overlap
@@ -42,6 +43,8 @@ def real_drift(explanation: Explanation) -> list[Drifted]:
         paths = []
         for path, before, after in differences(drift.before or {}, drift.after or {}):
             if (is_zero(before) and is_zero(after)) or spelling_difference(before, after):
+                continue
+            if is_left_by_default(drift, path, explanation.facts):
                 continue
             if declaration:
                 is_given = path[0] in declaration.arguments or path[0] in read.get(address.block, ())

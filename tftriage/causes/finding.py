@@ -78,7 +78,6 @@ class Reason(Enum):
     STATE_LACKS_IT = auto()
     PROVIDER_VALUE = auto()
     NEW_VALUE = auto()
-    NEW_VALUE_THROUGH = auto()
 
 
 class Verdict(NamedTuple):

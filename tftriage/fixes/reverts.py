@@ -17,15 +17,17 @@ class Reverts:
     def __init__(self, origins: Origins) -> None:
         self._origins = origins
         self._options: dict[tuple[Origin, ...], Option | None] = {}
-        self._destroys: dict[Origin, bool] = {}
+        self._sorted: dict[Origin, list[Finding]] = {}
 
     def destroys(self, finding: Finding) -> bool:
         """Whether what is behind this change destroys anything, here or elsewhere."""
-        origins = self._origins.leading(finding)
-        for origin in origins:
-            if origin not in self._destroys:
-                self._destroys[origin] = any(each.change.destroys for each in self._origins.reached[origin])
-        return any(self._destroys[origin] for origin in origins)
+        return any(self._worst_first(origin)[0].change.destroys for origin in self._origins.leading(finding))
+
+    def _worst_first(self, origin: Origin) -> list[Finding]:
+        if origin not in self._sorted:
+            reached = self._origins.reached[origin]
+            self._sorted[origin] = sorted(reached, key=lambda each: (not each.loses_data, not each.change.destroys))
+        return self._sorted[origin]
 
     def at_root(self, finding: Finding) -> Option | None:
         key = tuple(behind(self._origins, finding))
@@ -35,7 +37,7 @@ class Reverts:
 
     def _option(self, origins: tuple[Origin, ...], finding: Finding) -> Option | None:
         if edits := [origin for origin in origins if origin.edit and origin.kind is OriginKind.EDIT]:
-            same = (each for each in self._origins.reached[edits[0]] if tuple(behind(self._origins, each)) == origins)
+            same = (each for each in self._worst_first(edits[0]) if tuple(behind(self._origins, each)) == origins)
             title = f"Take back the {'edits' if len(edits) > 1 else 'edit'} at {listing(list(map(place_text, edits)))}"
             return Option(title, (Mark(Kind.REVERT, next(same, finding).address),))
         return _by_hand(origins[0])
@@ -44,7 +46,7 @@ class Reverts:
         """For a follower: the edit that lets the change through, which leaves the change itself to go ahead."""
         for origin in self._origins.letting_through(finding):
             if origin.edit:
-                first = self._origins.reached[origin][0].address
+                first = self._worst_first(origin)[0].address
                 mark = Mark(Kind.REVERT, first, what=place_text(origin))
                 yield Option(f"Take back the edit at {mark.what}, which lets the change through", (mark,))
 

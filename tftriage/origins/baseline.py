@@ -43,6 +43,10 @@ class Baselines:
                     self.found[symptom] = last_found = index
             waiting = [symptom for symptom in waiting if symptom not in self.found]
 
+    def gone_at(self, index: int, symptoms: list[Symptom]) -> list[Symptom]:
+        planner = self._scenarios.planner(self.scenario(self.revisions[index].config))
+        return [symptom for symptom in symptoms if symptom.observe(planner).showing is Showing.GONE]
+
     def last_different(self, symptom: Symptom, showing: Showing) -> int | None:
         """The newest revision at which a symptom shows that way."""
         return next((n for n, each in enumerate(self.seen.get(symptom, ())) if each.showing is showing), None)

@@ -1,5 +1,6 @@
 """Which edits matter: each is taken back in a scenario, to see what it does to the plan."""
 
+import re
 from collections.abc import Hashable, Iterator
 
 from tftriage.causes.explanation import Explanation
@@ -18,6 +19,8 @@ from tftriage.values.trail import Via
 MOST_EDITS = 400
 _MOST_FOLLOWERS = 200
 _MOST_KEPT_TRIALS = 16
+_FURTHEST_DORMANT = 16  # revisions
+_CONSTANT = re.compile(r'"[^$%]*"|true|false|null|-?[0-9.]+')
 _LINKS = ("depends_on", "lifecycle")
 
 
@@ -62,7 +65,30 @@ class Blamer:
             for symptom in symptoms:
                 if blames := list(self._blames(symptom, index, guilty.get(symptom, {}))):
                     found[symptom] = blames
+        for index, symptoms in by_baseline.items():
+            for symptom, blame in self._dormant(index, [each for each in symptoms if each in found]):
+                found[symptom].append(blame)
         return found
+
+    def _dormant(self, index: int, symptoms: list[Symptom]) -> Iterator[tuple[Symptom, Blame]]:
+        """Earlier edits that changed nothing until a later one woke them: an ignored value, or a branch not taken.
+
+        The state does not show whether they were applied, so they count for as far back as revisions fit it.
+        """
+        seen = {edit.key for edit in self._edits(index)} | self._blamed
+        for older in range(index + 1, min(len(self._baselines.revisions), index + _FURTHEST_DORMANT)):
+            edits = [edit for edit in self._edits(older) if edit.key not in seen and _may_lie_dormant(edit)]
+            seen.update(edit.key for edit in edits)
+            if not edits:
+                continue
+            symptoms = self._baselines.gone_at(older, symptoms)
+            if not symptoms or not self._baselines.fits_the_rest(older):
+                return
+            for edit in edits:
+                planner = self._without(older, [edit])
+                for symptom in symptoms:
+                    if symptom.observe(planner).showing is Showing.GONE:
+                        yield symptom, Blame(self._attribution.origin(edit, older, None), Confidence.LIKELY)
 
     def _counts(self, symptom: Symptom, seen: Observation) -> bool:
         """A value that we can compute today and cannot without the edit shows only that the trial is broken."""
@@ -143,7 +169,7 @@ class Blamer:
                 yield edit, oldest, Confidence.CERTAIN
         if not any({Via.DEPENDS_ON, Via.TRIGGER} & finding.via for finding in followers):
             return
-        last = min(len(self._baselines.revisions) - 1, oldest + _MOST_KEPT_TRIALS)
+        last = min(len(self._baselines.revisions) - 1, oldest + _FURTHEST_DORMANT)
         for index in range(oldest + 1, last + 1):
             new = [edit for edit in self._edits(index) if edit.key not in seen and _is_link(edit)]
             if new and not self._baselines.fits_the_rest(index):
@@ -154,6 +180,12 @@ class Blamer:
 
 def _is_link(edit: Edit) -> bool:
     return bool(edit.path) and edit.path[0] in _LINKS
+
+
+def _may_lie_dormant(edit: Edit) -> bool:
+    """Taking back a refactor would undo the later edit as well, so only a value or a lifecycle setting counts."""
+    sides = (edit.before, edit.after)
+    return _is_link(edit) or all(side is not None and _CONSTANT.fullmatch(side) for side in sides)
 
 
 def weakened(blames: list[Blame]) -> list[Blame]:

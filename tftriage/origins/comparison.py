@@ -140,6 +140,11 @@ class Comparison:
             whole = was.text if isinstance(was, s.Block) else f"locals {{\n  {was.text}\n}}"
             line = max(1, len(text.splitlines()))
             undo = restored_at_end(s.Node(s.SourceFile("", whole), 0, len(whole)), text)
+        earlier = (new.get(key) for key, item in old.items() if item.file is was.file and item.start < was.start)
+        if preceding := [item for item in earlier if item and item.file.name == name]:
+            # Blocks that were added since may stand between it and the one that followed.
+            after = min(len(text) - len(text[preceding[-1].end :].lstrip()), len(text) - 1)
+            line = min(line, preceding[-1].file.line_of(after))
         return Edit(self._baseline, scope, (), name, line, was.text, None, (undo,))
 
     def _in_file(self, name: str) -> Iterator[Edit]:

@@ -124,7 +124,9 @@ class ExpressionDiff:
     def values(self, path: Path, old: s.Expr, new: s.Expr) -> Iterator[Edit]:
         if is_same(old, new):
             return
-        if extracted := self._extracted(old, new):
+        if isinstance(old, s.Group) and isinstance(new, s.Group) and not new.file.is_json:
+            yield from self.values(path, s.ungrouped(old), s.ungrouped(new))
+        elif extracted := self._extracted(old, new):
             yield from self.values(path, old, extracted)
         elif isinstance(old, s.Mapping) and isinstance(new, s.Mapping) and old.pairs and new.pairs:
             yield from self._by_name(path, _pairs(old), _pairs(new), new)

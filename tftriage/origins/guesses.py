@@ -1,15 +1,18 @@
 """With no earlier revision to compare: following the part of a value that differs back to the inputs that make it."""
 
 import re
+from base64 import b64decode
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
 from tftriage.causes.explanation import Explanation
-from tftriage.causes.finding import Cause
+from tftriage.causes.finding import Cause, Finding, Trace
 from tftriage.causes.grounds import Confidence
+from tftriage.causes.shifts import Shift
 from tftriage.common.text import quote
 from tftriage.evaluation.provenance import Input, InputKind
 from tftriage.hcl import syntax as s
@@ -29,6 +32,7 @@ from tftriage.values.plain import Plain, alike, holds, leaves, render, scalar_te
 
 MOST_GUESSES = 3
 _MOST_TRIALS = 40
+_WORD = re.compile(r"[A-Za-z0-9]+")
 _GUESSABLE = (Cause.CONFIG, Cause.INDEX_SHIFT, Cause.REMOVED, Cause.MIGRATION)
 
 
@@ -90,11 +94,12 @@ def _by_likeness(each: Input, before: Plain, after: Plain) -> _Guess | None:
 class Guesser:
     """Guesses for all symptoms together, since the input that most of them share is the likeliest."""
 
-    def __init__(self, explanation: Explanation) -> None:
-        self._explanation, self._config = explanation, explanation.config
+    def __init__(self, explanation: Explanation, unchanged: Collection[str] = ()) -> None:
+        """History has cleared the files in `unchanged`."""
+        self._explanation, self._config, self._unchanged = explanation, explanation.config, unchanged
+        self._insertions: dict[Shift, list[_Guess]] = {}
         self._origins: dict[Hashable, Origin | None] = {}
         self._trials: dict[Hashable, tuple[Origin, Planner] | None] = {}
-        self._downloaded = tuple(f"{module.package}/" for module in self._config.loaded().values() if module.package)
 
     def _is_own(self, each: Input) -> bool:
         """A person edits neither a downloaded module nor an attribute of an object."""
@@ -102,17 +107,18 @@ class Guesser:
             return True
         if each.node is None or each.kind is InputKind.PROVIDER:
             return False
-        return not (each.name if each.kind is InputKind.FILE else each.node.file.name).startswith(self._downloaded)
+        file = each.name if each.kind is InputKind.FILE else each.node.file.name
+        return file not in self._unchanged and not self._config.is_downloaded(file)
 
-    def _of_value(self, symptom: Symptom) -> list[_Guess]:
-        assert symptom.trace
-        difference = symptom.trace.difference
-        inputs = filter(self._is_own, self._explanation.inputs.of(symptom.finding.change, difference.path))
+    def _of_value(self, finding: Finding, trace: Trace) -> list[_Guess]:
+        difference = trace.difference
+        before, after = _decoded(difference.before, difference.after)
+        inputs = filter(self._is_own, self._explanation.inputs.of(finding.change, difference.path))
         guesses = []
         for each in inputs:
-            guess = _by_likeness(each, difference.before, difference.after)
-            if guess is None and each.kind is InputKind.FILE and isinstance(each.value, str):
-                is_in = not holds(difference.after) and scalar_text(difference.after) in each.value
+            guess = _by_likeness(each, before, after)
+            if guess is None and isinstance(each.value, str) and (each.kind is InputKind.FILE or "\n" in each.value):
+                is_in = _new_part(before, after, each.value) is not None
                 guess = _Guess(Fit.OVERLAPS, each) if is_in else None
             guesses.append(guess or _Guess(Fit.FEEDS, each))
         if any(guess.fit is not Fit.FEEDS for guess in guesses):
@@ -134,14 +140,27 @@ class Guesser:
                 guesses.append(_Guess(Fit.OVERLAPS if is_list else Fit.FEEDS, each))
         return guesses
 
+    def _inserted(self, finding: Finding) -> list[_Guess]:
+        """The element of a shifted list that no instance had before."""
+        shift = self._explanation.shifts.of(finding.address)
+        if shift is None:
+            return []
+        shift = shift.leader or shift
+        if shift not in self._insertions:
+            indexes = sorted(shift.moves.keys() - shift.moves.values())
+            members = filter(None, (self._explanation.findings.get(shift.series.at(index)) for index in indexes))
+            guesses = [guess for each in members for trace in each.deciding for guess in self._of_value(each, trace)]
+            self._insertions[shift] = [guess._replace(old=()) for guess in guesses if guess.fit is Fit.IS_THE_PART]
+        return list(self._insertions[shift])
+
     def _guesses(self, symptom: Symptom) -> list[_Guess]:
         finding = symptom.finding
         cause = finding.cause_of(symptom.trace) if symptom.trace else finding.cause
-        if finding.cause is Cause.INDEX_SHIFT and (lists := self._of_instances(symptom)):
+        if finding.cause is Cause.INDEX_SHIFT and (lists := self._inserted(finding) or self._of_instances(symptom)):
             return lists
         if cause not in (*_GUESSABLE, None) or (symptom.trace and symptom.trace.volatile):
             return []
-        return self._of_value(symptom) if symptom.trace else self._of_instances(symptom)
+        return self._of_value(finding, symptom.trace) if symptom.trace else self._of_instances(symptom)
 
     def blames(self, symptoms: list[Symptom]) -> dict[Symptom, list[Blame]]:
         guesses = {symptom: self._guesses(symptom) for symptom in symptoms}
@@ -168,7 +187,7 @@ class Guesser:
         if not guess.old or guess.input.kind is not InputKind.LITERAL or not isinstance(node, s.Literal):
             return None
         (old,) = guess.old
-        if holds(old):
+        if old is None or holds(old):
             return None
         key = node, repr(old)
         if key not in self._trials and len(self._trials) < _MOST_TRIALS:
@@ -200,7 +219,9 @@ class Guesser:
 
     def _origin(self, guess: _Guess, symptom: Symptom) -> Origin | None:
         each, line = guess.input, _line_of(guess.input, symptom)
-        key = _place(each), line
+        key: Hashable = (each.name, line) if each.kind is InputKind.FILE else _place(each)
+        if each.kind is InputKind.LITERAL and each.node:
+            key = each.node.file.name, line
         if key not in self._origins:
             origin = None
             if each.kind is InputKind.DATA and each.instance:
@@ -227,6 +248,28 @@ def _nearness(each: Input) -> int:
     return len(each.module) + 1 if is_in_code else 0
 
 
+def _decoded(before: Plain, after: Plain) -> tuple[Plain, Plain]:
+    """User data is often held in base64."""
+    if isinstance(before, str) and isinstance(after, str):
+        with suppress(ValueError):
+            old, new = (b64decode(side, validate=True).decode() for side in (before, after))
+            if "\n" in new:
+                return old, new
+    return before, after
+
+
+def _new_part(before: Plain, after: Plain, text: str) -> str | None:
+    """The longest piece of `text` that shows what is new in `after`: all of it, a line, or a word."""
+    if after is None or holds(after) or isinstance(after, (dict, list)):
+        return None
+    pieces = [whole := scalar_text(after)]
+    if isinstance(before, str):
+        old_lines, old_words = set(before.splitlines()), set(_WORD.findall(before))
+        pieces += [each.strip() for each in whole.splitlines() if each not in old_lines]
+        pieces += [each for each in _WORD.findall(whole) if each not in old_words]
+    return next((piece for piece in pieces if piece and piece in text), None)
+
+
 def _line_of(each: Input, symptom: Symptom) -> int:
     """In a file or a long text, the line that holds what is new."""
     is_file = each.kind is InputKind.FILE
@@ -234,13 +277,9 @@ def _line_of(each: Input, symptom: Symptom) -> int:
     text = each.value if is_file or each.node is None else each.node.text
     if symptom.trace is None or not isinstance(text, str) or not isinstance(each.value, str):
         return first
-    before, after = symptom.trace.difference.before, symptom.trace.difference.after
-    if holds(after) or isinstance(after, (dict, list)):
+    wanted = _new_part(*_decoded(symptom.trace.difference.before, symptom.trace.difference.after), text)
+    if wanted is None:
         return first
-    wanted = scalar_text(after)
-    if isinstance(before, str) and "\n" in wanted:
-        start, _ = _changed_span(before, wanted)
-        wanted = wanted[wanted.rfind("\n", 0, start) + 1 :].partition("\n")[0].strip()
     # Several lines may hold the same value. The instance's key tells which entry is its own.
     key = symptom.finding.address.key
     entry = max(text.find(key), 0) if isinstance(key, str) else 0

@@ -136,6 +136,11 @@ class History:
     def _revision(self, blobs: dict[str, str | None], commit: Commit | None) -> Revision:
         return Revision(self._config.with_edits(_Texts(self.repository, dict(blobs), self._config)), commit)
 
+    @cached_property
+    def tracked(self) -> set[str]:
+        """The watched files that have a history."""
+        return set(map(self._name, self.repository.files("HEAD", [*self._folders, *self._names])))
+
     def _blobs_at(self, commit: str) -> dict[str, str | None]:
         """The watched files that are not as they are today."""
         listed = self.repository.files(commit, [*self._folders, *self._names])

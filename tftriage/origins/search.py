@@ -1,6 +1,6 @@
 """Finding the origins of one plan: from outside values, then history, then versions, and last by guessing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
@@ -22,6 +22,8 @@ from tftriage.origins.outside import Outside
 from tftriage.origins.revisions import MOST_COMMITS, History, Revision, Watched, folder_revision
 from tftriage.origins.symptoms import Showing, Symptom, symptoms_of
 from tftriage.origins.versions import Versions
+
+_FEWEST_TO_CLEAR = 2  # revisions. With no more than these, the repository may have begun after the last apply
 
 
 class Shortfall(Enum):
@@ -63,6 +65,7 @@ class Search:
     def __init__(self, explanation: Explanation, since: str | None, step: Callable[[], None]) -> None:
         self._explanation, self._config, self._since, self._step = explanation, explanation.config, since, step
         self._found = Found(mistakes=mistakes.mistakes_of_state(explanation))
+        self._cleared: Collection[str] = ()  # the files whose every edit since the last apply has been tried
 
     def run(self) -> Found:
         found = self._found
@@ -80,7 +83,8 @@ class Search:
                 raise
             found.history = HistoryUsed(shortfall=Shortfall.GIT_FAILED, detail=str(error))
         self._compare_environments(unexplained)
-        found.add(Guesser(self._explanation).blames([each for each in symptoms if each not in found.of_symptoms]))
+        left = [symptom for symptom in symptoms if symptom not in found.of_symptoms]
+        found.add(Guesser(self._explanation, self._cleared).blames(left))
         return found
 
     def _revisions(self) -> tuple[list[Revision], History | None]:
@@ -129,12 +133,15 @@ class Search:
             for change in gone:
                 found.of_findings[explanation.findings[change.address]] = [Blame(o, Confidence.LIKELY) for o in origins]
         is_short = any(symptom not in found.of_symptoms for symptom in symptoms)
+        shortfall = self._shortfall(baselines, history) if is_short else None
+        if history and shortfall is None and len(revisions) > _FEWEST_TO_CLEAR:
+            self._cleared = history.tracked
         found.history = HistoryUsed(
             searched=baselines.searched,
             since=revisions[oldest].commit if oldest else None,
             is_given=self._since is not None,
             is_mixed=not self._since and bool(oldest) and not baselines.fits_the_rest(oldest),
-            shortfall=self._shortfall(baselines, history) if is_short else None,
+            shortfall=shortfall,
         )
 
     def _by_baseline(self, baselines: Baselines, symptoms: list[Symptom]) -> dict[int, list[Symptom]]:

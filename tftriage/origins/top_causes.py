@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tftriage.causes.finding import Cause, Finding
 from tftriage.causes.groups import Group, Reach, reach_of
+from tftriage.model.change import Action
 from tftriage.origins.origin import Origin
 from tftriage.origins.origins import Origins
 
@@ -63,7 +64,7 @@ def _with_origins(origins: Origins) -> Iterator[TopCause]:
         pieces = set(cluster)
         roots = [each for each in members if each in groups]
         roots = [each for each in roots if pieces & {*origins.own(each), *origins.letting_through(each)}]
-        roots.sort(key=rank.__getitem__)
+        roots.sort(key=lambda root: (root.change.action is Action.CREATE, rank[root]))
         yield TopCause(cluster, [groups[root] for root in roots], members, reach_of(members))
 
 

@@ -15,7 +15,7 @@ from tftriage.providers.facts import ProviderFacts
 from tftriage.providers.spelling import Spelling, spelling_difference
 from tftriage.values.diff import Diff, differences
 from tftriage.values.path import AttrPath, covers, is_map_key, overlap
-from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, Plain, holds, is_empty, is_zero
+from tftriage.values.plain import CONCEALED_NEW, UNKNOWN, Plain, holds, is_empty, is_zero, lookup
 
 STATED_REASONS = ("replace_because_tainted", "replace_by_request", "replace_by_triggers")
 
@@ -57,10 +57,22 @@ class Difference(msgspec.Struct, frozen=True, eq=False):
         return self.is_computed or (not self.is_set and is_empty(self.after) and is_zero(self.before))
 
 
+def is_left_by_default(drift: Change, path: AttrPath, facts: ProviderFacts) -> bool:
+    """When a default tag changes, the refresh shows its old value as a new tag of the resource's own. None drifted."""
+    if len(path) != 2 or lookup(drift.before, path) is not None:
+        return False
+    held = lookup(drift.after, path)
+    merged = (name for name, argument in facts.of(drift.address.type).merges.items() if argument == path[0])
+    return held is not None and any(lookup(drift.before, (name, path[1])) == held for name in merged)
+
+
 class Selection:
     """Picks the differences of one update or replacement."""
 
-    def __init__(self, change: Change, written: WrittenValues, facts: ProviderFacts) -> None:
+    def __init__(
+        self, change: Change, written: WrittenValues, facts: ProviderFacts, drift: Change | None = None
+    ) -> None:
+        self._drift = drift
         self._change, self._written, self._facts = change, written, facts
         self._declaration, self._type = written.arguments.declaration, change.address.type
 
@@ -73,6 +85,8 @@ class Selection:
     def planned(self) -> tuple[Difference, ...]:
         change = self._change
         diffs = differences(change.before or {}, change.after or {})
+        if drift := self._drift:
+            diffs = [diff for diff in diffs if not is_left_by_default(drift, diff.path, self._facts)] or diffs
         if self._declaration and (ignored := self._declaration.ignored):
             diffs = [diff for diff in diffs if not any(covers(path, diff.path) for path in ignored)] or diffs
         if change.action is not Action.REPLACE:

@@ -43,7 +43,9 @@ class RecordedPlan:
             return ()
         if change not in self._differences:
             written = written or self.written(self.evaluator, change.address, change.after)
-            self._differences[change] = Selection(change, written, self.facts).planned()
+            self._differences[change] = Selection(
+                change, written, self.facts, self.plan.drift.get(change.address)
+            ).planned()
         return self._differences[change]
 
     def action(self, address: Address) -> Action:

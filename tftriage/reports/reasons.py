@@ -43,7 +43,6 @@ _REASONS = {
     Reason.STATE_LACKS_IT: "the state lacks it, as after an import of a write-only value",
     Reason.PROVIDER_VALUE: "the provider or its settings give a new value",
     Reason.NEW_VALUE: "the configuration gives a new value",
-    Reason.NEW_VALUE_THROUGH: "the configuration gives a new value, through {}",
 }
 
 _TO_SETTLE = {

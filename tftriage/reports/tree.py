@@ -80,7 +80,9 @@ class TreeItem:
 
     @property
     def first(self) -> TreeItem:
-        """The item of its subject. An origin's heading has none, and is its own."""
+        """The item of its subject. An origin's heading stands for its root if it has just one, or else for itself."""
+        if self.cause and len(self.children) == 1 and self.children[0].groups and not self.children[0].is_run:
+            return self.children[0]
         return self.children[0].first if self.is_run else self
 
     @property

@@ -193,7 +193,8 @@ def brief_list_reading(chain: list[HopView]) -> str:
 
 
 def place_text(hop: HopView) -> str:
-    return str(hop.place or "")
+    """A line of a downloaded module is of no use in a summary."""
+    return "" if hop.is_downloaded else str(hop.place or "")
 
 
 def saving(suggestion: SuggestionView) -> str:

@@ -44,6 +44,4 @@ def new_value(subject: Subject, trace: Trace) -> Verdict:
         grounds = TRACED
     else:
         grounds = inferred(Settle.SAVED_PLAN)  # plan text hides most drift, so an edit cannot be told from it
-    if variables := [f"var.{block.name}" for block in mentioned if block.mode == "var"]:
-        return Verdict(Cause.CONFIG, grounds, Reason.NEW_VALUE_THROUGH, (listing(variables),))
     return Verdict(Cause.CONFIG, grounds, Reason.NEW_VALUE)

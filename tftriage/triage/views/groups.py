@@ -1,5 +1,6 @@
 """Changes grouped under what brings them about."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -124,7 +125,8 @@ class CauseView:
     @cached_property
     def heads(self) -> list[ChangeView]:
         """The changes to decide about, worst first."""
-        return [group.head for groups in self.alike for group in groups] or self.members
+        heads = [group.head for groups in self.alike for group in groups]
+        return heads or sorted(self.members, key=lambda each: (each.loses_data, each.destroys), reverse=True)
 
     @property
     def reach(self) -> Reach:
@@ -135,5 +137,8 @@ def cause_views(unit: Unit, instances: Instances) -> list[CauseView]:
     return [CauseView(unit, instances, cause) for cause in top_causes(unit.origins)]
 
 
-def plain_creates(unit: Unit, instances: Instances) -> list[ChangeView]:
-    return [instances.changing(group.root) for group in unit.explanation.groups.ranked if group.is_plain_create]
+def plain_creates(unit: Unit, instances: Instances, causes: Sequence[CauseView]) -> list[ChangeView]:
+    """Without those that an edit's cause lists."""
+    listed = {member for cause in causes if cause.origins for member in cause.members}
+    heads = (instances.changing(group.root) for group in unit.explanation.groups.ranked if group.is_plain_create)
+    return [head for head in heads if head not in listed]

@@ -159,7 +159,7 @@ class UnitView:
 
     def plain_creates(self) -> list[ChangeView]:
         """The changes that add something and disturb nothing."""
-        return plain_creates(self._unit, self._instances)
+        return plain_creates(self._unit, self._instances, self.causes)
 
     # What can be done
 

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import os
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from tftriage.triage.loading import load_units
 
 TESTS = Path(__file__).parent
 SAMPLES = TESTS.parent / "sample_plans"
+# The recorded cases have no history, though they lie in this project's repository.
+os.environ["GIT_CEILING_DIRECTORIES"] = os.pathsep.join([str(TESTS), str(SAMPLES)])
 RECORDED = TESTS / "recorded"
 CASES = RECORDED / "cases"
 SECRET = "canary-s3cret-7731"

@@ -14,7 +14,10 @@ REVERTS = [f"{name}/{edit}" for name, history in HISTORIES.items() for edit in h
 REPLANNABLE = [name for name in REVERTS if not HISTORIES[name.split("/")[0]].truth["needs"]]
 
 # True answers that tftriage does not give with no history, each with its reason.
-WITHOUT_HISTORY = {}
+WITHOUT_HISTORY = {
+    "registry-module-upgrade": "nothing but history shows that a module's version has changed",
+    "three-ways-to-remove": "nothing but history shows where a removed block stood",
+}
 
 
 def faults(history, report, verdict_on):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,7 +60,9 @@ def _output(folder: Path, *arguments: str, data: bytes = b"") -> bytes:
 def find_repository(folder: Path) -> Repository | None:
     """None outside a repository, or without git."""
     real = Path(os.path.realpath(folder))
-    top = next((each for each in (real, *real.parents) if (each / ".git").exists()), None)
+    ceilings = [Path(name) for name in os.environ.get("GIT_CEILING_DIRECTORIES", "").split(os.pathsep) if name]
+    above = takewhile(lambda parent: parent not in ceilings, real.parents)
+    top = next((each for each in (real, *above) if (each / ".git").exists()), None)
     return Repository(top) if top and shutil.which("git") else None
 
 

@@ -65,6 +65,7 @@ class Search:
     def __init__(self, explanation: Explanation, since: str | None, step: Callable[[], None]) -> None:
         self._explanation, self._config, self._since, self._step = explanation, explanation.config, since, step
         self._found = Found(mistakes=mistakes.mistakes_of_state(explanation))
+        self._partly_blamed: set[Symptom] = set()
         self._cleared: Collection[str] = ()  # the files whose every edit since the last apply has been tried
 
     def run(self) -> Found:
@@ -84,6 +85,8 @@ class Search:
             found.history = HistoryUsed(shortfall=Shortfall.GIT_FAILED, detail=str(error))
         self._compare_environments(unexplained)
         left = [symptom for symptom in symptoms if symptom not in found.of_symptoms]
+        if self._cleared:
+            left += [symptom for symptom in found.of_symptoms if symptom in self._partly_blamed]
         found.add(Guesser(self._explanation, self._cleared).blames(left))
         return found
 
@@ -111,6 +114,8 @@ class Search:
         explanation, found = self._explanation, self._found
         revisions, history = self._revisions()
         if len(revisions) < 2:
+            if history and symptoms and history.repository.is_shallow:
+                found.history = HistoryUsed(shortfall=Shortfall.SHALLOW)
             return
         baselines = Baselines(explanation.scenarios, outside.as_it_was(), revisions)
         baselines.search(symptoms, self._step)
@@ -145,12 +150,18 @@ class Search:
         )
 
     def _by_baseline(self, baselines: Baselines, symptoms: list[Symptom]) -> dict[int, list[Symptom]]:
-        """A value that we cannot compute fits no revision, so the last edit that changed it is suspected."""
+        """A value that we cannot compute fits no revision, so the last edit that changed it is suspected.
+
+        Nor does one fit that something outside has changed as well. It is given the baseline of the other symptoms.
+        """
         found: dict[int, list[Symptom]] = {}
         for symptom in symptoms:
             index = baselines.found.get(symptom, baselines.last_different(symptom, Showing.OPAQUE))
             if index is None and self._since:
                 index = len(baselines.revisions) - 1
+            elif index is None and baselines.last_different(symptom, Showing.OTHERWISE):
+                index = max(baselines.found.values(), default=None)
+                self._partly_blamed.add(symptom)
             if index:
                 found.setdefault(index, []).append(symptom)
         return found

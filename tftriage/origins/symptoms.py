@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding, Trace, TracedChange
+from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action
 from tftriage.planning.planner import Planner
 from tftriage.values.path import overlap
@@ -42,6 +43,8 @@ class Symptom:
     def observe(self, planner: Planner) -> Observation:
         change, assumptions = self.finding.change, planner.assumptions.count
         outcome = planner.outcome(change.address)
+        if self.trace is None and outcome.action is Action.DELETE and _calls_lost_module(planner, change.address):
+            return Observation(Showing.GONE, is_assumed=True)
         if self.trace is None:
             return Observation(Showing.AS_PLANNED if outcome.action is change.action else Showing.GONE)
         if outcome.after is None and change.moved_from:
@@ -59,6 +62,16 @@ class Symptom:
             return Observation(Showing.AS_PLANNED)
         is_opaque = any(holds(value, OPAQUE) for _, value in left)
         return Observation(Showing.OPAQUE if is_opaque else Showing.OTHERWISE, repr(left))
+
+
+def _calls_lost_module(planner: Planner, address: Address) -> bool:
+    """Whether the scenario has a call that the plan lacks, of a downloaded module that init has since deleted."""
+    config, calls = planner.scenario.config, address.block.calls
+    for depth in range(1, len(calls) + 1):
+        if config.original and config.call(calls[:depth]) and not config.original.call(calls[:depth]):
+            module = config.module(calls[:depth])
+            return module is None or not module.files
+    return False
 
 
 def _likeness(finding: Finding, trace: Trace | None) -> Hashable:

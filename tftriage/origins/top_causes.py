@@ -64,7 +64,8 @@ def _with_origins(origins: Origins) -> Iterator[TopCause]:
         pieces = set(cluster)
         roots = [each for each in members if each in groups]
         roots = [each for each in roots if pieces & {*origins.own(each), *origins.letting_through(each)}]
-        roots.sort(key=lambda root: (root.change.action is Action.CREATE, rank[root]))
+        # The first stands for the cause, so it should have no other.
+        roots.sort(key=lambda root: (root.change.action is Action.CREATE, len(root.roots) > 1, rank[root]))
         yield TopCause(cluster, [groups[root] for root in roots], members, reach_of(members))
 
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tftriage.common.errors import TriageError
 from tftriage.triage.inputs import Inputs
+from tftriage.triage.sample_history import make_history
 
 DEFAULT = "aws-incident"
 
@@ -34,6 +35,7 @@ def opened_sample(name: str) -> Iterator[Inputs]:
         folder = Path(shutil.copytree(_home() / name, Path(temporary, name), copy_function=shutil.copyfile))
         for path in (folder, *folder.rglob("*/")):
             path.chmod(0o700)
+        make_history(folder / "history.toml", folder / "config")
         plan, previous = folder / "plan.json", folder / "previous.json"
         yield Inputs(
             plan=plan if plan.exists() else folder / "plan.txt",

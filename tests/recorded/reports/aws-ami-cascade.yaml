@@ -12,10 +12,17 @@ report:
     changes:
     - {path: instance_id, before: '"i-ac02fca9328abde16"', after: (known after apply), forces: true}
     roots: ['aws_instance.web[0]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: aws_eip_association.admin, file: main.tf, line: 46, expression: 'aws_instance.web[0].id', kind: attribute, attribute: instance_id}
     - {address: 'aws_instance.web[0]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[0]']
       saves: 0
@@ -39,15 +46,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_instance.web[0] is replaced because ami forces a new object: the configuration gives a new value, through var.ami.'
+    explanation: 'aws_instance.web[0] is replaced because ami forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [ami]
     changes:
     - {path: ami, before: '"ami-1e749f67"', after: '"ami-785db401"', forces: true}
     roots: ['aws_instance.web[0]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_instance.web[0]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[0]']
       saves: 0
@@ -66,15 +80,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_instance.web[1] is replaced because ami forces a new object: the configuration gives a new value, through var.ami.'
+    explanation: 'aws_instance.web[1] is replaced because ami forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [ami]
     changes:
     - {path: ami, before: '"ami-1e749f67"', after: '"ami-785db401"', forces: true}
     roots: ['aws_instance.web[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_instance.web[1]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[1]']
       saves: 0
@@ -93,15 +114,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_instance.web[2] is replaced because ami forces a new object: the configuration gives a new value, through var.ami.'
+    explanation: 'aws_instance.web[2] is replaced because ami forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [ami]
     changes:
     - {path: ami, before: '"ami-1e749f67"', after: '"ami-785db401"', forces: true}
     roots: ['aws_instance.web[2]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_instance.web[2]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[2]']
       saves: 0
@@ -126,10 +154,17 @@ report:
     changes:
     - {path: target_id, before: '"i-ac02fca9328abde16"', after: (known after apply), forces: true}
     roots: ['aws_instance.web[0]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_lb_target_group_attachment.web[0]', file: main.tf, line: 59, expression: 'aws_instance.web[count.index].id', kind: attribute, attribute: target_id}
     - {address: 'aws_instance.web[0]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[0]']
       saves: 0
@@ -159,10 +194,17 @@ report:
     changes:
     - {path: target_id, before: '"i-f754da9a16ef55938"', after: (known after apply), forces: true}
     roots: ['aws_instance.web[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_lb_target_group_attachment.web[1]', file: main.tf, line: 59, expression: 'aws_instance.web[count.index].id', kind: attribute, attribute: target_id}
     - {address: 'aws_instance.web[1]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[1]']
       saves: 0
@@ -192,10 +234,17 @@ report:
     changes:
     - {path: target_id, before: '"i-406f74904f9c8e713"', after: (known after apply), forces: true}
     roots: ['aws_instance.web[2]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_lb_target_group_attachment.web[2]', file: main.tf, line: 59, expression: 'aws_instance.web[count.index].id', kind: attribute, attribute: target_id}
     - {address: 'aws_instance.web[2]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[2]']
       saves: 0
@@ -223,15 +272,18 @@ report:
     changes:
     - {path: records, before: '["10.10.1.4", "10.10.1.5", "10.10.1.6"]', after: (known after apply)}
     roots: ['aws_instance.web[0]', 'aws_instance.web[1]', 'aws_instance.web[2]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     via: [splat]
     chain:
     - {address: aws_route53_record.web, file: main.tf, line: 71, expression: 'aws_instance.web[*].private_ip', kind: attribute, attribute: records, splat: true}
     - {address: 'aws_instance.web[0]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
-    - title: Accept at its 3 roots
-      marks: ['accept:aws_instance.web[0]', 'accept:aws_instance.web[1]', 'accept:aws_instance.web[2]']
-      saves: 0
-      quiets: 0
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[0]']
       saves: 0
@@ -261,10 +313,17 @@ report:
     changes:
     - {path: instance_id, before: '"i-ac02fca9328abde16"', after: (known after apply), forces: true}
     roots: ['aws_instance.web[0]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_volume_attachment.uploads[0]', file: main.tf, line: 37, expression: 'aws_instance.web[count.index].id', kind: attribute, attribute: instance_id}
     - {address: 'aws_instance.web[0]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[0]']
       saves: 0
@@ -294,10 +353,17 @@ report:
     changes:
     - {path: instance_id, before: '"i-f754da9a16ef55938"', after: (known after apply), forces: true}
     roots: ['aws_instance.web[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_volume_attachment.uploads[1]', file: main.tf, line: 37, expression: 'aws_instance.web[count.index].id', kind: attribute, attribute: instance_id}
     - {address: 'aws_instance.web[1]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[1]']
       saves: 0
@@ -327,10 +393,17 @@ report:
     changes:
     - {path: instance_id, before: '"i-406f74904f9c8e713"', after: (known after apply), forces: true}
     roots: ['aws_instance.web[2]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
     chain:
     - {address: 'aws_volume_attachment.uploads[2]', file: main.tf, line: 37, expression: 'aws_instance.web[count.index].id', kind: attribute, attribute: instance_id}
     - {address: 'aws_instance.web[2]', file: main.tf, line: 18, expression: var.ami, kind: attribute, attribute: ami}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:aws_eip_association.admin']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 10
+      quiets: 11
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_instance.web[2]']
       saves: 0
@@ -350,6 +423,12 @@ report:
       warnings: [Later edits of instance_id will be ignored too., 'This hides a symptom: instance_id will go on referring to aws_instance.web[2], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 3
+  groups:
+  - title: config aws_instance.web[0]
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.ami.default, before: '"ami-1e749f67"', after: '"ami-785db401"', confidence: likely}
+    roots: ['aws_instance.web[0]', 'aws_instance.web[1]', 'aws_instance.web[2]']
+    resources: [aws_eip_association.admin, 'aws_instance.web[0]', 'aws_instance.web[1]', 'aws_instance.web[2]', 'aws_lb_target_group_attachment.web[0]', 'aws_lb_target_group_attachment.web[1]', 'aws_lb_target_group_attachment.web[2]', aws_route53_record.web, 'aws_volume_attachment.uploads[0]', 'aws_volume_attachment.uploads[1]', 'aws_volume_attachment.uploads[2]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

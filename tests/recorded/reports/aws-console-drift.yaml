@@ -54,6 +54,13 @@ report:
       warnings: [Later edits of instance_type will be ignored too., 'Later edits of tags["CostCenter"] will be ignored too.']
       saves: 0
       quiets: 1
+  groups:
+  - title: drift aws_cloudwatch_log_group.reports
+    roots: [aws_cloudwatch_log_group.reports]
+    resources: [aws_cloudwatch_log_group.reports]
+  - title: drift aws_instance.reports
+    roots: [aws_instance.reports]
+    resources: [aws_instance.reports]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -10,9 +10,16 @@ report:
     changes:
     - {path: description, before: '"Reads audit logs"', after: '"Reads and exports audit logs"'}
     roots: [aws_iam_role.auditor]
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: aws_iam_role.auditor.description, before: '"Reads audit logs"', after: '"Reads and exports audit logs"', confidence: likely}
     chain:
     - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:module.audit.aws_cloudwatch_log_group.trail']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_iam_role.auditor']
       saves: 0
@@ -38,12 +45,19 @@ report:
     changes:
     - {path: name, before: '"/audit/us-east-1"', after: (known after apply), forces: true}
     roots: [aws_iam_role.auditor]
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: aws_iam_role.auditor.description, before: '"Reads audit logs"', after: '"Reads and exports audit logs"', confidence: likely}
     via: [data]
     chain:
     - {address: module.audit.aws_cloudwatch_log_group.trail, file: modules/audit/main.tf, line: 22, expression: '"/audit/${data.aws_region.current.region}"', kind: attribute, attribute: name}
     - {address: module.audit.data.aws_region.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
     - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:module.audit.aws_cloudwatch_log_group.trail']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_iam_role.auditor']
       saves: 0
@@ -78,6 +92,8 @@ report:
     changes:
     - {path: bucket, before: '"audit-logs-123456789012-us-east-1"', after: (known after apply), forces: true}
     roots: [aws_iam_role.auditor]
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: aws_iam_role.auditor.description, before: '"Reads audit logs"', after: '"Reads and exports audit logs"', confidence: likely}
     via: [local, data]
     chain:
     - {address: module.audit.aws_s3_bucket.logs, file: modules/audit/main.tf, line: 10, expression: '"audit-logs-${local.suffix}"', kind: attribute, attribute: bucket}
@@ -85,6 +101,11 @@ report:
     - {address: module.audit.data.aws_caller_identity.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
     - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:module.audit.aws_cloudwatch_log_group.trail']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_iam_role.auditor']
       saves: 0
@@ -118,6 +139,8 @@ report:
     changes:
     - {path: bucket, before: '"audit-logs-123456789012-us-east-1"', after: (known after apply), forces: true}
     roots: [aws_iam_role.auditor]
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: aws_iam_role.auditor.description, before: '"Reads audit logs"', after: '"Reads and exports audit logs"', confidence: likely}
     via: [local, data]
     chain:
     - {address: module.audit.aws_s3_bucket_versioning.logs, file: modules/audit/main.tf, line: 14, expression: aws_s3_bucket.logs.id, kind: attribute, attribute: bucket}
@@ -126,6 +149,11 @@ report:
     - {address: module.audit.data.aws_caller_identity.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
     - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:module.audit.aws_cloudwatch_log_group.trail']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_iam_role.auditor']
       saves: 0
@@ -149,6 +177,12 @@ report:
       warnings: [Later edits of bucket will be ignored too., 'This hides a symptom: bucket will go on referring to module.audit.aws_s3_bucket.logs, which is destroyed.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config aws_iam_role.auditor
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: aws_iam_role.auditor.description, before: '"Reads audit logs"', after: '"Reads and exports audit logs"', confidence: likely}
+    roots: [aws_iam_role.auditor]
+    resources: [aws_iam_role.auditor, module.audit.aws_cloudwatch_log_group.trail, module.audit.aws_s3_bucket.logs, module.audit.aws_s3_bucket_versioning.logs]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

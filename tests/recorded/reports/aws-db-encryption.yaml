@@ -13,9 +13,16 @@ report:
     changes:
     - {path: storage_encrypted, before: 'false', after: 'true', forces: true}
     roots: [aws_db_instance.orders]
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: aws_db_instance.orders.storage_encrypted, before: 'false', after: 'true', confidence: likely}
     chain:
     - {address: aws_db_instance.orders, file: main.tf, line: 14, expression: 'true', kind: attribute, attribute: storage_encrypted}
     suggestions:
+    - title: Take back the edit at main.tf:14
+      marks: ['revert:aws_db_instance.orders']
+      warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 2
     - title: 'Pin storage_encrypted: take the change back'
       marks: ['pin:aws_db_instance.orders:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
@@ -39,12 +46,19 @@ report:
     changes:
     - {path: value, before: (sensitive value), after: (known after apply)}
     roots: [aws_db_instance.orders]
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: aws_db_instance.orders.storage_encrypted, before: 'false', after: 'true', confidence: likely}
     via: [local]
     chain:
     - {address: aws_ssm_parameter.database_url, file: main.tf, line: 25, expression: local.database_url, kind: attribute, attribute: value}
     - {address: local.database_url, file: main.tf, line: 19, expression: '"postgres://orders:${var.db_password}@${aws_db_instance.orders.endpoint}/orders"', kind: local}
     - {address: aws_db_instance.orders, file: main.tf, line: 14, expression: 'true', kind: attribute, attribute: storage_encrypted}
     suggestions:
+    - title: Take back the edit at main.tf:14
+      marks: ['revert:aws_db_instance.orders']
+      warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 2
     - title: 'Pin storage_encrypted: take the change back'
       marks: ['pin:aws_db_instance.orders:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
@@ -65,6 +79,12 @@ report:
       warnings: [Later edits of value will be ignored too., 'This hides a symptom: value will go on referring to aws_db_instance.orders, which is destroyed.']
       saves: 0
       quiets: 1
+  groups:
+  - title: config aws_db_instance.orders
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: aws_db_instance.orders.storage_encrypted, before: 'false', after: 'true', confidence: likely}
+    roots: [aws_db_instance.orders]
+    resources: [aws_db_instance.orders, aws_ssm_parameter.database_url]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

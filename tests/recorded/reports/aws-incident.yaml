@@ -39,9 +39,16 @@ report:
     changes:
     - {path: storage_encrypted, before: 'false', after: 'true', forces: true}
     roots: [aws_db_instance.main]
+    origins:
+    - {kind: edit, file: database.tf, line: 30, subject: aws_db_instance.main.storage_encrypted, before: 'false', after: 'true', confidence: likely}
     chain:
     - {address: aws_db_instance.main, file: database.tf, line: 30, expression: 'true', kind: attribute, attribute: storage_encrypted}
     suggestions:
+    - title: Take back the edit at database.tf:30
+      marks: ['revert:aws_db_instance.main']
+      warnings: ['The old text of database.tf:30 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 3
     - title: 'Pin storage_encrypted: take the change back'
       marks: ['pin:aws_db_instance.main:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
@@ -93,10 +100,17 @@ report:
     changes:
     - {path: records, before: '["checkout.aaaaaaaaaa.us-east-1.rds.amazonaws.com"]', after: (known after apply)}
     roots: [aws_db_instance.main]
+    origins:
+    - {kind: edit, file: database.tf, line: 30, subject: aws_db_instance.main.storage_encrypted, before: 'false', after: 'true', confidence: likely}
     chain:
     - {address: aws_route53_record.db, file: dns.tf, line: 10, expression: '[aws_db_instance.main.address]', kind: attribute, attribute: records}
     - {address: aws_db_instance.main, file: database.tf, line: 30, expression: 'true', kind: attribute, attribute: storage_encrypted}
     suggestions:
+    - title: Take back the edit at database.tf:30
+      marks: ['revert:aws_db_instance.main']
+      warnings: ['The old text of database.tf:30 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 3
     - title: 'Pin storage_encrypted: take the change back'
       marks: ['pin:aws_db_instance.main:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
@@ -125,10 +139,17 @@ report:
     changes:
     - {path: value, before: (sensitive value), after: (known after apply)}
     roots: [aws_db_instance.main]
+    origins:
+    - {kind: edit, file: database.tf, line: 30, subject: aws_db_instance.main.storage_encrypted, before: 'false', after: 'true', confidence: likely}
     chain:
     - {address: aws_ssm_parameter.database_url, file: database.tf, line: 37, expression: '"postgres://checkout:${var.db_password}@${aws_db_instance.main.endpoint}/checkout"', kind: attribute, attribute: value}
     - {address: aws_db_instance.main, file: database.tf, line: 30, expression: 'true', kind: attribute, attribute: storage_encrypted}
     suggestions:
+    - title: Take back the edit at database.tf:30
+      marks: ['revert:aws_db_instance.main']
+      warnings: ['The old text of database.tf:30 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 3
     - title: 'Pin storage_encrypted: take the change back'
       marks: ['pin:aws_db_instance.main:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
@@ -238,9 +259,16 @@ report:
     changes:
     - {path: description, before: '"Load balancer"', after: '"Internal load balancer"', forces: true}
     roots: [module.app.aws_security_group.balancer]
+    origins:
+    - {kind: edit, file: modules/app/main.tf, line: 13, subject: aws_security_group.balancer.description, before: '"Load balancer"', after: '"Internal load balancer"', confidence: likely}
     chain:
     - {address: module.app.aws_security_group.balancer, file: modules/app/main.tf, line: 13, expression: '"Internal load balancer"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at modules/app/main.tf:13
+      marks: ['revert:module.app.aws_security_group.balancer']
+      warnings: ['The old text of modules/app/main.tf:13 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.app.aws_security_group.balancer']
       saves: 0
@@ -265,10 +293,17 @@ report:
     changes:
     - {path: security_group_id, before: '"sg-1374b1dec32674a0a"', after: (known after apply), forces: true}
     roots: [module.app.aws_security_group.balancer]
+    origins:
+    - {kind: edit, file: modules/app/main.tf, line: 13, subject: aws_security_group.balancer.description, before: '"Load balancer"', after: '"Internal load balancer"', confidence: likely}
     chain:
     - {address: module.app.aws_security_group_rule.balancer_https, file: modules/app/main.tf, line: 19, expression: aws_security_group.balancer.id, kind: attribute, attribute: security_group_id}
     - {address: module.app.aws_security_group.balancer, file: modules/app/main.tf, line: 13, expression: '"Internal load balancer"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at modules/app/main.tf:13
+      marks: ['revert:module.app.aws_security_group.balancer']
+      warnings: ['The old text of modules/app/main.tf:13 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.app.aws_security_group.balancer']
       saves: 0
@@ -298,10 +333,17 @@ report:
     changes:
     - {path: source_security_group_id, before: '"sg-1374b1dec32674a0a"', after: (known after apply), forces: true}
     roots: [module.app.aws_security_group.balancer]
+    origins:
+    - {kind: edit, file: modules/app/main.tf, line: 13, subject: aws_security_group.balancer.description, before: '"Load balancer"', after: '"Internal load balancer"', confidence: likely}
     chain:
     - {address: module.app.aws_security_group_rule.node_from_balancer, file: modules/app/main.tf, line: 29, expression: aws_security_group.balancer.id, kind: attribute, attribute: source_security_group_id}
     - {address: module.app.aws_security_group.balancer, file: modules/app/main.tf, line: 13, expression: '"Internal load balancer"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at modules/app/main.tf:13
+      marks: ['revert:module.app.aws_security_group.balancer']
+      warnings: ['The old text of modules/app/main.tf:13 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.app.aws_security_group.balancer']
       saves: 0
@@ -352,6 +394,23 @@ report:
       warnings: [Later edits of volume_id will be ignored too., 'This hides a symptom: volume_id will go on referring to module.app.aws_ebs_volume.journal[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.', Later edits of instance_id will be ignored too., 'This hides a symptom: instance_id will go on referring to module.app.aws_instance.node[1], which is destroyed.']
       saves: 1
       quiets: 1
+  groups:
+  - title: tainted module.app.aws_instance.node[1]
+    roots: ['module.app.aws_instance.node[1]']
+    resources: [aws_route53_record.app, 'module.app.aws_ebs_volume.journal[1]', 'module.app.aws_instance.node[1]', 'module.app.aws_lb_target_group_attachment.node[1]', 'module.app.aws_volume_attachment.journal[1]']
+  - title: config aws_db_instance.main
+    origins:
+    - {kind: edit, file: database.tf, line: 30, subject: aws_db_instance.main.storage_encrypted, before: 'false', after: 'true', confidence: likely}
+    roots: [aws_db_instance.main]
+    resources: [aws_db_instance.main, aws_route53_record.db, aws_ssm_parameter.database_url]
+  - title: config module.app.aws_security_group.balancer
+    origins:
+    - {kind: edit, file: modules/app/main.tf, line: 13, subject: aws_security_group.balancer.description, before: '"Load balancer"', after: '"Internal load balancer"', confidence: likely}
+    roots: [module.app.aws_security_group.balancer]
+    resources: [module.app.aws_security_group.balancer, module.app.aws_security_group_rule.balancer_https, module.app.aws_security_group_rule.node_from_balancer]
+  - title: drift aws_cloudwatch_log_group.checkout
+    roots: [aws_cloudwatch_log_group.checkout]
+    resources: [aws_cloudwatch_log_group.checkout]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

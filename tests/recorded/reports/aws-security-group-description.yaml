@@ -10,10 +10,17 @@ report:
     changes:
     - {path: vpc_security_group_ids, before: '["sg-166a65caf64a23331"]', after: (known after apply)}
     roots: [aws_security_group.app]
+    origins:
+    - {kind: edit, file: main.tf, line: 13, subject: aws_security_group.app.description, before: '"Aplication servers"', after: '"Application servers"', confidence: likely}
     chain:
     - {address: aws_instance.app, file: main.tf, line: 45, expression: '[aws_security_group.app.id]', kind: attribute, attribute: vpc_security_group_ids}
     - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:13
+      marks: ['revert:aws_security_group.app']
+      warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 5
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_security_group.app']
       saves: 0
@@ -43,9 +50,16 @@ report:
     changes:
     - {path: description, before: '"Aplication servers"', after: '"Application servers"', forces: true}
     roots: [aws_security_group.app]
+    origins:
+    - {kind: edit, file: main.tf, line: 13, subject: aws_security_group.app.description, before: '"Aplication servers"', after: '"Application servers"', confidence: likely}
     chain:
     - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:13
+      marks: ['revert:aws_security_group.app']
+      warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 5
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_security_group.app']
       saves: 0
@@ -70,10 +84,17 @@ report:
     changes:
     - {path: source_security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
     roots: [aws_security_group.app]
+    origins:
+    - {kind: edit, file: main.tf, line: 13, subject: aws_security_group.app.description, before: '"Aplication servers"', after: '"Application servers"', confidence: likely}
     chain:
     - {address: aws_security_group_rule.cache_from_app, file: main.tf, line: 35, expression: aws_security_group.app.id, kind: attribute, attribute: source_security_group_id}
     - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:13
+      marks: ['revert:aws_security_group.app']
+      warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 5
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_security_group.app']
       saves: 0
@@ -103,10 +124,17 @@ report:
     changes:
     - {path: security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
     roots: [aws_security_group.app]
+    origins:
+    - {kind: edit, file: main.tf, line: 13, subject: aws_security_group.app.description, before: '"Aplication servers"', after: '"Application servers"', confidence: likely}
     chain:
     - {address: 'aws_vpc_security_group_ingress_rule.app["http"]', file: main.tf, line: 25, expression: aws_security_group.app.id, kind: attribute, attribute: security_group_id}
     - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:13
+      marks: ['revert:aws_security_group.app']
+      warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 5
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_security_group.app']
       saves: 0
@@ -136,10 +164,17 @@ report:
     changes:
     - {path: security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
     roots: [aws_security_group.app]
+    origins:
+    - {kind: edit, file: main.tf, line: 13, subject: aws_security_group.app.description, before: '"Aplication servers"', after: '"Application servers"', confidence: likely}
     chain:
     - {address: 'aws_vpc_security_group_ingress_rule.app["https"]', file: main.tf, line: 25, expression: aws_security_group.app.id, kind: attribute, attribute: security_group_id}
     - {address: aws_security_group.app, file: main.tf, line: 13, expression: '"Application servers"', kind: attribute, attribute: description}
     suggestions:
+    - title: Take back the edit at main.tf:13
+      marks: ['revert:aws_security_group.app']
+      warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 5
     - title: 'Accept: the change looks intended'
       marks: ['accept:aws_security_group.app']
       saves: 0
@@ -159,6 +194,12 @@ report:
       warnings: [Later edits of security_group_id will be ignored too., 'This hides a symptom: security_group_id will go on referring to aws_security_group.app, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
       saves: 2
       quiets: 2
+  groups:
+  - title: config aws_security_group.app
+    origins:
+    - {kind: edit, file: main.tf, line: 13, subject: aws_security_group.app.description, before: '"Aplication servers"', after: '"Application servers"', confidence: likely}
+    roots: [aws_security_group.app]
+    resources: [aws_instance.app, aws_security_group.app, aws_security_group_rule.cache_from_app, 'aws_vpc_security_group_ingress_rule.app["http"]', 'aws_vpc_security_group_ingress_rule.app["https"]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -11,6 +11,8 @@ report:
     changes:
     - {path: instance, before: '"i-7265f98a1e0317c89"', after: (known after apply)}
     roots: [aws_instance.bastion]
+    origins:
+    - {kind: edit, file: main.tf, line: 20, subject: aws_instance.bastion.security_groups, after: '[aws_security_group.ssh.id]', confidence: likely}
     chain:
     - {address: aws_eip.bastion, file: main.tf, line: 25, expression: aws_instance.bastion.id, kind: attribute, attribute: instance}
     - {address: aws_instance.bastion, file: main.tf, line: 20, expression: '[aws_security_group.ssh.id]', kind: attribute, attribute: security_groups}
@@ -41,6 +43,8 @@ report:
     changes:
     - {path: security_groups, before: '[]', after: '["sg-b8046b566590b5788"]', forces: true}
     roots: [aws_instance.bastion]
+    origins:
+    - {kind: edit, file: main.tf, line: 20, subject: aws_instance.bastion.security_groups, after: '[aws_security_group.ssh.id]', confidence: likely}
     chain:
     - {address: aws_instance.bastion, file: main.tf, line: 20, expression: '[aws_security_group.ssh.id]', kind: attribute, attribute: security_groups}
     suggestions:
@@ -53,6 +57,12 @@ report:
       warnings: [Later edits of security_groups will be ignored too.]
       saves: 1
       quiets: 2
+  groups:
+  - title: migration aws_instance.bastion
+    origins:
+    - {kind: edit, file: main.tf, line: 20, subject: aws_instance.bastion.security_groups, after: '[aws_security_group.ssh.id]', confidence: likely}
+    roots: [aws_instance.bastion]
+    resources: [aws_eip.bastion, aws_instance.bastion]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate, previous: previous.json}
     engine: terraform 1.15.5

@@ -10,12 +10,19 @@ report:
     changes:
     - {path: subnet_ids, before: '["subnet-398f5054b51c6c66c", "subnet-c04d9b52653d89e76", "subnet-c1e041bdc1c33c8fd"]', after: (known after apply)}
     roots: ['module.network.aws_subnet.private[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 4, subject: module.network.subnet_cidrs, before: '"10.20.2.0/24"', after: '"10.20.8.0/22"', confidence: likely}
     via: [splat, output]
     chain:
     - {address: aws_db_subnet_group.api, file: main.tf, line: 16, expression: module.network.subnet_ids, kind: attribute, attribute: subnet_ids}
     - {address: module.network.output.subnet_ids, file: modules/network/outputs.tf, line: 6, expression: 'aws_subnet.private[*].id', kind: output, splat: true}
     - {address: 'module.network.aws_subnet.private[1]', file: modules/network/main.tf, line: 8, expression: 'var.subnet_cidrs[count.index]', kind: attribute, attribute: cidr_block}
     suggestions:
+    - title: Take back the edit at main.tf:4
+      marks: ['revert:aws_instance.api[1]']
+      warnings: ['The old text of main.tf:4 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.network.aws_subnet.private[1]']
       saves: 0
@@ -45,12 +52,19 @@ report:
     changes:
     - {path: subnet_id, before: '"subnet-c1e041bdc1c33c8fd"', after: (known after apply), forces: true}
     roots: ['module.network.aws_subnet.private[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 4, subject: module.network.subnet_cidrs, before: '"10.20.2.0/24"', after: '"10.20.8.0/22"', confidence: likely}
     via: [splat, output]
     chain:
     - {address: 'aws_instance.api[1]', file: main.tf, line: 11, expression: 'element(module.network.subnet_ids, count.index)', kind: attribute, attribute: subnet_id}
     - {address: module.network.output.subnet_ids, file: modules/network/outputs.tf, line: 6, expression: 'aws_subnet.private[*].id', kind: output, splat: true}
     - {address: 'module.network.aws_subnet.private[1]', file: modules/network/main.tf, line: 8, expression: 'var.subnet_cidrs[count.index]', kind: attribute, attribute: cidr_block}
     suggestions:
+    - title: Take back the edit at main.tf:4
+      marks: ['revert:aws_instance.api[1]']
+      warnings: ['The old text of main.tf:4 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.network.aws_subnet.private[1]']
       saves: 0
@@ -80,10 +94,17 @@ report:
     changes:
     - {path: subnet_id, before: '"subnet-c1e041bdc1c33c8fd"', after: (known after apply), forces: true}
     roots: ['module.network.aws_subnet.private[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 4, subject: module.network.subnet_cidrs, before: '"10.20.2.0/24"', after: '"10.20.8.0/22"', confidence: likely}
     chain:
     - {address: 'module.network.aws_route_table_association.private[1]', file: modules/network/main.tf, line: 18, expression: 'aws_subnet.private[count.index].id', kind: attribute, attribute: subnet_id}
     - {address: 'module.network.aws_subnet.private[1]', file: modules/network/main.tf, line: 8, expression: 'var.subnet_cidrs[count.index]', kind: attribute, attribute: cidr_block}
     suggestions:
+    - title: Take back the edit at main.tf:4
+      marks: ['revert:aws_instance.api[1]']
+      warnings: ['The old text of main.tf:4 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.network.aws_subnet.private[1]']
       saves: 0
@@ -107,15 +128,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.network.aws_subnet.private[1] is replaced because cidr_block forces a new object: the configuration gives a new value, through var.subnet_cidrs.'
+    explanation: 'module.network.aws_subnet.private[1] is replaced because cidr_block forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [cidr_block]
     changes:
     - {path: cidr_block, before: '"10.20.2.0/24"', after: '"10.20.8.0/22"', forces: true}
     roots: ['module.network.aws_subnet.private[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 4, subject: module.network.subnet_cidrs, before: '"10.20.2.0/24"', after: '"10.20.8.0/22"', confidence: likely}
     chain:
     - {address: 'module.network.aws_subnet.private[1]', file: modules/network/main.tf, line: 8, expression: 'var.subnet_cidrs[count.index]', kind: attribute, attribute: cidr_block}
     suggestions:
+    - title: Take back the edit at main.tf:4
+      marks: ['revert:aws_instance.api[1]']
+      warnings: ['The old text of main.tf:4 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.network.aws_subnet.private[1]']
       saves: 0
@@ -130,6 +158,12 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for cidr_block, and the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 4
+  groups:
+  - title: config module.network.aws_subnet.private[1]
+    origins:
+    - {kind: edit, file: main.tf, line: 4, subject: module.network.subnet_cidrs, before: '"10.20.2.0/24"', after: '"10.20.8.0/22"', confidence: likely}
+    roots: ['module.network.aws_subnet.private[1]']
+    resources: [aws_db_subnet_group.api, 'aws_instance.api[1]', 'module.network.aws_route_table_association.private[1]', 'module.network.aws_subnet.private[1]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -12,6 +12,8 @@ report:
     changes:
     - {path: subnet_id, before: '"subnet-6a47c9080c7f54b89"', after: (known after apply), forces: true}
     roots: ['aws_subnet.edge[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.subnets.default, after: "[\n    { cidr = \"10.60.1.0/24\", zone = \"us-east-1a\" },\n    { cidr = \"10.60.3.0/24\", zone = \"us-east-1c\" },\n    { cidr = \"10.60.4.0/24\", zone = \"us-east-1d\" },\n  ]", confidence: likely}
     chain:
     - {address: 'aws_route_table_association.edge[1]', file: main.tf, line: 27, expression: 'aws_subnet.edge[count.index].id', kind: attribute, attribute: subnet_id}
     - {address: 'aws_subnet.edge[1]', file: main.tf, line: 18, expression: 'var.subnets[count.index].zone', kind: attribute, attribute: availability_zone}
@@ -41,6 +43,8 @@ report:
     changes:
     - {path: subnet_id, before: '"subnet-1f9f376b276536936"', after: (known after apply), forces: true}
     roots: ['aws_subnet.edge[2]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.subnets.default, after: "[\n    { cidr = \"10.60.1.0/24\", zone = \"us-east-1a\" },\n    { cidr = \"10.60.3.0/24\", zone = \"us-east-1c\" },\n    { cidr = \"10.60.4.0/24\", zone = \"us-east-1d\" },\n  ]", confidence: likely}
     chain:
     - {address: 'aws_route_table_association.edge[2]', file: main.tf, line: 27, expression: 'aws_subnet.edge[count.index].id', kind: attribute, attribute: subnet_id}
     - {address: 'aws_subnet.edge[2]', file: main.tf, line: 18, expression: 'var.subnets[count.index].zone', kind: attribute, attribute: availability_zone}
@@ -66,6 +70,8 @@ report:
     confidence: certain
     explanation: 'aws_route_table_association.edge[3] is destroyed because its count list has shifted: the object here now belongs at [2].'
     roots: ['aws_route_table_association.edge[3]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.subnets.default, after: "[\n    { cidr = \"10.60.1.0/24\", zone = \"us-east-1a\" },\n    { cidr = \"10.60.3.0/24\", zone = \"us-east-1c\" },\n    { cidr = \"10.60.4.0/24\", zone = \"us-east-1d\" },\n  ]", confidence: likely}
     chain:
     - {address: 'aws_route_table_association.edge[3]', file: main.tf, line: 25, expression: resource "aws_route_table_association" "edge", kind: instance}
     suggestions:
@@ -90,6 +96,8 @@ report:
     - {path: availability_zone, before: '"us-east-1b"', after: '"us-east-1c"', forces: true}
     - {path: cidr_block, before: '"10.60.2.0/24"', after: '"10.60.3.0/24"', forces: true}
     roots: ['aws_subnet.edge[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.subnets.default, after: "[\n    { cidr = \"10.60.1.0/24\", zone = \"us-east-1a\" },\n    { cidr = \"10.60.3.0/24\", zone = \"us-east-1c\" },\n    { cidr = \"10.60.4.0/24\", zone = \"us-east-1d\" },\n  ]", confidence: likely}
     chain:
     - {address: 'aws_subnet.edge[1]', file: main.tf, line: 18, expression: 'var.subnets[count.index].zone', kind: attribute, attribute: availability_zone}
     suggestions:
@@ -114,6 +122,8 @@ report:
     - {path: availability_zone, before: '"us-east-1c"', after: '"us-east-1d"', forces: true}
     - {path: cidr_block, before: '"10.60.3.0/24"', after: '"10.60.4.0/24"', forces: true}
     roots: ['aws_subnet.edge[2]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.subnets.default, after: "[\n    { cidr = \"10.60.1.0/24\", zone = \"us-east-1a\" },\n    { cidr = \"10.60.3.0/24\", zone = \"us-east-1c\" },\n    { cidr = \"10.60.4.0/24\", zone = \"us-east-1d\" },\n  ]", confidence: likely}
     chain:
     - {address: 'aws_subnet.edge[2]', file: main.tf, line: 18, expression: 'var.subnets[count.index].zone', kind: attribute, attribute: availability_zone}
     suggestions:
@@ -133,6 +143,8 @@ report:
     confidence: certain
     explanation: 'aws_subnet.edge[3] is destroyed because its count list has shifted: the object here now belongs at [2].'
     roots: ['aws_subnet.edge[3]']
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.subnets.default, after: "[\n    { cidr = \"10.60.1.0/24\", zone = \"us-east-1a\" },\n    { cidr = \"10.60.3.0/24\", zone = \"us-east-1c\" },\n    { cidr = \"10.60.4.0/24\", zone = \"us-east-1d\" },\n  ]", confidence: likely}
     chain:
     - {address: 'aws_subnet.edge[3]', file: main.tf, line: 14, expression: resource "aws_subnet" "edge", kind: instance}
     suggestions:
@@ -146,6 +158,12 @@ report:
       marks: ['accept:aws_subnet.edge[3]']
       saves: 0
       quiets: 0
+  groups:
+  - title: var.subnets.default has changed
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: var.subnets.default, after: "[\n    { cidr = \"10.60.1.0/24\", zone = \"us-east-1a\" },\n    { cidr = \"10.60.3.0/24\", zone = \"us-east-1c\" },\n    { cidr = \"10.60.4.0/24\", zone = \"us-east-1d\" },\n  ]", confidence: likely}
+    roots: ['aws_subnet.edge[1]', 'aws_subnet.edge[2]', 'aws_route_table_association.edge[3]', 'aws_subnet.edge[3]']
+    resources: ['aws_route_table_association.edge[1]', 'aws_route_table_association.edge[2]', 'aws_route_table_association.edge[3]', 'aws_subnet.edge[1]', 'aws_subnet.edge[2]', 'aws_subnet.edge[3]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -184,6 +184,13 @@ report:
       marks: ['accept:terraform_data.green']
       saves: 0
       quiets: 0
+  groups:
+  - title: tainted terraform_data.green
+    roots: [terraform_data.green]
+    resources: [null_resource.alarm, null_resource.preview_dns, null_resource.probe, terraform_data.green]
+  - title: tainted terraform_data.blue
+    roots: [terraform_data.blue]
+    resources: [null_resource.cert, null_resource.dns, terraform_data.blue]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

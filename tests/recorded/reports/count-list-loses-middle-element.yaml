@@ -12,6 +12,8 @@ report:
     changes:
     - {path: 'triggers["name"]', before: '"bob"', after: '"carol"', forces: true}
     roots: ['null_resource.user[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.users.default, after: '["alice", "carol", "dave"]', confidence: likely}
     chain:
     - {address: 'null_resource.user[1]', file: main.tf, line: 7, expression: 'var.users[count.index]', kind: attribute, attribute: 'triggers["name"]'}
     suggestions:
@@ -35,6 +37,8 @@ report:
     changes:
     - {path: 'triggers["name"]', before: '"carol"', after: '"dave"', forces: true}
     roots: ['null_resource.user[2]']
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.users.default, after: '["alice", "carol", "dave"]', confidence: likely}
     chain:
     - {address: 'null_resource.user[2]', file: main.tf, line: 7, expression: 'var.users[count.index]', kind: attribute, attribute: 'triggers["name"]'}
     suggestions:
@@ -54,6 +58,8 @@ report:
     confidence: certain
     explanation: 'null_resource.user[3] is destroyed because its count list has shifted: the object here now belongs at [2].'
     roots: ['null_resource.user[3]']
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.users.default, after: '["alice", "carol", "dave"]', confidence: likely}
     chain:
     - {address: 'null_resource.user[3]', file: main.tf, line: 5, expression: resource "null_resource" "user", kind: instance}
     suggestions:
@@ -67,6 +73,12 @@ report:
       marks: ['accept:null_resource.user[3]']
       saves: 0
       quiets: 0
+  groups:
+  - title: var.users.default is now ["alice", "carol", "dave"]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.users.default, after: '["alice", "carol", "dave"]', confidence: likely}
+    roots: ['null_resource.user[1]', 'null_resource.user[2]', 'null_resource.user[3]']
+    resources: ['null_resource.user[1]', 'null_resource.user[2]', 'null_resource.user[3]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

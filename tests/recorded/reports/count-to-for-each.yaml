@@ -110,6 +110,10 @@ report:
       marks: ['accept:null_resource.bucket["logs"]']
       saves: 0
       quiets: 0
+  groups:
+  - title: renamed null_resource.bucket[0]
+    roots: ['null_resource.bucket[0]', 'null_resource.bucket[1]', 'null_resource.bucket[2]']
+    resources: ['null_resource.bucket[2]', 'null_resource.bucket[0]', 'null_resource.bucket[1]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

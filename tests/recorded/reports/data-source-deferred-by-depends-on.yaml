@@ -12,6 +12,8 @@ report:
     changes:
     - {path: 'triggers["target"]', before: '"3557766351979486984"', after: (known after apply), forces: true}
     roots: [terraform_data.bucket]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.bucket.input.owner, before: '"platform"', after: '"sre"', confidence: likely}
     via: [data]
     chain:
     - {address: null_resource.dns, file: main.tf, line: 16, expression: 'null_resource.vm[0].id', kind: attribute, attribute: 'triggers["target"]'}
@@ -19,6 +21,11 @@ report:
     - {address: data.local_file.cloud_init, file: main.tf, line: 7, expression: terraform_data.bucket, kind: depends_on}
     - {address: terraform_data.bucket, file: main.tf, line: 2, expression: '"sre"', kind: attribute, attribute: 'input["owner"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.dns']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.bucket']
       saves: 0
@@ -52,12 +59,19 @@ report:
     changes:
     - {path: 'triggers["user_data"]', before: '"packages:\n  - nginx\n"', after: (known after apply), forces: true}
     roots: [terraform_data.bucket]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.bucket.input.owner, before: '"platform"', after: '"sre"', confidence: likely}
     via: [data]
     chain:
     - {address: 'null_resource.vm[0]', file: main.tf, line: 12, expression: data.local_file.cloud_init.content, kind: attribute, attribute: 'triggers["user_data"]'}
     - {address: data.local_file.cloud_init, file: main.tf, line: 7, expression: terraform_data.bucket, kind: depends_on}
     - {address: terraform_data.bucket, file: main.tf, line: 2, expression: '"sre"', kind: attribute, attribute: 'input["owner"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.dns']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.bucket']
       saves: 0
@@ -91,12 +105,19 @@ report:
     changes:
     - {path: 'triggers["user_data"]', before: '"packages:\n  - nginx\n"', after: (known after apply), forces: true}
     roots: [terraform_data.bucket]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.bucket.input.owner, before: '"platform"', after: '"sre"', confidence: likely}
     via: [data]
     chain:
     - {address: 'null_resource.vm[1]', file: main.tf, line: 12, expression: data.local_file.cloud_init.content, kind: attribute, attribute: 'triggers["user_data"]'}
     - {address: data.local_file.cloud_init, file: main.tf, line: 7, expression: terraform_data.bucket, kind: depends_on}
     - {address: terraform_data.bucket, file: main.tf, line: 2, expression: '"sre"', kind: attribute, attribute: 'input["owner"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.dns']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.bucket']
       saves: 0
@@ -128,9 +149,16 @@ report:
     changes:
     - {path: 'input["owner"]', before: '"platform"', after: '"sre"'}
     roots: [terraform_data.bucket]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.bucket.input.owner, before: '"platform"', after: '"sre"', confidence: likely}
     chain:
     - {address: terraform_data.bucket, file: main.tf, line: 2, expression: '"sre"', kind: attribute, attribute: 'input["owner"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.dns']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.bucket']
       saves: 0
@@ -145,6 +173,12 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for input["owner"], and the object stays as it is.']
       saves: 3
       quiets: 4
+  groups:
+  - title: config terraform_data.bucket
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.bucket.input.owner, before: '"platform"', after: '"sre"', confidence: likely}
+    roots: [terraform_data.bucket]
+    resources: [null_resource.dns, 'null_resource.vm[0]', 'null_resource.vm[1]', terraform_data.bucket]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -59,9 +59,16 @@ report:
     changes:
     - {path: 'triggers["image"]', before: '"debian-11"', after: '"debian-12"', forces: true}
     roots: [null_resource.vm]
+    origins:
+    - {kind: edit, file: main.tf, line: 8, subject: null_resource.vm.triggers.image, before: '"debian-11"', after: '"debian-12"', confidence: likely}
     chain:
     - {address: null_resource.vm, file: main.tf, line: 8, expression: '"debian-12"', kind: attribute, attribute: 'triggers["image"]'}
     suggestions:
+    - title: Take back the edit at main.tf:8
+      marks: ['revert:null_resource.vm']
+      warnings: ['The old text of main.tf:8 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.vm']
       saves: 0
@@ -92,14 +99,23 @@ report:
     - {path: 'triggers["size"]', before: '"50"', after: '"80"', forces: true}
     - {path: 'triggers["vm"]', before: '"3402767219375312635"', after: (known after apply), forces: true}
     roots: [null_resource.vm, null_resource.volume]
+    origins:
+    - {kind: edit, file: main.tf, line: 15, subject: null_resource.volume.triggers.size, before: '"50"', after: '"80"', confidence: likely}
+    - {kind: edit, file: main.tf, line: 8, subject: null_resource.vm.triggers.image, before: '"debian-11"', after: '"debian-12"', confidence: likely}
     chain:
     - {address: null_resource.volume, file: main.tf, line: 14, expression: null_resource.vm.id, kind: attribute, attribute: 'triggers["vm"]'}
     - {address: null_resource.vm, file: main.tf, line: 8, expression: '"debian-12"', kind: attribute, attribute: 'triggers["image"]'}
     suggestions:
-    - title: Accept at its 2 roots
-      marks: ['accept:null_resource.vm', 'accept:null_resource.volume']
-      saves: 0
-      quiets: 0
+    - title: Revert at its 2 roots
+      marks: ['revert:null_resource.vm', 'revert:null_resource.volume']
+      warnings: ['The old text of main.tf:8 is worked out from the state, not read from history.', 'The old text of main.tf:15 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
+    - title: Take back the edit at main.tf:8
+      marks: ['revert:null_resource.vm']
+      warnings: ['The old text of main.tf:8 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.vm']
       saves: 0
@@ -119,6 +135,11 @@ report:
       warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: Take back the edits at main.tf:15 and main.tf:8
+      marks: ['revert:null_resource.volume']
+      warnings: ['The old text of main.tf:15 is worked out from the state, not read from history.', 'The old text of main.tf:8 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.volume']
       saves: 0
@@ -143,6 +164,20 @@ report:
       warnings: ['Later edits of triggers["vm"] will be ignored too.', 'This hides a symptom: triggers["vm"] will go on referring to null_resource.vm, which is destroyed.', 'null_resource.volume is still replaced, because of triggers["size"].']
       saves: 0
       quiets: 0
+  groups:
+  - title: config null_resource.vm
+    origins:
+    - {kind: edit, file: main.tf, line: 8, subject: null_resource.vm.triggers.image, before: '"debian-11"', after: '"debian-12"', confidence: likely}
+    roots: [null_resource.vm]
+    resources: [null_resource.vm, null_resource.volume]
+  - title: tainted null_resource.network
+    roots: [null_resource.network]
+    resources: [null_resource.network, null_resource.route]
+  - title: upstream null_resource.volume
+    origins:
+    - {kind: edit, file: main.tf, line: 15, subject: null_resource.volume.triggers.size, before: '"50"', after: '"80"', confidence: likely}
+    roots: [null_resource.volume]
+    resources: [null_resource.volume]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

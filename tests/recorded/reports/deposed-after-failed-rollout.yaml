@@ -61,6 +61,13 @@ report:
       marks: ['accept:terraform_data.vm (deposed)']
       saves: 0
       quiets: 0
+  groups:
+  - title: tainted terraform_data.vm
+    roots: [terraform_data.vm]
+    resources: [null_resource.dns, terraform_data.vm]
+  - title: deposed terraform_data.vm (deposed)
+    roots: [terraform_data.vm (deposed)]
+    resources: [terraform_data.vm (deposed)]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -26,6 +26,8 @@ report:
     confidence: certain
     explanation: null_resource.vm[0] is destroyed because this is a destroy plan.
     roots: ['null_resource.vm[0]']
+    origins:
+    - {kind: edit, file: main.tf, line: 6, subject: null_resource.vm.count, after: '2', confidence: likely}
     chain:
     - {address: 'null_resource.vm[0]', file: main.tf, line: 5, expression: resource "null_resource" "vm", kind: instance}
     suggestions:
@@ -44,6 +46,8 @@ report:
     confidence: certain
     explanation: null_resource.vm[1] is destroyed because this is a destroy plan.
     roots: ['null_resource.vm[1]']
+    origins:
+    - {kind: edit, file: main.tf, line: 6, subject: null_resource.vm.count, after: '2', confidence: likely}
     chain:
     - {address: 'null_resource.vm[1]', file: main.tf, line: 5, expression: resource "null_resource" "vm", kind: instance}
     suggestions:
@@ -74,6 +78,18 @@ report:
       warnings: ['terraform_data.network goes on existing, and costing, with nothing to manage it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: removed null_resource.vm[0]
+    origins:
+    - {kind: edit, file: main.tf, line: 6, subject: null_resource.vm.count, after: '2', confidence: likely}
+    roots: ['null_resource.vm[0]', 'null_resource.vm[1]']
+    resources: ['null_resource.vm[0]', 'null_resource.vm[1]']
+  - title: removed null_resource.dns
+    roots: [null_resource.dns]
+    resources: [null_resource.dns]
+  - title: removed terraform_data.network
+    roots: [terraform_data.network]
+    resources: [terraform_data.network]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -38,6 +38,10 @@ report:
       warnings: ['Later edits of triggers["conf"] will be ignored too.']
       saves: 1
       quiets: 1
+  groups:
+  - title: drift local_file.nginx_conf
+    roots: [local_file.nginx_conf]
+    resources: [local_file.nginx_conf, null_resource.reload]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

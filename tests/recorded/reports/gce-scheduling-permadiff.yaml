@@ -24,6 +24,10 @@ report:
       warnings: ['Later edits of scheduling[0].node_affinities will be ignored too.']
       saves: 0
       quiets: 1
+  groups:
+  - title: equivalent google_compute_instance.licensed
+    roots: [google_compute_instance.licensed]
+    resources: [google_compute_instance.licensed]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate, previous: previous.json}
     engine: terraform 1.15.5

@@ -26,6 +26,10 @@ report:
       warnings: ['metadata_startup_script is half of a moved value: check that the configuration still states it once, and only once.']
       saves: 1
       quiets: 1
+  groups:
+  - title: migration google_compute_instance.ledger
+    roots: [google_compute_instance.ledger]
+    resources: [google_compute_instance.ledger]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

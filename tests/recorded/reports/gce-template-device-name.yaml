@@ -52,6 +52,10 @@ report:
       warnings: ['Later edits of disk[0].disk_name will be ignored too.']
       saves: 1
       quiets: 2
+  groups:
+  - title: remote_default google_compute_instance_template.worker
+    roots: [google_compute_instance_template.worker]
+    resources: [google_compute_instance_group_manager.workers, google_compute_instance_template.worker]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate, previous: previous.json}
     engine: terraform 1.15.5

@@ -10,6 +10,8 @@ report:
     changes:
     - {path: values, before: '["logLevel: info\nadmin:\n  password: canary-s3cret-7731\n"]', after: '["logLevel: debug\nadmin:\n  password: canary-s3cret-7731\n"]'}
     roots: [helm_release.gateway]
+    origins:
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
     chain:
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
@@ -35,6 +37,8 @@ report:
     changes:
     - {path: data, before: '{ gateway = "10.96.0.81" }', after: (known after apply)}
     roots: [helm_release.gateway]
+    origins:
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
     via: [data]
     chain:
     - {address: kubernetes_config_map_v1.endpoints, file: main.tf, line: 27, expression: "{\n    gateway = data.kubernetes_service_v1.gateway.spec[0].cluster_ip\n  }", kind: attribute, attribute: data}
@@ -75,6 +79,8 @@ report:
     changes:
     - {path: 'metadata[0].namespace', before: '"edge"', after: (known after apply), forces: true}
     roots: [helm_release.gateway]
+    origins:
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
     chain:
     - {address: kubernetes_persistent_volume_claim_v1.certs, file: main.tf, line: 40, expression: helm_release.gateway.metadata.namespace, kind: attribute, attribute: 'metadata[0].namespace'}
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
@@ -108,6 +114,8 @@ report:
     changes:
     - {path: triggers_replace, before: '[1]', after: '[(known after apply)]', forces: true}
     roots: [helm_release.gateway]
+    origins:
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
     chain:
     - {address: terraform_data.smoke_test, file: main.tf, line: 33, expression: '[helm_release.gateway.metadata.revision]', kind: attribute, attribute: triggers_replace}
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
@@ -131,6 +139,12 @@ report:
       warnings: [Later edits of triggers_replace will be ignored too.]
       saves: 1
       quiets: 1
+  groups:
+  - title: config helm_release.gateway
+    origins:
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
+    roots: [helm_release.gateway]
+    resources: [helm_release.gateway, kubernetes_config_map_v1.endpoints, kubernetes_persistent_volume_claim_v1.certs, terraform_data.smoke_test]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

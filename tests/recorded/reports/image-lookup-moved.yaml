@@ -13,6 +13,8 @@ report:
     changes:
     - {path: 'triggers["image"]', before: '"image-1"', after: '"image-2"', forces: true}
     roots: [module.server.null_resource.vm]
+    origins:
+    - {kind: data, file: main.tf, line: 1, subject: data.local_file.latest, confidence: certain}
     chain:
     - {address: module.server.null_resource.vm, file: modules/server/main.tf, line: 12, expression: local.image, kind: attribute, attribute: 'triggers["image"]'}
     suggestions:
@@ -35,6 +37,12 @@ report:
       warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: data.local_file.latest returns something new
+    origins:
+    - {kind: data, file: main.tf, line: 1, subject: data.local_file.latest, confidence: certain}
+    roots: [module.server.null_resource.vm]
+    resources: [module.server.null_resource.vm]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate, previous: previous.json}
     engine: terraform 1.15.5

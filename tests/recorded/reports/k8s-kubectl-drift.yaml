@@ -119,6 +119,22 @@ report:
       warnings: ['Later edits of metadata[0].annotations["cloud.google.com/neg"] will be ignored too.']
       saves: 0
       quiets: 1
+  groups:
+  - title: drift kubernetes_deployment_v1.batch
+    roots: [kubernetes_deployment_v1.batch]
+    resources: [kubernetes_deployment_v1.batch]
+  - title: drift kubernetes_deployment_v1.web
+    roots: [kubernetes_deployment_v1.web]
+    resources: [kubernetes_deployment_v1.web]
+  - title: drift kubernetes_namespace_v1.this
+    roots: [kubernetes_namespace_v1.this]
+    resources: [kubernetes_namespace_v1.this]
+  - title: drift kubernetes_secret_v1.smtp
+    roots: [kubernetes_secret_v1.smtp]
+    resources: [kubernetes_secret_v1.smtp]
+  - title: drift kubernetes_service_v1.web
+    roots: [kubernetes_service_v1.web]
+    resources: [kubernetes_service_v1.web]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -17,6 +17,10 @@ report:
     - {path: 'object["kind"]', before: '"ConfigMap"', after: '"ServiceAccount"'}
     - {path: 'object["metadata"]["name"]', before: '"flags"', after: '"runner"'}
     roots: ['kubernetes_manifest.bundle[0]']
+    origins:
+    - {kind: edit, file: bundle.yaml, line: 2, subject: bundle.yaml, after: 'kind: ServiceAccount', confidence: likely}
+    - {kind: edit, file: bundle.yaml, line: 4, subject: bundle.yaml, after: 'name: runner', confidence: likely}
+    - {kind: edit, file: main.tf, line: 8, subject: local.documents, after: /bundle.yaml, confidence: likely}
     chain:
     - {address: 'kubernetes_manifest.bundle[0]', file: main.tf, line: 19, expression: 'local.documents[count.index]', kind: attribute, attribute: 'manifest["kind"]'}
     suggestions:
@@ -43,6 +47,10 @@ report:
     - {path: 'object["metadata"]["name"]', before: '"runner"', after: '"artifacts"'}
     - {path: 'object["spec"]', before: 'null', after: '{ accessModes = ["ReadWriteOnce"], dataSource = { apiGroup = (known after apply), kind = (known after apply), name = (known after apply) }, dataSourceRef = { apiGroup = (known after apply), kind = (known after apply), name = (known after apply), namespace = (known after apply) }, resources = { requests = { storage = "1Gi" }, limits = (known after apply) }, selector = { matchExpressions = (known a…'}
     roots: ['kubernetes_manifest.bundle[1]']
+    origins:
+    - {kind: edit, file: bundle.yaml, line: 8, subject: bundle.yaml, after: 'kind: PersistentVolumeClaim', confidence: likely}
+    - {kind: edit, file: bundle.yaml, line: 10, subject: bundle.yaml, after: 'name: artifacts', confidence: likely}
+    - {kind: edit, file: main.tf, line: 8, subject: local.documents, after: /bundle.yaml, confidence: likely}
     chain:
     - {address: 'kubernetes_manifest.bundle[1]', file: main.tf, line: 19, expression: 'local.documents[count.index]', kind: attribute, attribute: 'manifest["kind"]'}
     suggestions:
@@ -60,6 +68,9 @@ report:
     confidence: certain
     explanation: 'kubernetes_manifest.bundle[2] is destroyed because its count list has shifted: the object here now belongs at [1].'
     roots: ['kubernetes_manifest.bundle[2]']
+    origins:
+    - {kind: edit, file: bundle.yaml, line: 1, subject: bundle.yaml, after: 'apiVersion: v1', confidence: likely}
+    - {kind: edit, file: main.tf, line: 8, subject: local.documents, after: /bundle.yaml, confidence: likely}
     chain:
     - {address: 'kubernetes_manifest.bundle[2]', file: main.tf, line: 17, expression: resource "kubernetes_manifest" "bundle", kind: instance}
     suggestions:
@@ -104,6 +115,8 @@ report:
     changes:
     - {path: 'manifest["data"]["signing"]', before: '"Y2FuYXJ5LXMzY3JldC03NzMx"', after: '"cm90YXRlZC1kdW1teQ=="'}
     roots: [kubernetes_manifest.webhook]
+    origins:
+    - {kind: edit, file: secret.yaml, line: 7, subject: secret.yaml, after: (sensitive), confidence: likely}
     chain:
     - {address: kubernetes_manifest.webhook, file: main.tf, line: 24, expression: 'yamldecode(file("${path.module}/secret.yaml"))', kind: attribute, attribute: 'manifest["data"]["signing"]'}
     suggestions:
@@ -121,6 +134,28 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for manifest["data"]["signing"], and the object stays as it is.']
       saves: 0
       quiets: 1
+  groups:
+  - title: index_shift kubernetes_manifest.bundle[0]
+    origins:
+    - {kind: edit, file: bundle.yaml, line: 2, subject: bundle.yaml, after: 'kind: ServiceAccount', confidence: likely}
+    - {kind: edit, file: bundle.yaml, line: 4, subject: bundle.yaml, after: 'name: runner', confidence: likely}
+    - {kind: edit, file: bundle.yaml, line: 8, subject: bundle.yaml, after: 'kind: PersistentVolumeClaim', confidence: likely}
+    - {kind: edit, file: bundle.yaml, line: 10, subject: bundle.yaml, after: 'name: artifacts', confidence: likely}
+    roots: ['kubernetes_manifest.bundle[0]', 'kubernetes_manifest.bundle[1]']
+    resources: ['kubernetes_manifest.bundle[0]', 'kubernetes_manifest.bundle[1]']
+  - title: index_shift kubernetes_manifest.bundle[2]
+    origins:
+    - {kind: edit, file: bundle.yaml, line: 1, subject: bundle.yaml, after: 'apiVersion: v1', confidence: likely}
+    roots: ['kubernetes_manifest.bundle[2]']
+    resources: ['kubernetes_manifest.bundle[2]']
+  - title: config kubernetes_manifest.webhook
+    origins:
+    - {kind: edit, file: secret.yaml, line: 7, subject: secret.yaml, after: (sensitive), confidence: likely}
+    roots: [kubernetes_manifest.webhook]
+    resources: [kubernetes_manifest.webhook]
+  - title: drift kubernetes_manifest.limits
+    roots: [kubernetes_manifest.limits]
+    resources: [kubernetes_manifest.limits]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -98,6 +98,16 @@ report:
       marks: ['accept:kubernetes_persistent_volume_claim_v1.uploads']
       saves: 0
       quiets: 0
+  groups:
+  - title: removed kubernetes_persistent_volume_claim.uploads
+    roots: [kubernetes_persistent_volume_claim.uploads]
+    resources: [kubernetes_persistent_volume_claim.uploads]
+  - title: removed kubernetes_config_map.settings
+    roots: [kubernetes_config_map.settings]
+    resources: [kubernetes_config_map.settings]
+  - title: removed kubernetes_deployment.web
+    roots: [kubernetes_deployment.web]
+    resources: [kubernetes_deployment.web]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -11,6 +11,9 @@ report:
     - {path: 'spec[0].limit[0].default["cpu"]', before: '"1"', after: '"1000m"'}
     - {path: 'spec[0].limit[0].default["memory"]', before: '"1Gi"', after: '"1024Mi"'}
     roots: [kubernetes_limit_range_v1.defaults]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: local.cpu, before: '"1"', after: '"1000m"', confidence: likely}
+    - {kind: edit, file: main.tf, line: 3, subject: local.memory, before: '"1Gi"', after: '"1024Mi"', confidence: likely}
     chain:
     - {address: kubernetes_limit_range_v1.defaults, file: main.tf, line: 109, expression: local.cpu, kind: attribute, attribute: 'spec[0].limit[0].default["cpu"]'}
     suggestions:
@@ -18,6 +21,11 @@ report:
       marks: ['accept:kubernetes_limit_range_v1.defaults']
       saves: 0
       quiets: 0
+    - title: Take back the edits at main.tf:2 and main.tf:3
+      marks: ['revert:kubernetes_limit_range_v1.defaults']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.', 'The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 0
+      quiets: 2
     - title: 'Pin spec[0].limit: take the change back'
       marks: ['pin:kubernetes_limit_range_v1.defaults:spec[0].limit']
       warnings: ['This takes back the change to spec[0].limit: the object stays as it is.']
@@ -37,6 +45,9 @@ report:
     - {path: 'manifest["spec"]["hard"]["limits.cpu"]', before: '"1"', after: '"1000m"'}
     - {path: 'manifest["spec"]["hard"]["limits.memory"]', before: '"1Gi"', after: '"1024Mi"'}
     roots: [kubernetes_manifest.quota]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: local.cpu, before: '"1"', after: '"1000m"', confidence: likely}
+    - {kind: edit, file: main.tf, line: 3, subject: local.memory, before: '"1Gi"', after: '"1024Mi"', confidence: likely}
     chain:
     - {address: kubernetes_manifest.quota, file: main.tf, line: 126, expression: local.cpu, kind: attribute, attribute: 'manifest["spec"]["hard"]["limits.cpu"]'}
     suggestions:
@@ -44,6 +55,11 @@ report:
       marks: ['accept:kubernetes_manifest.quota']
       saves: 0
       quiets: 0
+    - title: Take back the edits at main.tf:2 and main.tf:3
+      marks: ['revert:kubernetes_limit_range_v1.defaults']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.', 'The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 0
+      quiets: 2
     - title: 'Pin manifest["spec"]["hard"]["limits.cpu"] and manifest["spec"]["hard"]["limits.memory"]: take the change back'
       marks: ['pin:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.cpu"]', 'pin:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.memory"]']
       warnings: ['This takes back the change to manifest["spec"]["hard"]["limits.cpu"]: the object stays as it is.', 'This takes back the change to manifest["spec"]["hard"]["limits.memory"]: the object stays as it is.']
@@ -54,6 +70,13 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for manifest["spec"]["hard"]["limits.cpu"], and the object stays as it is.', 'This hides a real change: the configuration says one thing for manifest["spec"]["hard"]["limits.memory"], and the object stays as it is.']
       saves: 0
       quiets: 1
+  groups:
+  - title: local.cpu "1" → "1000m", and 1 more edit
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: local.cpu, before: '"1"', after: '"1000m"', confidence: likely}
+    - {kind: edit, file: main.tf, line: 3, subject: local.memory, before: '"1Gi"', after: '"1024Mi"', confidence: likely}
+    roots: [kubernetes_limit_range_v1.defaults, kubernetes_manifest.quota]
+    resources: [kubernetes_limit_range_v1.defaults, kubernetes_manifest.quota]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

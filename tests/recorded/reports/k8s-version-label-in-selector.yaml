@@ -6,16 +6,23 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'kubernetes_deployment_v1.web is replaced because spec[0].selector[0].match_labels["app.kubernetes.io/version"] forces a new object: the configuration gives a new value, through var.release.'
+    explanation: 'kubernetes_deployment_v1.web is replaced because spec[0].selector[0].match_labels["app.kubernetes.io/version"] forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [spec.0.selector.0.match_labels]
     changes:
     - {path: 'spec[0].selector[0].match_labels["app.kubernetes.io/version"]', before: '"1.4.0"', after: '"1.5.0"', forces: true}
     - {path: 'spec[0].template[0].metadata[0].labels["app.kubernetes.io/version"]', before: '"1.4.0"', after: '"1.5.0"'}
     roots: [kubernetes_deployment_v1.web]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.release.default, before: '"1.4.0"', after: '"1.5.0"', confidence: likely}
     chain:
     - {address: kubernetes_deployment_v1.web, file: main.tf, line: 27, expression: local.labels, kind: attribute, attribute: 'spec[0].selector[0].match_labels["app.kubernetes.io/version"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:kubernetes_stateful_set_v1.db']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:kubernetes_deployment_v1.web']
       saves: 0
@@ -41,9 +48,16 @@ report:
     changes:
     - {path: 'spec[0].storage_class_name', before: '"standard"', after: '"fast"', forces: true}
     roots: [kubernetes_persistent_volume_claim_v1.uploads]
+    origins:
+    - {kind: edit, file: main.tf, line: 103, subject: kubernetes_persistent_volume_claim_v1.uploads.spec.storage_class_name, before: '"standard"', after: '"fast"', confidence: likely}
     chain:
     - {address: kubernetes_persistent_volume_claim_v1.uploads, file: main.tf, line: 103, expression: '"fast"', kind: attribute, attribute: 'spec[0].storage_class_name'}
     suggestions:
+    - title: Take back the edit at main.tf:103
+      marks: ['revert:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: ['The old text of main.tf:103 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 1
     - title: 'Pin spec[0].storage_class_name: take the change back'
       marks: ['pin:kubernetes_persistent_volume_claim_v1.uploads:spec[0].storage_class_name']
       warnings: ['This takes back the change to spec[0].storage_class_name: the object stays as it is.']
@@ -67,10 +81,17 @@ report:
     changes:
     - {path: 'spec[0].selector["app.kubernetes.io/version"]', before: '"1.4.0"', after: '"1.5.0"'}
     roots: [kubernetes_deployment_v1.web]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.release.default, before: '"1.4.0"', after: '"1.5.0"', confidence: likely}
     chain:
     - {address: kubernetes_service_v1.web, file: main.tf, line: 49, expression: 'kubernetes_deployment_v1.web.spec[0].selector[0].match_labels', kind: attribute, attribute: 'spec[0].selector["app.kubernetes.io/version"]'}
     - {address: kubernetes_deployment_v1.web, file: main.tf, line: 27, expression: local.labels, kind: attribute, attribute: 'spec[0].selector[0].match_labels["app.kubernetes.io/version"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:kubernetes_stateful_set_v1.db']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:kubernetes_deployment_v1.web']
       saves: 0
@@ -94,7 +115,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'kubernetes_stateful_set_v1.db is replaced because spec[0].selector[0].match_labels["app.kubernetes.io/version"] forces a new object: the configuration gives a new value, through var.release.'
+    explanation: 'kubernetes_stateful_set_v1.db is replaced because spec[0].selector[0].match_labels["app.kubernetes.io/version"] forces a new object: the configuration gives a new value.'
     holds_data: true
     downtime: true
     forcing: [spec.0.selector.0.match_labels]
@@ -102,9 +123,16 @@ report:
     - {path: 'spec[0].selector[0].match_labels["app.kubernetes.io/version"]', before: '"1.4.0"', after: '"1.5.0"', forces: true}
     - {path: 'spec[0].template[0].metadata[0].labels["app.kubernetes.io/version"]', before: '"1.4.0"', after: '"1.5.0"'}
     roots: [kubernetes_stateful_set_v1.db]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.release.default, before: '"1.4.0"', after: '"1.5.0"', confidence: likely}
     chain:
     - {address: kubernetes_stateful_set_v1.db, file: main.tf, line: 66, expression: 'merge(local.labels, { tier = "db" })', kind: attribute, attribute: 'spec[0].selector[0].match_labels["app.kubernetes.io/version"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:kubernetes_stateful_set_v1.db']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 3
     - title: 'Pin spec[0].selector[0].match_labels["app.kubernetes.io/version"]: take the change back'
       marks: ['pin:kubernetes_stateful_set_v1.db:spec[0].selector[0].match_labels["app.kubernetes.io/version"]']
       warnings: ['This takes back the change to spec[0].selector[0].match_labels["app.kubernetes.io/version"]: the object stays as it is.', 'The change to spec[0].template[0].metadata[0].labels["app.kubernetes.io/version"] stays. If it depends on spec[0].selector[0].match_labels["app.kubernetes.io/version"], take it back too.']
@@ -120,6 +148,17 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for spec[0].selector[0].match_labels["app.kubernetes.io/version"], and the object stays as it is.']
       saves: 1
       quiets: 0
+  groups:
+  - title: var.release.default "1.4.0" → "1.5.0"
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.release.default, before: '"1.4.0"', after: '"1.5.0"', confidence: likely}
+    roots: [kubernetes_stateful_set_v1.db, kubernetes_deployment_v1.web]
+    resources: [kubernetes_deployment_v1.web, kubernetes_service_v1.web, kubernetes_stateful_set_v1.db]
+  - title: config kubernetes_persistent_volume_claim_v1.uploads
+    origins:
+    - {kind: edit, file: main.tf, line: 103, subject: kubernetes_persistent_volume_claim_v1.uploads.spec.storage_class_name, before: '"standard"', after: '"fast"', confidence: likely}
+    roots: [kubernetes_persistent_volume_claim_v1.uploads]
+    resources: [kubernetes_persistent_volume_claim_v1.uploads]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -10,9 +10,16 @@ report:
     changes:
     - {path: 'input["session"]', before: '3600', after: '7200'}
     roots: [terraform_data.role]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.role.input.session, before: '3600', after: '7200', confidence: likely}
     chain:
     - {address: terraform_data.role, file: main.tf, line: 2, expression: '7200', kind: attribute, attribute: 'input["session"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:module.server.null_resource.firewall']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.role']
       saves: 0
@@ -37,12 +44,19 @@ report:
     changes:
     - {path: 'triggers["network"]', before: '"net-1"', after: (known after apply), forces: true}
     roots: [terraform_data.role]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.role.input.session, before: '3600', after: '7200', confidence: likely}
     via: [data]
     chain:
     - {address: module.server.null_resource.firewall, file: modules/server/main.tf, line: 6, expression: data.local_file.network.content, kind: attribute, attribute: 'triggers["network"]'}
     - {address: module.server.data.local_file.network, file: main.tf, line: 7, expression: terraform_data.role, kind: depends_on}
     - {address: terraform_data.role, file: main.tf, line: 2, expression: '7200', kind: attribute, attribute: 'input["session"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:module.server.null_resource.firewall']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.role']
       saves: 0
@@ -66,6 +80,12 @@ report:
       warnings: ['Later edits of triggers["network"] will be ignored too.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config terraform_data.role
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.role.input.session, before: '3600', after: '7200', confidence: likely}
+    roots: [terraform_data.role]
+    resources: [terraform_data.role, module.server.null_resource.firewall]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -6,15 +6,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'random_pet.role is replaced because prefix forces a new object: the configuration gives a new value, through var.app, var.company, var.region and 6 more.'
+    explanation: 'random_pet.role is replaced because prefix forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-role"', after: '"acme-east-shop-production-role"', forces: true}
     roots: [random_pet.role]
+    origins:
+    - {kind: edit, file: envs/prod.tfvars, line: 1, subject: stage, before: '"prod"', after: '"production"', confidence: likely}
     chain:
     - {address: random_pet.role, file: main.tf, line: 25, expression: '"${module.label.id}-role"', kind: attribute, attribute: prefix}
     suggestions:
+    - title: Take back the edit at envs/prod.tfvars:1
+      marks: ['revert:random_pet.role']
+      warnings: ['The old text of envs/prod.tfvars:1 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:random_pet.role']
       saves: 0
@@ -38,15 +45,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.assets.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value, through var.app, var.company, var.region and 7 more.'
+    explanation: 'module.assets.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-assets"', after: '"acme-east-shop-production-assets"', forces: true}
     roots: [module.assets.random_pet.this]
+    origins:
+    - {kind: edit, file: envs/prod.tfvars, line: 1, subject: stage, before: '"prod"', after: '"production"', confidence: likely}
     chain:
     - {address: module.assets.random_pet.this, file: modules/store/main.tf, line: 4, expression: var.name, kind: attribute, attribute: prefix}
     suggestions:
+    - title: Take back the edit at envs/prod.tfvars:1
+      marks: ['revert:random_pet.role']
+      warnings: ['The old text of envs/prod.tfvars:1 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.assets.random_pet.this']
       saves: 0
@@ -70,15 +84,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.orders.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value, through var.app, var.company, var.region and 7 more.'
+    explanation: 'module.orders.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-orders"', after: '"acme-east-shop-production-orders"', forces: true}
     roots: [module.orders.random_pet.this]
+    origins:
+    - {kind: edit, file: envs/prod.tfvars, line: 1, subject: stage, before: '"prod"', after: '"production"', confidence: likely}
     chain:
     - {address: module.orders.random_pet.this, file: modules/store/main.tf, line: 4, expression: var.name, kind: attribute, attribute: prefix}
     suggestions:
+    - title: Take back the edit at envs/prod.tfvars:1
+      marks: ['revert:random_pet.role']
+      warnings: ['The old text of envs/prod.tfvars:1 is worked out from the state, not read from history.']
+      saves: 3
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.orders.random_pet.this']
       saves: 0
@@ -98,9 +119,16 @@ report:
       warnings: ['The state will claim the new prefix, though nothing was made anew with it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: stage "prod" → "production"
+    origins:
+    - {kind: edit, file: envs/prod.tfvars, line: 1, subject: stage, before: '"prod"', after: '"production"', confidence: likely}
+    roots: [random_pet.role, module.assets.random_pet.this, module.orders.random_pet.this]
+    resources: [random_pet.role, module.assets.random_pet.this, module.orders.random_pet.this]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5
+    var_files: [envs/prod.tfvars]
     summary: {create: 0, update: 0, replace: 3, delete: 0, forget: 0}
     groups:
     - {root: random_pet.role, cause: config, data_lost: 0, destroyed: 1, changed: 1}

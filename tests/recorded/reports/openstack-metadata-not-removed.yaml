@@ -13,6 +13,8 @@ report:
     changes:
     - {path: 'metadata["owner"]', before: '"platform"', after: 'null'}
     roots: [openstack_blockstorage_volume_v3.cache]
+    origins:
+    - {kind: edit, file: main.tf, line: 17, subject: openstack_blockstorage_volume_v3.cache.metadata, after: "{\n    role = \"cache\"\n    team = \"platform\"\n  }", confidence: likely}
     chain:
     - {address: openstack_blockstorage_volume_v3.cache, file: main.tf, line: 17, expression: "{\n    role = \"cache\"\n    team = \"platform\"\n  }", kind: attribute, attribute: 'metadata["owner"]'}
     suggestions:
@@ -26,6 +28,12 @@ report:
       steps: ['To have the change for real, make it through the service''s own tools.']
       saves: 0
       quiets: 1
+  groups:
+  - title: config openstack_blockstorage_volume_v3.cache
+    origins:
+    - {kind: edit, file: main.tf, line: 17, subject: openstack_blockstorage_volume_v3.cache.metadata, after: "{\n    role = \"cache\"\n    team = \"platform\"\n  }", confidence: likely}
+    roots: [openstack_blockstorage_volume_v3.cache]
+    resources: [openstack_blockstorage_volume_v3.cache]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate, previous: previous.json}
     engine: terraform 1.15.5

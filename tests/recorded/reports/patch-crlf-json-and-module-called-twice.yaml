@@ -12,10 +12,17 @@ report:
     changes:
     - {path: 'triggers["vm"]', before: '"6299450138411014534"', after: (known after apply), forces: true}
     roots: [null_resource.vm]
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: null_resource.vm.triggers.size, before: '"small"', after: '"medium"', confidence: likely}
     chain:
     - {address: null_resource.cache, file: cache.tf.json, line: 6, expression: '"${null_resource.vm.id}"', kind: attribute, attribute: 'triggers["vm"]'}
     - {address: null_resource.vm, file: main.tf, line: 3, expression: '"medium"', kind: attribute, attribute: 'triggers["size"]'}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:null_resource.cache']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.vm']
       saves: 0
@@ -50,9 +57,16 @@ report:
     changes:
     - {path: 'triggers["size"]', before: '"small"', after: '"medium"', forces: true}
     roots: [null_resource.vm]
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: null_resource.vm.triggers.size, before: '"small"', after: '"medium"', confidence: likely}
     chain:
     - {address: null_resource.vm, file: main.tf, line: 3, expression: '"medium"', kind: attribute, attribute: 'triggers["size"]'}
     suggestions:
+    - title: Take back the edit at main.tf:3
+      marks: ['revert:null_resource.cache']
+      warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.vm']
       saves: 0
@@ -76,15 +90,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.billing.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration gives a new value, through var.size.'
+    explanation: 'module.billing.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"30"', after: '"60"', forces: true}
     roots: [module.billing.null_resource.disk]
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: module.billing.size, before: '30', after: '60', confidence: likely}
     chain:
     - {address: module.billing.null_resource.disk, file: modules/volume/main.tf, line: 6, expression: var.size, kind: attribute, attribute: 'triggers["size"]'}
     suggestions:
+    - title: Take back the edit at main.tf:14
+      marks: ['revert:module.billing.null_resource.disk']
+      warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.billing.null_resource.disk']
       saves: 0
@@ -108,15 +129,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.orders.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration gives a new value, through var.size.'
+    explanation: 'module.orders.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"10"', after: '"20"', forces: true}
     roots: [module.orders.null_resource.disk]
+    origins:
+    - {kind: edit, file: main.tf, line: 9, subject: module.orders.size, before: '10', after: '20', confidence: likely}
     chain:
     - {address: module.orders.null_resource.disk, file: modules/volume/main.tf, line: 6, expression: var.size, kind: attribute, attribute: 'triggers["size"]'}
     suggestions:
+    - title: Take back the edit at main.tf:9
+      marks: ['revert:module.orders.null_resource.disk']
+      warnings: ['The old text of main.tf:9 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.orders.null_resource.disk']
       saves: 0
@@ -136,6 +164,22 @@ report:
       warnings: ['The state will claim the new triggers["size"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config null_resource.vm
+    origins:
+    - {kind: edit, file: main.tf, line: 3, subject: null_resource.vm.triggers.size, before: '"small"', after: '"medium"', confidence: likely}
+    roots: [null_resource.vm]
+    resources: [null_resource.cache, null_resource.vm]
+  - title: config module.billing.null_resource.disk
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: module.billing.size, before: '30', after: '60', confidence: likely}
+    roots: [module.billing.null_resource.disk]
+    resources: [module.billing.null_resource.disk]
+  - title: config module.orders.null_resource.disk
+    origins:
+    - {kind: edit, file: main.tf, line: 9, subject: module.orders.size, before: '10', after: '20', confidence: likely}
+    roots: [module.orders.null_resource.disk]
+    resources: [module.orders.null_resource.disk]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

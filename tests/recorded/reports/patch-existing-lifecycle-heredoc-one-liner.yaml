@@ -6,15 +6,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.api is replaced because triggers["image"] forces a new object: the configuration gives a new value, through var.image.'
+    explanation: 'null_resource.api is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
     roots: [null_resource.api]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.image.default, before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', confidence: likely}
     chain:
     - {address: null_resource.api, file: main.tf, line: 12, expression: var.image, kind: attribute, attribute: 'triggers["image"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.api']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.api']
       saves: 0
@@ -38,15 +45,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.bastion is replaced because triggers["image"] forces a new object: the configuration gives a new value, through var.image.'
+    explanation: 'null_resource.bastion is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
     roots: [null_resource.bastion]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.image.default, before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', confidence: likely}
     chain:
     - {address: null_resource.bastion, file: main.tf, line: 41, expression: var.image, kind: attribute, attribute: 'triggers["image"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.api']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.bastion']
       saves: 0
@@ -70,15 +84,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.web is replaced because triggers["image"] forces a new object: the configuration gives a new value, through var.image.'
+    explanation: 'null_resource.web is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
     roots: [null_resource.web]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.image.default, before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', confidence: likely}
     chain:
     - {address: null_resource.web, file: main.tf, line: 6, expression: var.image, kind: attribute, attribute: 'triggers["image"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.api']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.web']
       saves: 0
@@ -102,15 +123,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'terraform_data.worker is replaced because triggers_replace forces a new object: the configuration gives a new value, through var.image.'
+    explanation: 'terraform_data.worker is replaced because triggers_replace forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
     roots: [terraform_data.worker]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.image.default, before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', confidence: likely}
     chain:
     - {address: terraform_data.worker, file: main.tf, line: 32, expression: var.image, kind: attribute, attribute: triggers_replace}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.api']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 4
+      quiets: 4
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.worker']
       saves: 0
@@ -130,6 +158,12 @@ report:
       warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: var.image.default "ubuntu-22.04" → "ubuntu-24.04"
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.image.default, before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', confidence: likely}
+    roots: [null_resource.api, null_resource.bastion, null_resource.web, terraform_data.worker]
+    resources: [null_resource.api, null_resource.bastion, null_resource.web, terraform_data.worker]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -50,6 +50,10 @@ report:
       marks: ['accept:terraform_data.network']
       saves: 0
       quiets: 0
+  groups:
+  - title: tainted terraform_data.network
+    roots: [terraform_data.network]
+    resources: [null_resource.database, terraform_data.network]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

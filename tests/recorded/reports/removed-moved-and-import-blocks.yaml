@@ -25,9 +25,16 @@ report:
     changes:
     - {path: 'triggers["size"]', before: '"20"', after: '"40"', forces: true}
     roots: [null_resource.volume]
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: null_resource.volume.triggers.size, before: '"20"', after: '"40"', confidence: likely}
     chain:
     - {address: null_resource.volume, file: main.tf, line: 14, expression: '"40"', kind: attribute, attribute: 'triggers["size"]'}
     suggestions:
+    - title: Take back the edit at main.tf:14
+      marks: ['revert:null_resource.volume']
+      warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.volume']
       saves: 0
@@ -47,6 +54,15 @@ report:
       warnings: ['The state will claim the new triggers["size"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config null_resource.volume
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: null_resource.volume.triggers.size, before: '"20"', after: '"40"', confidence: likely}
+    roots: [null_resource.volume]
+    resources: [null_resource.volume]
+  - title: removed null_resource.legacy_dns
+    roots: [null_resource.legacy_dns]
+    resources: [null_resource.legacy_dns]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -152,6 +152,19 @@ report:
       marks: ['accept:module.database.random_pet.this']
       saves: 0
       quiets: 0
+  groups:
+  - title: removed null_resource.cache
+    roots: [null_resource.cache]
+    resources: [null_resource.cache]
+  - title: renamed null_resource.subnet["a"]
+    roots: ['null_resource.subnet["a"]']
+    resources: ['null_resource.subnet["a"]']
+  - title: renamed null_resource.web
+    roots: [null_resource.web]
+    resources: [null_resource.web]
+  - title: renamed random_pet.db
+    roots: [random_pet.db]
+    resources: [random_pet.db]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -64,6 +64,8 @@ report:
     confidence: certain
     explanation: terraform_data.this["web"] is created because it is new in the configuration.
     roots: ['terraform_data.this["web"]']
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.this.for_each, after: '["web"]', confidence: likely}
     chain:
     - {address: 'terraform_data.this["web"]', file: main.tf, line: 1, expression: resource "terraform_data" "this", kind: instance}
     suggestions:
@@ -71,6 +73,13 @@ report:
       marks: ['accept:terraform_data.this["web"]']
       saves: 0
       quiets: 0
+  groups:
+  - title: renamed null_resource.old_attachment
+    roots: [null_resource.old_attachment]
+    resources: [null_resource.old_attachment]
+  - title: removed terraform_data.main[0]
+    roots: ['terraform_data.main[0]']
+    resources: ['terraform_data.main[0]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -33,10 +33,17 @@ report:
     explanation: null_resource.migration is replaced because the update of terraform_data.release reaches its replace_triggered_by.
     downtime: true
     roots: [terraform_data.release]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.release.input, before: '"1.4.0"', after: '"1.5.0"', confidence: likely}
     chain:
     - {address: null_resource.migration, file: main.tf, line: 9, expression: terraform_data.release, kind: replace_triggered_by}
     - {address: terraform_data.release, file: main.tf, line: 2, expression: '"1.5.0"', kind: attribute, attribute: input}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.migration']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.release']
       saves: 0
@@ -63,9 +70,16 @@ report:
     changes:
     - {path: input, before: '"1.4.0"', after: '"1.5.0"'}
     roots: [terraform_data.release]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.release.input, before: '"1.4.0"', after: '"1.5.0"', confidence: likely}
     chain:
     - {address: terraform_data.release, file: main.tf, line: 2, expression: '"1.5.0"', kind: attribute, attribute: input}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.migration']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.release']
       saves: 0
@@ -99,6 +113,15 @@ report:
       marks: ['accept:terraform_data.vm[1]']
       saves: 0
       quiets: 0
+  groups:
+  - title: tainted terraform_data.vm[1]
+    roots: ['terraform_data.vm[1]']
+    resources: ['null_resource.agent[1]', 'terraform_data.vm[1]']
+  - title: config terraform_data.release
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.release.input, before: '"1.4.0"', after: '"1.5.0"', confidence: likely}
+    roots: [terraform_data.release]
+    resources: [null_resource.migration, terraform_data.release]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

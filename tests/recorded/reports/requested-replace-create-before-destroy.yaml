@@ -70,6 +70,10 @@ report:
       warnings: [Later edits of input will be ignored too., 'This hides a symptom: input will go on referring to random_id.cert[0], which is destroyed.']
       saves: 0
       quiets: 1
+  groups:
+  - title: requested random_id.cert[0]
+    roots: ['random_id.cert[0]']
+    resources: ['null_resource.listener[0]', 'random_id.cert[0]', terraform_data.status_page]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -12,10 +12,17 @@ report:
     changes:
     - {path: 'triggers["password"]', before: (sensitive value), after: (known after apply), forces: true}
     roots: [random_password.db]
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: random_password.db.length, before: '16', after: '24', confidence: likely}
     chain:
     - {address: null_resource.db_user, file: main.tf, line: 20, expression: random_password.db.result, kind: attribute, attribute: 'triggers["password"]'}
     - {address: random_password.db, file: main.tf, line: 14, expression: '24', kind: attribute, attribute: length}
     suggestions:
+    - title: Take back the edit at main.tf:14
+      marks: ['revert:null_resource.db_user']
+      warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:random_password.db']
       saves: 0
@@ -44,12 +51,14 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.webhook is replaced because triggers["token"] forces a new object: the configuration gives a new value, through var.api_token.'
+    explanation: 'null_resource.webhook is replaced because triggers["token"] forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["token"]', before: (sensitive value), after: (sensitive value), forces: true}
     roots: [null_resource.webhook]
+    origins:
+    - {kind: edit, file: terraform.tfvars, line: 1, subject: api_token, before: (sensitive), after: (sensitive), confidence: likely}
     chain:
     - {address: null_resource.webhook, file: main.tf, line: 9, expression: var.api_token, kind: attribute, attribute: 'triggers["token"]'}
     suggestions:
@@ -77,9 +86,16 @@ report:
     changes:
     - {path: length, before: '16', after: '24', forces: true}
     roots: [random_password.db]
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: random_password.db.length, before: '16', after: '24', confidence: likely}
     chain:
     - {address: random_password.db, file: main.tf, line: 14, expression: '24', kind: attribute, attribute: length}
     suggestions:
+    - title: Take back the edit at main.tf:14
+      marks: ['revert:null_resource.db_user']
+      warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:random_password.db']
       saves: 0
@@ -99,6 +115,17 @@ report:
       warnings: ['The state will claim the new length, though nothing was made anew with it.']
       saves: 2
       quiets: 2
+  groups:
+  - title: config random_password.db
+    origins:
+    - {kind: edit, file: main.tf, line: 14, subject: random_password.db.length, before: '16', after: '24', confidence: likely}
+    roots: [random_password.db]
+    resources: [null_resource.db_user, random_password.db]
+  - title: config null_resource.webhook
+    origins:
+    - {kind: edit, file: terraform.tfvars, line: 1, subject: api_token, before: (sensitive), after: (sensitive), confidence: likely}
+    roots: [null_resource.webhook]
+    resources: [null_resource.webhook]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -10,6 +10,8 @@ report:
     changes:
     - {path: base_rfc3339, before: '"2030-03-01T00:00:00Z"', after: '"2030-02-01T00:00:00Z"'}
     roots: ['time_offset.window[1]']
+    origins:
+    - {kind: edit, file: terraform.tfvars, line: 1, subject: starts, after: '"2030-02-01T00:00:00Z"', confidence: likely}
     chain:
     - {address: 'time_offset.window[1]', file: main.tf, line: 7, expression: 'var.starts[count.index]', kind: attribute, attribute: base_rfc3339}
     suggestions:
@@ -29,6 +31,8 @@ report:
     confidence: certain
     explanation: 'time_offset.window[2] is created because its count list has shifted: it gets the values that [1] had.'
     roots: ['time_offset.window[2]']
+    origins:
+    - {kind: edit, file: terraform.tfvars, line: 1, subject: starts, after: '"2030-02-01T00:00:00Z"', confidence: likely}
     chain:
     - {address: 'time_offset.window[2]', file: main.tf, line: 5, expression: resource "time_offset" "window", kind: instance}
     suggestions:
@@ -42,6 +46,12 @@ report:
       steps: ['Afterwards, change count to for_each so that it cannot happen again.']
       saves: 0
       quiets: 0
+  groups:
+  - title: starts is now "2030-02-01T00:00:00Z"
+    origins:
+    - {kind: edit, file: terraform.tfvars, line: 1, subject: starts, after: '"2030-02-01T00:00:00Z"', confidence: likely}
+    roots: ['time_offset.window[1]', 'time_offset.window[2]']
+    resources: ['time_offset.window[1]', 'time_offset.window[2]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

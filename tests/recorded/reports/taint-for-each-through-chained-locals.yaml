@@ -111,6 +111,10 @@ report:
       marks: ['accept:terraform_data.vm["db"]']
       saves: 0
       quiets: 0
+  groups:
+  - title: tainted terraform_data.vm["db"]
+    roots: ['terraform_data.vm["db"]']
+    resources: ['null_resource.dns["db"]', null_resource.inventory, terraform_data.dashboard, 'terraform_data.vm["db"]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

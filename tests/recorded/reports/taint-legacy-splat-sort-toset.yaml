@@ -166,6 +166,10 @@ report:
       warnings: [Later edits of triggers_replace will be ignored too., 'This hides a symptom: triggers_replace will go on referring to null_resource.node[2], which is destroyed.']
       saves: 1
       quiets: 1
+  groups:
+  - title: tainted null_resource.node[2]
+    roots: ['null_resource.node[2]']
+    resources: ['null_resource.backup[0]', 'null_resource.backup[1]', 'null_resource.backup[2]', 'null_resource.disk[2]', 'null_resource.node[2]', terraform_data.firewall]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

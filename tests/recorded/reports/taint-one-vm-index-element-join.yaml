@@ -165,6 +165,10 @@ report:
       marks: ['accept:terraform_data.vm[1]']
       saves: 0
       quiets: 0
+  groups:
+  - title: tainted terraform_data.vm[1]
+    roots: ['terraform_data.vm[1]']
+    resources: ['null_resource.dns[1]', 'null_resource.monitor[0]', 'null_resource.monitor[1]', 'null_resource.monitor[2]', 'null_resource.volume[1]', 'terraform_data.vm[1]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

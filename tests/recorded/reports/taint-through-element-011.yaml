@@ -123,6 +123,10 @@ report:
       marks: ['accept:null_resource.broker[1]']
       saves: 0
       quiets: 0
+  groups:
+  - title: tainted null_resource.broker[1]
+    roots: ['null_resource.broker[1]']
+    resources: ['null_resource.binding[0]', 'null_resource.binding[1]', 'null_resource.binding[2]', 'null_resource.broker[1]']
   plans:
   - inputs: {plan: plan.txt, config: config, state: terraform.tfstate}
     engine: terraform 0.11

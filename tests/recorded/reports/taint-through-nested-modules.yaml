@@ -120,6 +120,10 @@ report:
       warnings: ['Later edits of triggers["network"] will be ignored too.', 'This hides a symptom: triggers["network"] will go on referring to terraform_data.subnet[1], which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
       saves: 3
       quiets: 3
+  groups:
+  - title: tainted terraform_data.subnet[1]
+    roots: ['terraform_data.subnet[1]']
+    resources: ['null_resource.dns[1]', null_resource.lb, 'terraform_data.subnet[1]', 'module.zone[1].module.server.null_resource.vm']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

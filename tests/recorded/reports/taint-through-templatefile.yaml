@@ -80,6 +80,10 @@ report:
       marks: ['accept:terraform_data.vm[0]']
       saves: 0
       quiets: 0
+  groups:
+  - title: tainted terraform_data.vm[0]
+    roots: ['terraform_data.vm[0]']
+    resources: [local_file.inventory, null_resource.playbook, 'terraform_data.vm[0]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -77,6 +77,10 @@ report:
       warnings: [Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to null_resource.vm[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 1
       quiets: 1
+  groups:
+  - title: tainted null_resource.vm[1]
+    roots: ['null_resource.vm[1]']
+    resources: [null_resource.inventory, 'null_resource.vm[1]', 'null_resource.volume[1]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 0.12.31

@@ -103,6 +103,10 @@ report:
       warnings: [Later edits of data_json will be ignored too., 'This hides a symptom: data_json will go on referring to random_password.db, which is destroyed.']
       saves: 1
       quiets: 2
+  groups:
+  - title: drift time_rotating.db
+    roots: [time_rotating.db]
+    resources: [postgresql_role.api, random_password.db, terraform_data.restart, time_rotating.db, vault_generic_secret.db]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -66,15 +66,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'random_pet.bucket is replaced because keepers["region"] forces a new object: the configuration gives a new value, through var.region.'
+    explanation: 'random_pet.bucket is replaced because keepers["region"] forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [keepers]
     changes:
     - {path: 'keepers["region"]', before: '"eu-west-1"', after: '"eu-central-1"', forces: true}
     roots: [random_pet.bucket]
+    origins:
+    - {kind: edit, file: terraform.tfvars, line: 1, subject: region, before: '"eu-west-1"', after: '"eu-central-1"', confidence: likely}
     chain:
     - {address: random_pet.bucket, file: main.tf, line: 21, expression: var.region, kind: attribute, attribute: 'keepers["region"]'}
     suggestions:
+    - title: Take back the edit at terraform.tfvars:1
+      marks: ['revert:random_pet.bucket']
+      warnings: ['The old text of terraform.tfvars:1 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:random_pet.bucket']
       saves: 0
@@ -121,6 +128,18 @@ report:
       warnings: [Later edits of triggers_replace will be ignored too.]
       saves: 1
       quiets: 1
+  groups:
+  - title: config null_resource.build
+    roots: [null_resource.build]
+    resources: [null_resource.build, null_resource.deploy]
+  - title: config random_pet.bucket
+    origins:
+    - {kind: edit, file: terraform.tfvars, line: 1, subject: region, before: '"eu-west-1"', after: '"eu-central-1"', confidence: likely}
+    roots: [random_pet.bucket]
+    resources: [random_pet.bucket]
+  - title: config terraform_data.cache_flush
+    roots: [terraform_data.cache_flush]
+    resources: [terraform_data.cache_flush]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

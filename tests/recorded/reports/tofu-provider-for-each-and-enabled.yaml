@@ -12,12 +12,19 @@ report:
     changes:
     - {path: 'keepers["cache"]', before: '"765e55f9-5248-fee5-d1cf-e2d1f771d6df"', after: (known after apply), forces: true}
     roots: [module.cache.terraform_data.cache]
+    origins:
+    - {kind: edit, file: modules/v2/main.tf, line: 4, subject: terraform_data.cache.triggers_replace, before: '"${var.zone}-small"', after: '"${var.zone}-large"', confidence: likely}
     via: [output]
     chain:
     - {address: 'random_id.app["eu"]', file: main.tf, line: 33, expression: 'each.key == "eu" ? module.cache.id : "none"', kind: attribute, attribute: 'keepers["cache"]'}
     - {address: module.cache.output.id, file: modules/v2/main.tf, line: 8, expression: terraform_data.cache.id, kind: output}
     - {address: module.cache.terraform_data.cache, file: modules/v2/main.tf, line: 4, expression: '"${var.zone}-large"', kind: attribute, attribute: triggers_replace}
     suggestions:
+    - title: Take back the edit at modules/v2/main.tf:4
+      marks: ['revert:random_id.app["eu"]']
+      warnings: ['The old text of modules/v2/main.tf:4 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.cache.terraform_data.cache']
       saves: 0
@@ -48,9 +55,16 @@ report:
     confidence: certain
     explanation: terraform_data.bastion is destroyed because its block is no longer enabled.
     roots: [terraform_data.bastion]
+    origins:
+    - {kind: edit, file: main.tf, line: 12, subject: var.bastion.default, before: 'true', after: 'false', confidence: likely}
     chain:
     - {address: terraform_data.bastion, file: main.tf, line: 36, expression: resource "terraform_data" "bastion", kind: instance}
     suggestions:
+    - title: Take back the edit at main.tf:12
+      marks: ['revert:terraform_data.bastion']
+      warnings: ['The old text of main.tf:12 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the removal looks intended'
       marks: ['accept:terraform_data.bastion']
       saves: 0
@@ -70,10 +84,17 @@ report:
     changes:
     - {path: triggers_replace, before: '"25e0456c-0120-17ae-4d42-79330c484b53"', after: '"closed"', forces: true}
     roots: [terraform_data.bastion]
+    origins:
+    - {kind: edit, file: main.tf, line: 12, subject: var.bastion.default, before: 'true', after: 'false', confidence: likely}
     chain:
     - {address: terraform_data.firewall, file: main.tf, line: 44, expression: 'terraform_data.bastion != null ? terraform_data.bastion.id : "closed"', kind: attribute, attribute: triggers_replace}
     - {address: terraform_data.bastion, file: main.tf, line: 36, expression: resource "terraform_data" "bastion", kind: instance}
     suggestions:
+    - title: Take back the edit at main.tf:12
+      marks: ['revert:terraform_data.bastion']
+      warnings: ['The old text of main.tf:12 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the removal looks intended'
       marks: ['accept:terraform_data.bastion']
       saves: 0
@@ -92,15 +113,22 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.cache.terraform_data.cache is replaced because triggers_replace forces a new object: the configuration gives a new value, through var.zone.'
+    explanation: 'module.cache.terraform_data.cache is replaced because triggers_replace forces a new object: the configuration gives a new value.'
     downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"eu-small"', after: '"eu-large"', forces: true}
     roots: [module.cache.terraform_data.cache]
+    origins:
+    - {kind: edit, file: modules/v2/main.tf, line: 4, subject: terraform_data.cache.triggers_replace, before: '"${var.zone}-small"', after: '"${var.zone}-large"', confidence: likely}
     chain:
     - {address: module.cache.terraform_data.cache, file: modules/v2/main.tf, line: 4, expression: '"${var.zone}-large"', kind: attribute, attribute: triggers_replace}
     suggestions:
+    - title: Take back the edit at modules/v2/main.tf:4
+      marks: ['revert:random_id.app["eu"]']
+      warnings: ['The old text of modules/v2/main.tf:4 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:module.cache.terraform_data.cache']
       saves: 0
@@ -120,6 +148,17 @@ report:
       warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
       saves: 2
       quiets: 2
+  groups:
+  - title: config module.cache.terraform_data.cache
+    origins:
+    - {kind: edit, file: modules/v2/main.tf, line: 4, subject: terraform_data.cache.triggers_replace, before: '"${var.zone}-small"', after: '"${var.zone}-large"', confidence: likely}
+    roots: [module.cache.terraform_data.cache]
+    resources: ['random_id.app["eu"]', module.cache.terraform_data.cache]
+  - title: removed terraform_data.bastion
+    origins:
+    - {kind: edit, file: main.tf, line: 12, subject: var.bastion.default, before: 'true', after: 'false', confidence: likely}
+    roots: [terraform_data.bastion]
+    resources: [terraform_data.bastion, terraform_data.firewall]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: tofu 1.11.5

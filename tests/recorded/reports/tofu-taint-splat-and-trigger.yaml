@@ -105,6 +105,10 @@ report:
       warnings: [Later edits of triggers_replace will be ignored too., 'This hides a symptom: triggers_replace will go on referring to terraform_data.vm[2], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 1
       quiets: 1
+  groups:
+  - title: tainted terraform_data.vm[2]
+    roots: ['terraform_data.vm[2]']
+    resources: ['terraform_data.agent[2]', terraform_data.lb, 'terraform_data.vm[2]', 'terraform_data.volume[2]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: tofu 1.11.5

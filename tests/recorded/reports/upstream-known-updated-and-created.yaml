@@ -12,9 +12,16 @@ report:
     changes:
     - {path: 'triggers["name"]', before: '"acme-logs"', after: '"acme-audit-logs"', forces: true}
     roots: [null_resource.bucket]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: null_resource.bucket.triggers.name, before: '"acme-logs"', after: '"acme-audit-logs"', confidence: likely}
     chain:
     - {address: null_resource.bucket, file: main.tf, line: 2, expression: '"acme-audit-logs"', kind: attribute, attribute: 'triggers["name"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.bucket']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.bucket']
       saves: 0
@@ -44,10 +51,17 @@ report:
     changes:
     - {path: 'triggers["bucket"]', before: '"acme-logs"', after: '"acme-audit-logs"', forces: true}
     roots: [null_resource.bucket]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: null_resource.bucket.triggers.name, before: '"acme-logs"', after: '"acme-audit-logs"', confidence: likely}
     chain:
     - {address: null_resource.bucket_policy, file: main.tf, line: 6, expression: null_resource.bucket.triggers.name, kind: attribute, attribute: 'triggers["bucket"]'}
     - {address: null_resource.bucket, file: main.tf, line: 2, expression: '"acme-audit-logs"', kind: attribute, attribute: 'triggers["name"]'}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:null_resource.bucket']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:null_resource.bucket']
       saves: 0
@@ -82,10 +96,17 @@ report:
     changes:
     - {path: 'triggers["tier"]', before: '"tier-1"', after: (known after apply), forces: true}
     roots: [terraform_data.settings]
+    origins:
+    - {kind: edit, file: main.tf, line: 10, subject: terraform_data.settings.input, before: '"tier-1"', after: '"tier-2"', confidence: likely}
     chain:
     - {address: null_resource.cache, file: main.tf, line: 14, expression: terraform_data.settings.output, kind: attribute, attribute: 'triggers["tier"]'}
     - {address: terraform_data.settings, file: main.tf, line: 10, expression: '"tier-2"', kind: attribute, attribute: input}
     suggestions:
+    - title: Take back the edit at main.tf:10
+      marks: ['revert:null_resource.cache']
+      warnings: ['The old text of main.tf:10 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.settings']
       saves: 0
@@ -150,9 +171,16 @@ report:
     changes:
     - {path: input, before: '"tier-1"', after: '"tier-2"'}
     roots: [terraform_data.settings]
+    origins:
+    - {kind: edit, file: main.tf, line: 10, subject: terraform_data.settings.input, before: '"tier-1"', after: '"tier-2"', confidence: likely}
     chain:
     - {address: terraform_data.settings, file: main.tf, line: 10, expression: '"tier-2"', kind: attribute, attribute: input}
     suggestions:
+    - title: Take back the edit at main.tf:10
+      marks: ['revert:null_resource.cache']
+      warnings: ['The old text of main.tf:10 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 2
     - title: 'Accept: the change looks intended'
       marks: ['accept:terraform_data.settings']
       saves: 0
@@ -167,6 +195,20 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for input, and the object stays as it is.']
       saves: 1
       quiets: 2
+  groups:
+  - title: config null_resource.bucket
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: null_resource.bucket.triggers.name, before: '"acme-logs"', after: '"acme-audit-logs"', confidence: likely}
+    roots: [null_resource.bucket]
+    resources: [null_resource.bucket, null_resource.bucket_policy]
+  - title: config terraform_data.settings
+    origins:
+    - {kind: edit, file: main.tf, line: 10, subject: terraform_data.settings.input, before: '"tier-1"', after: '"tier-2"', confidence: likely}
+    roots: [terraform_data.settings]
+    resources: [null_resource.cache, terraform_data.settings]
+  - title: config random_id.kms_key
+    roots: [random_id.kms_key]
+    resources: [null_resource.volume, random_id.kms_key]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

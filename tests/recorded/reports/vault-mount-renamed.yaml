@@ -33,10 +33,17 @@ report:
     changes:
     - {path: mount, before: '"apps"', after: '"services"', forces: true}
     roots: [vault_mount.kv]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.mount.default, before: '"apps"', after: '"services"', confidence: likely}
     chain:
     - {address: vault_kv_secret_v2.smtp, file: main.tf, line: 17, expression: vault_mount.kv.path, kind: attribute, attribute: mount}
     - {address: vault_mount.kv, file: main.tf, line: 11, expression: var.mount, kind: attribute, attribute: path}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:vault_kv_secret_v2.smtp']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:vault_mount.kv']
       saves: 0
@@ -60,13 +67,20 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'vault_mount.kv is updated because path changes: the configuration gives a new value, through var.mount.'
+    explanation: 'vault_mount.kv is updated because path changes: the configuration gives a new value.'
     changes:
     - {path: path, before: '"apps"', after: '"services"'}
     roots: [vault_mount.kv]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.mount.default, before: '"apps"', after: '"services"', confidence: likely}
     chain:
     - {address: vault_mount.kv, file: main.tf, line: 11, expression: var.mount, kind: attribute, attribute: path}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:vault_kv_secret_v2.smtp']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:vault_mount.kv']
       saves: 0
@@ -89,10 +103,17 @@ report:
     changes:
     - {path: policy, before: '"path \"apps/data/*\" {\n  capabilities = [\"read\"]\n}\n"', after: '"path \"services/data/*\" {\n  capabilities = [\"read\"]\n}\n"'}
     roots: [vault_mount.kv]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.mount.default, before: '"apps"', after: '"services"', confidence: likely}
     chain:
     - {address: vault_policy.reader, file: main.tf, line: 24, expression: "<<-EOT\n    path \"${vault_mount.kv.path}/data/*\" {\n      capabilities = [\"read\"]\n    }\n  EOT", kind: attribute, attribute: policy}
     - {address: vault_mount.kv, file: main.tf, line: 11, expression: var.mount, kind: attribute, attribute: path}
     suggestions:
+    - title: Take back the edit at main.tf:2
+      marks: ['revert:vault_kv_secret_v2.smtp']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 3
     - title: 'Accept: the change looks intended'
       marks: ['accept:vault_mount.kv']
       saves: 0
@@ -122,9 +143,16 @@ report:
     changes:
     - {path: type, before: '"aes256-gcm96"', after: '"chacha20-poly1305"', forces: true}
     roots: [vault_transit_secret_backend_key.cards]
+    origins:
+    - {kind: edit, file: main.tf, line: 39, subject: vault_transit_secret_backend_key.cards.type, before: '"aes256-gcm96"', after: '"chacha20-poly1305"', confidence: likely}
     chain:
     - {address: vault_transit_secret_backend_key.cards, file: main.tf, line: 39, expression: '"chacha20-poly1305"', kind: attribute, attribute: type}
     suggestions:
+    - title: Take back the edit at main.tf:39
+      marks: ['revert:vault_transit_secret_backend_key.cards']
+      warnings: ['The old text of main.tf:39 is worked out from the state, not read from history.']
+      saves: 1
+      quiets: 1
     - title: 'Accept: the change looks intended'
       marks: ['accept:vault_transit_secret_backend_key.cards']
       saves: 0
@@ -139,6 +167,20 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for type, and the object stays as it is.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config vault_mount.kv
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: var.mount.default, before: '"apps"', after: '"services"', confidence: likely}
+    roots: [vault_mount.kv]
+    resources: [vault_kv_secret_v2.smtp, vault_mount.kv, vault_policy.reader]
+  - title: config vault_transit_secret_backend_key.cards
+    origins:
+    - {kind: edit, file: main.tf, line: 39, subject: vault_transit_secret_backend_key.cards.type, before: '"aes256-gcm96"', after: '"chacha20-poly1305"', confidence: likely}
+    roots: [vault_transit_secret_backend_key.cards]
+    resources: [vault_transit_secret_backend_key.cards]
+  - title: drift vault_approle_auth_backend_role.ci
+    roots: [vault_approle_auth_backend_role.ci]
+    resources: [vault_approle_auth_backend_role.ci]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

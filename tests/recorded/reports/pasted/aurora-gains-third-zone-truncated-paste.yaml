@@ -67,6 +67,10 @@ report:
       warnings: ['ignore:aws_rds_cluster_instance.catalogue[0]:cluster_identifier cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config aws_rds_cluster.catalogue
+    roots: [aws_rds_cluster.catalogue]
+    resources: [aws_rds_cluster.catalogue, 'aws_rds_cluster_instance.catalogue[0]']
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

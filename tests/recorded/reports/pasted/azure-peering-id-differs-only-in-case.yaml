@@ -26,6 +26,10 @@ report:
       warnings: ['ignore:module.spoke.azurerm_virtual_network_peering.to_hub:remote_virtual_network_id cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+  groups:
+  - title: equivalent module.spoke.azurerm_virtual_network_peering.to_hub
+    roots: [module.spoke.azurerm_virtual_network_peering.to_hub]
+    resources: [module.spoke.azurerm_virtual_network_peering.to_hub]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

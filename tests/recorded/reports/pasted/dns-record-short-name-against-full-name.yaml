@@ -26,6 +26,10 @@ report:
       warnings: ['ignore:cloudflare_record.status:name cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+  groups:
+  - title: equivalent cloudflare_record.status
+    roots: [cloudflare_record.status]
+    resources: [cloudflare_record.status]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform 0.11

@@ -54,6 +54,10 @@ report:
       warnings: ['ignore:aws_ecs_task_definition.ledger:container_definitions cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for aws_ecs_service.ledger. Verify shows what it does.]
       saves: 1
       quiets: 1
+  groups:
+  - title: equivalent aws_ecs_task_definition.ledger
+    roots: [aws_ecs_task_definition.ledger]
+    resources: [aws_ecs_service.ledger, aws_ecs_task_definition.ledger]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -64,6 +64,10 @@ report:
       warnings: ['ignore:proxmox_virtual_environment_vm.media:initialization[0].user_data_file_id cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config proxmox_virtual_environment_file.boot
+    roots: [proxmox_virtual_environment_file.boot]
+    resources: [proxmox_virtual_environment_file.boot, proxmox_virtual_environment_vm.media]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -25,6 +25,10 @@ report:
       warnings: ['ignore:aws_instance.relay:security_groups cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+  groups:
+  - title: migration aws_instance.relay
+    roots: [aws_instance.relay]
+    resources: [aws_instance.relay]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -102,6 +102,13 @@ report:
       marks: ['accept:module.search.aws_volume_attachment.index[2]']
       saves: 0
       quiets: 0
+  groups:
+  - title: config module.search.aws_ebs_volume.index[2]
+    roots: ['module.search.aws_ebs_volume.index[2]']
+    resources: ['module.search.aws_ebs_volume.index[2]', 'module.search.aws_volume_attachment.index[0]', 'module.search.aws_volume_attachment.index[1]']
+  - title: config module.search.aws_instance.shard[2]
+    roots: ['module.search.aws_instance.shard[2]']
+    resources: ['module.search.aws_instance.shard[2]', 'module.search.aws_volume_attachment.index[0]', 'module.search.aws_volume_attachment.index[1]']
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform 0.11

@@ -26,6 +26,10 @@ report:
       warnings: ['ignore:google_container_node_pool.general:node_config[0].gcfs_config cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+  groups:
+  - title: remote_default google_container_node_pool.general
+    roots: [google_container_node_pool.general]
+    resources: [google_container_node_pool.general]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -35,6 +35,10 @@ report:
       warnings: ['set:azurerm_linux_virtual_machine.archive:custom_data cannot be written: plan text does not give custom_data exactly. Open the saved plan or its JSON.']
       saves: 0
       quiets: 0
+  groups:
+  - title: config azurerm_linux_virtual_machine.archive
+    roots: [azurerm_linux_virtual_machine.archive]
+    resources: [azurerm_linux_virtual_machine.archive]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

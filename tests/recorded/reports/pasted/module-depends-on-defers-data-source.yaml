@@ -65,6 +65,10 @@ report:
       warnings: ['ignore:module.web.aws_lb_target_group.http:vpc_id cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config module.queue.aws_sqs_queue.jobs
+    roots: [module.queue.aws_sqs_queue.jobs]
+    resources: [module.queue.aws_sqs_queue.jobs, module.web.aws_lb_target_group.http]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -61,6 +61,13 @@ report:
       warnings: ['The state will claim the new min_numeric, though nothing was made anew with it.']
       saves: 1
       quiets: 1
+  groups:
+  - title: config module.reports_db.random_password.owner
+    roots: [module.reports_db.random_password.owner]
+    resources: [module.reports_db.random_password.owner]
+  - title: config module.reports_db.google_sql_user.owner[0]
+    roots: ['module.reports_db.google_sql_user.owner[0]']
+    resources: ['module.reports_db.google_sql_user.owner[0]']
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -76,6 +76,13 @@ report:
       warnings: ['azurerm_resource_group.team[3] holds data, which is lost. Take a backup first.']
       saves: 0
       quiets: 0
+  groups:
+  - title: index_shift azurerm_resource_group.team[1]
+    roots: ['azurerm_resource_group.team[1]', 'azurerm_resource_group.team[2]']
+    resources: ['azurerm_resource_group.team[2]', 'azurerm_resource_group.team[1]']
+  - title: index_shift azurerm_resource_group.team[3]
+    roots: ['azurerm_resource_group.team[3]']
+    resources: ['azurerm_resource_group.team[3]']
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -64,6 +64,10 @@ report:
       warnings: ['The state will claim the new keepers["boot_disk_kms_key"], though nothing was made anew with it.']
       saves: 0
       quiets: 0
+  groups:
+  - title: equivalent module.k8s.random_id.suffix["batch"]
+    roots: ['module.k8s.random_id.suffix["batch"]']
+    resources: ['module.k8s.google_container_node_pool.pool["batch"]', 'module.k8s.random_id.suffix["batch"]']
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

@@ -30,6 +30,10 @@ report:
       warnings: ['ignore:aws_instance.jump:associate_public_ip_address cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+  groups:
+  - title: drift aws_instance.jump
+    roots: [aws_instance.jump]
+    resources: [aws_instance.jump]
   plans:
   - inputs: {plan: plan.txt}
     engine: terraform

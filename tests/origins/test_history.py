@@ -1,0 +1,105 @@
+"""Finding the baseline, and the commit that changed a meaning."""
+
+import shutil
+
+import pytest
+from origins.repository import RESOURCE, Repository, brief, resized
+from support import explain, tftriage, write
+
+from tftriage.triage.samples import opened_sample
+
+GROW = [("edit", "terraform.tfvars:2", "Grow", "certain")]
+
+
+def test_the_commit_is_the_one_that_changed_the_meaning(tmp_path):
+    assert brief(resized(tmp_path / "repo").origins()) == GROW
+
+
+def test_an_edit_on_a_merged_branch_has_its_own_commit(tmp_path):
+    repository = Repository(tmp_path / "repo")
+    repository.commit("Start", {"main.tf": 'variable "size" {}\n' + RESOURCE, "terraform.tfvars": 'size = "small"\n'})
+    repository.git("checkout", "--quiet", "-b", "sale")
+    repository.commit("Grow", {"terraform.tfvars": 'size = "large"\n'})
+    repository.commit("Explain", {"terraform.tfvars": '# For the sale.\nsize = "large"\n'})
+    repository.git("checkout", "--quiet", "main")
+    repository.git("merge", "--quiet", "--no-ff", "-m", "Merge", "sale")
+    assert brief(repository.origins()) == GROW
+
+
+def test_a_value_in_parentheses_is_blamed_at_its_own_line(tmp_path):
+    def files(size):
+        return {
+            "main.tf": f'locals {{\n  size = (true\n    ? "{size}"\n    : "tiny")\n}}\n'
+            + RESOURCE.replace("var.", "local.")
+        }
+
+    repository = Repository(tmp_path / "repo")
+    repository.commit("Start", files("small"))
+    repository.commit("Grow", files("large"))
+    assert brief(repository.origins()) == [("edit", "main.tf:3", "Grow", "certain")]
+
+
+def test_git_runs_nothing_that_the_repository_configures_and_writes_nothing(tmp_path):
+    repository, trace = resized(tmp_path / "repo"), tmp_path / "ran"
+    program = tmp_path / "program"
+    program.write_text(f"#!/bin/sh\ntouch '{trace}'\n")
+    program.chmod(0o700)
+    write(repository.folder, {".gitattributes": "* filter=x diff=x\n", "new.tf": "# untracked\n"})
+    for name in (
+        "core.fsmonitor",
+        "core.pager",
+        "filter.x.clean",
+        "filter.x.smudge",
+        "diff.x.textconv",
+        "diff.external",
+    ):
+        repository.git("config", name, program)
+
+    def stamps():
+        return {path: path.stat().st_mtime_ns for path in (repository.folder / ".git").rglob("*")}
+
+    before = stamps()
+    assert brief(repository.origins()) == GROW
+    assert not trace.exists()
+    assert stamps() == before
+
+
+def test_a_shallow_clone_says_how_to_deepen_it(tmp_path):
+    repository = resized(tmp_path / "repo")
+    repository.git("clone", "--quiet", "--depth=1", repository.folder.as_uri(), tmp_path / "clone")
+    repository.folder = tmp_path / "clone"
+    assert "git fetch --unshallow" in explain(*repository.arguments())["warnings"][0]
+    assert brief(repository.origins()) == [("edit", "terraform.tfvars:2", None, "likely")]
+
+
+def test_since_takes_a_revision(tmp_path):
+    repository = resized(tmp_path / "repo")
+    assert brief(repository.origins("--since", "HEAD~2")) == GROW
+
+
+def test_since_takes_a_folder(tmp_path):
+    repository = resized(tmp_path / "repo")
+    shutil.rmtree(repository.folder / ".git")
+    write(shutil.copytree(repository.folder, tmp_path / "old"), {"terraform.tfvars": 'size = "small"\n'})
+    found = repository.origins("--since", tmp_path / "old")
+    assert brief(found) == [("edit", "terraform.tfvars:2", None, "certain")]
+
+
+@pytest.mark.parametrize("since", ["nowhere", "--output=x"])
+def test_a_since_that_names_nothing_is_an_error(tmp_path, since):
+    result = tftriage("explain", *resized(tmp_path / "repo").arguments(), f"--since={since}")
+    assert result.code == 2 and "neither a folder nor a revision" in result.err
+
+
+def test_a_file_that_history_clears_is_not_guessed_at(tmp_path):
+    repository = Repository(tmp_path / "repo")
+    for note in ("one", "two", "three"):
+        repository.commit(note, {"main.tf": f'# {note}\nvariable "size" {{\n  default = "large"\n}}\n{RESOURCE}'})
+    assert repository.origins() == []
+
+
+def test_the_default_demo_shows_an_edit_and_its_commit_beside_the_taint():
+    with opened_sample("aws-incident") as inputs:
+        text = tftriage("explain", inputs.plan, "--config", inputs.config, "--state", inputs.state).out
+    assert 'database.tf:30  "Encrypt the database at rest"' in text
+    assert ". tainted " in text

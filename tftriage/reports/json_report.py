@@ -78,7 +78,7 @@ def _group(session: Session, unit: UnitView, cause: CauseView) -> Json:
             _origin(each) | {"confidence": "certain" if each in surest else "likely"} for each in cause.origins
         ],
         "roots": [qualified(session, unit, group.head.address) for groups in cause.alike for group in groups],
-        "resources": [qualified(session, unit, member.address) for member in cause.members],
+        "resources": sorted(qualified(session, unit, member.address) for member in cause.members),
     }
 
 

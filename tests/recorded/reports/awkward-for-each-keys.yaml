@@ -240,7 +240,7 @@ report:
   groups:
   - title: tainted terraform_data.zone["[bold]red[/bold]"]
     roots: ['terraform_data.zone["[bold]red[/bold]"]', 'terraform_data.zone["api.example.com"]', 'terraform_data.zone["list[0]"]', 'terraform_data.zone["say \"hi\""]', 'terraform_data.zone["zürich-東京"]']
-    resources: ['null_resource.record["list[0]"]', 'terraform_data.zone["list[0]"]', 'null_resource.record["api.example.com"]', 'terraform_data.zone["api.example.com"]', 'null_resource.record["[bold]red[/bold]"]', 'terraform_data.zone["[bold]red[/bold]"]', 'null_resource.record["zürich-東京"]', 'terraform_data.zone["zürich-東京"]', 'null_resource.record["say \"hi\""]', 'terraform_data.zone["say \"hi\""]']
+    resources: ['null_resource.record["[bold]red[/bold]"]', 'null_resource.record["api.example.com"]', 'null_resource.record["list[0]"]', 'null_resource.record["say \"hi\""]', 'null_resource.record["zürich-東京"]', 'terraform_data.zone["[bold]red[/bold]"]', 'terraform_data.zone["api.example.com"]', 'terraform_data.zone["list[0]"]', 'terraform_data.zone["say \"hi\""]', 'terraform_data.zone["zürich-東京"]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -113,7 +113,7 @@ report:
   groups:
   - title: renamed null_resource.bucket[0]
     roots: ['null_resource.bucket[0]', 'null_resource.bucket[1]', 'null_resource.bucket[2]']
-    resources: ['null_resource.bucket[2]', 'null_resource.bucket[0]', 'null_resource.bucket[1]']
+    resources: ['null_resource.bucket[0]', 'null_resource.bucket[1]', 'null_resource.bucket[2]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

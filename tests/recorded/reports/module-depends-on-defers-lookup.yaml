@@ -85,7 +85,7 @@ report:
     origins:
     - {kind: edit, file: main.tf, line: 2, subject: terraform_data.role.input.session, before: '3600', after: '7200', confidence: likely}
     roots: [terraform_data.role]
-    resources: [terraform_data.role, module.server.null_resource.firewall]
+    resources: [module.server.null_resource.firewall, terraform_data.role]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -124,7 +124,7 @@ report:
     origins:
     - {kind: edit, file: envs/prod.tfvars, line: 1, subject: stage, before: '"prod"', after: '"production"', confidence: likely}
     roots: [random_pet.role, module.assets.random_pet.this, module.orders.random_pet.this]
-    resources: [random_pet.role, module.assets.random_pet.this, module.orders.random_pet.this]
+    resources: [module.assets.random_pet.this, module.orders.random_pet.this, random_pet.role]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

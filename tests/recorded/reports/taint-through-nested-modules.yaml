@@ -123,7 +123,7 @@ report:
   groups:
   - title: tainted terraform_data.subnet[1]
     roots: ['terraform_data.subnet[1]']
-    resources: ['null_resource.dns[1]', null_resource.lb, 'terraform_data.subnet[1]', 'module.zone[1].module.server.null_resource.vm']
+    resources: ['module.zone[1].module.server.null_resource.vm', 'null_resource.dns[1]', null_resource.lb, 'terraform_data.subnet[1]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -153,7 +153,7 @@ report:
     origins:
     - {kind: edit, file: modules/v2/main.tf, line: 4, subject: terraform_data.cache.triggers_replace, before: '"${var.zone}-small"', after: '"${var.zone}-large"', confidence: likely}
     roots: [module.cache.terraform_data.cache]
-    resources: ['random_id.app["eu"]', module.cache.terraform_data.cache]
+    resources: [module.cache.terraform_data.cache, 'random_id.app["eu"]']
   - title: removed terraform_data.bastion
     origins:
     - {kind: edit, file: main.tf, line: 12, subject: var.bastion.default, before: 'true', after: 'false', confidence: likely}

@@ -188,7 +188,7 @@ report:
   groups:
   - title: tainted terraform_data.vm[0]
     roots: ['terraform_data.vm[0]', 'terraform_data.vm[2]']
-    resources: [null_resource.lb, 'null_resource.replica[1]', 'null_resource.volume[2]', 'terraform_data.vm[2]', 'null_resource.replica[3]', 'null_resource.volume[0]', 'terraform_data.vm[0]']
+    resources: [null_resource.lb, 'null_resource.replica[1]', 'null_resource.replica[3]', 'null_resource.volume[0]', 'null_resource.volume[2]', 'terraform_data.vm[0]', 'terraform_data.vm[2]']
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5

@@ -79,7 +79,7 @@ report:
   groups:
   - title: index_shift azurerm_resource_group.team[1]
     roots: ['azurerm_resource_group.team[1]', 'azurerm_resource_group.team[2]']
-    resources: ['azurerm_resource_group.team[2]', 'azurerm_resource_group.team[1]']
+    resources: ['azurerm_resource_group.team[1]', 'azurerm_resource_group.team[2]']
   - title: index_shift azurerm_resource_group.team[3]
     roots: ['azurerm_resource_group.team[3]']
     resources: ['azurerm_resource_group.team[3]']

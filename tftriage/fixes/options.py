@@ -1,18 +1,17 @@
 """What can be done about a root, by its cause. Best first, before any is tried out."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from tftriage.causes.finding import Cause, Finding, Trace
 from tftriage.causes.shifts import Shift
 from tftriage.common.text import listing, plural
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.option import Option
+from tftriage.fixes.rename_options import RenameOptions
 from tftriage.fixes.reverts import Reverts
 from tftriage.fixes.shift_moves import moves_for
 from tftriage.fixes.source import Source
 from tftriage.hcl.edits.index import element_calls
-from tftriage.model.address import BlockId
 from tftriage.model.change import Action
 from tftriage.origins.origins import Origins
 from tftriage.values.path import AttrPath, path_text
@@ -31,6 +30,7 @@ class Options:
     def __init__(self, origins: Origins, source: Source) -> None:
         self._explanation, self._source = origins.explanation, source
         self._reverts = Reverts(origins)
+        self._renames = RenameOptions(origins.explanation)
         self._shift_moves: dict[Shift, tuple[Mark, ...]] = {}
 
     def ignorable(self, finding: Finding, path: AttrPath) -> AttrPath:
@@ -69,7 +69,7 @@ class Options:
         elif finding.cause is Cause.DEPOSED:
             yield self._accept(finding, "Accept: this clears up what a failed replacement left")
         elif finding.cause is Cause.RENAMED:
-            yield from self._rename(finding)
+            yield from self._renames.at_root(finding)
         elif finding.cause is Cause.INDEX_SHIFT and (shift := self._explanation.shifts.of(finding.address)):
             yield self._shift(shift)
             yield self._accept(finding, "Accept: let the objects be made anew at their new indexes")
@@ -88,27 +88,6 @@ class Options:
         if own := [trace for trace in finding.deciding if trace.is_own]:
             pins = self._on(Kind.PIN, "Untaint it, and keep {} as it is", finding, own)
             yield pins._replace(marks=untaint.marks + pins.marks)
-
-    @cached_property
-    def _renames(self) -> dict[BlockId, list[Mark]]:
-        found: dict[BlockId, list[Mark]] = {}
-        for each in self._explanation.findings.values():
-            if each.cause is Cause.RENAMED and each.change.action is Action.DELETE:
-                found.setdefault(each.address.block, []).append(Mark(Kind.MOVE, each.address, target=each.partner))
-        return found
-
-    def _rename(self, finding: Finding) -> Iterator[Option]:
-        old = finding.address if finding.change.action is Action.DELETE else finding.partner
-        assert old
-        moves = self._renames[old.block]
-        title = (
-            f"Move it to {moves[0].target}" if len(moves) == 1 else f"Move all {len(moves):,} to their new addresses"
-        )
-        yield Option(title, tuple(moves))
-        if len(self._renames) > 1:
-            everything = tuple(mark for marks in self._renames.values() for mark in marks)
-            yield Option(f"Move all {len(everything):,} renamed objects of this plan", everything)
-        yield self._accept(finding, "Accept: destroy it, and create a new one")
 
     def _shift(self, shift: Shift) -> Option:
         if shift not in self._shift_moves:

@@ -10,7 +10,7 @@ from tftriage.common.errors import TriageError, os_reason
 from tftriage.common.files import write_private
 from tftriage.common.markdown import code, escape, fenced
 from tftriage.common.text import listing
-from tftriage.export.commands import import_commands, script
+from tftriage.export.commands import import_commands, plan_command, script
 from tftriage.export.patch import make_patch
 from tftriage.fixes.fix import Fix, Step
 from tftriage.fixes.trials import Trials
@@ -60,7 +60,7 @@ class BundleWriter:
             needs_plan = any(edit.from_plan for edit in self._fix.state_edits)
             plan = ["--plan", self._relative(self._plan_file) if self._plan_file else "PLAN"] if needs_plan else []
             commands.append(shlex.join(["tftriage", "apply-state", self._relative(self._folder), *plan]))
-        return [*commands, *import_commands(self._fix, self._plan.engine), f"{self._plan.engine.command} plan"]
+        return [*commands, *import_commands(self._fix, self._plan.engine), plan_command(self._fix, self._plan.engine)]
 
     def _decision(self, step: Step) -> list[str]:
         decision = step.decision
@@ -83,6 +83,10 @@ class BundleWriter:
         ]
         if len(remaining) > _MOST_LISTED:
             lines.append(f"  - and {len(remaining) - _MOST_LISTED:,} more")
+        if holding := self._fix.holding:
+            lines.append(f"- Held, by the arguments of the plan below: {listing(list(map(code, holding.held)), 20)}.")
+            if holding.waiting:
+                lines.append(f"- Must wait too: {listing(list(map(code, holding.waiting)), _MOST_LISTED)}.")
         if prediction.uncertain:
             lines.append(f"- Uncertain, and may be worse: {listing(list(map(code, prediction.uncertain)), 20)}.")
         return lines

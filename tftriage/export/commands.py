@@ -28,6 +28,12 @@ def import_commands(fix: Fix, engine: EngineId) -> list[str]:
     return [shlex.join([engine.command, "import", address.instance, visible(id_)]) for address, id_ in imports]
 
 
+def plan_command(fix: Fix, engine: EngineId) -> str:
+    """The next plan, without what the marks hold."""
+    arguments = fix.holding.arguments if fix.holding else ()
+    return shlex.join([engine.command, "plan", *arguments])
+
+
 def state_commands(fix: Fix, engine: EngineId) -> list[str]:
     lines = []
     for edit in fix.state_edits:

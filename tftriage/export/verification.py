@@ -15,6 +15,7 @@ from tftriage.engine.engine import Engine, find_engine
 from tftriage.engine.process import Cancelled, Progress
 from tftriage.engine.scratch import Scratch, check_arguments, scratch_copy
 from tftriage.fixes.fix import Fix
+from tftriage.fixes.holding import Holding, is_destroy_plan
 from tftriage.fixes.trials import Trials
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.files import encode_source
@@ -31,6 +32,7 @@ NOTICE = (
     "Providers and data sources do run. A clean plan does not prove that the apply will succeed."
 )
 _UPWARD_PATH = re.compile(r'"(\$\{path\.(?:module|root)\}/)?(\.\./[^"$*\n]*)')
+_SCOPE_FLAG = re.compile(r"--?(target|exclude)(?:-file)?(?:=|$)")
 
 
 @dataclass
@@ -93,11 +95,30 @@ def _variables(trials: Trials, fix: Fix) -> dict[str, Plain]:
 def _carried_arguments(plan: Plan, given: Sequence[str]) -> list[str]:
     """What the plan shows of the command that made it."""
     found = [f"-replace={change.address.instance}" for change in plan.pending if change.reason == "replace_by_request"]
-    managed = [change for change in plan.changes.values() if change.address.mode == "managed"]
-    is_destroy = all(change.action is Action.DELETE and not change.reason for change in managed)
-    if managed and is_destroy and plan.engine.at_least(1, 1):
+    if is_destroy_plan(plan):
         found.append("-destroy")
     return [word for word in found if word not in given] + list(given)
+
+
+def _with_holding(flags: list[str], holding: Holding | None) -> list[str]:
+    """Targets add up, and cannot be mixed with exclusions. So ours take the place of those that the plan had."""
+    if holding is None:
+        return flags
+    others: list[str] = []
+    scopes = set()
+    words = iter(flags)
+    for word in words:
+        if match := _SCOPE_FLAG.match(word):
+            scopes.add(match[1])
+            if "=" not in word:
+                next(words, None)
+        else:
+            others.append(word)
+    if holding.excludes and "target" not in scopes:
+        return [*flags, *holding.excludes]
+    if not holding.targets:
+        raise TriageError("Nothing within the plan's own -target can go ahead, so there is nothing to verify.")
+    return [*others, *holding.targets]
 
 
 def _for_the_copy(argument: str, root: Path, copied: Iterable[str]) -> str:
@@ -154,7 +175,7 @@ class Verifier:
                 scratch.write(name, encode_source(text or ""))
             scratch.set_state(edited)
             self._progress.step("Planning with the marks")
-            replanned, error = self._replan(scratch, flags)
+            replanned, error = self._replan(scratch, _with_holding(flags, fix.holding))
         predicted = self._trials.predict(fix).remaining()
         result = Verification(_actions(self._plan), baseline, predicted, _actions(replanned), self._warnings, error)
         result.unreached = {address for address in result.planned if error and address not in replanned.planned}

@@ -39,6 +39,7 @@ class Draft:
         self.kept: set[Kept] = set()
         self.pinned_alone: set[Address] = set()
         self.upstream: Upstream | None = None
+        self.held: list[Address] = []
         # The state as the edits leave it, by the plan's addresses, and where the next plan's blocks take it from there.
         self._objects: dict[Address, StateObject | None] = {}
         self._after_blocks: dict[Address, Address | None] = {}
@@ -95,6 +96,11 @@ class Draft:
             self._after_blocks[takes] = None
         if takes and to:
             self._after_blocks[to] = takes
+
+    @property
+    def moves_by_block(self) -> dict[Address, Address]:
+        """From each new address to the old one."""
+        return {new: old for new, old in self._after_blocks.items() if old}
 
     def accepts_blocks_of(self, *version: int) -> bool:
         root = self.config.module(())

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tftriage.fixes.holding import Holding
 from tftriage.fixes.marks import Decision
 from tftriage.model.address import Address
 from tftriage.model.change import Change
@@ -42,6 +43,7 @@ class Fix:
     moved: Mapping[Address, Change]  # for an address, the change whose old object the marks move there
     pinned_alone: frozenset[Address]  # the instances whose pins leave the others of their block as they are
     upstream: Upstream | None
+    holding: Holding | None = None  # None unless a `hold` mark leaves a change out
 
     @property
     def refusals(self) -> list[str]:

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     UNTAINT = "untaint"
     SET = "set"
     REIMPORT = "reimport"
+    HOLD = "hold"
     ACCEPT = "accept"
     REVERT = "revert"
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from tftriage.common.text import listing
 from tftriage.fixes.draft import Draft
 from tftriage.fixes.fix import Fix, Step
+from tftriage.fixes.holding import Holder
 from tftriage.fixes.identities import Identities
 from tftriage.fixes.kinds.base import Costs
 from tftriage.fixes.kinds.table import KINDS
@@ -15,7 +16,7 @@ from tftriage.hcl.edits.splice import Unwritable
 from tftriage.hcl.syntax import Expr
 from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
-from tftriage.model.change import Change
+from tftriage.model.change import Action, Change
 from tftriage.origins.origins import Origins
 from tftriage.planning.prediction import Prediction
 from tftriage.values.value import Value
@@ -70,7 +71,28 @@ class Trials:
             if mark not in done or mark.kind is Kind.MOVE:
                 done.add(mark)
                 steps.append(self._step(draft, decision, mark))
-        return draft.finished(steps)
+        return self._with_holding(draft.finished(steps), draft)
+
+    def _with_holding(self, fix: Fix, draft: Draft) -> Fix:
+        """Holds apply to the plan that the other marks leave, so they stand or fall together."""
+        if not draft.held:
+            return fix
+        prediction = self.predict(fix)
+        held = [
+            each for each in draft.held if prediction.action(each) is not Action.NOOP or each in prediction.uncertain
+        ]
+        if not held:
+            return fix
+        imports = [block.near for block in draft.new_blocks if block.kind == "import"]
+        try:
+            holding = Holder(fix.scenario.config, prediction, held, draft.moves_by_block, imports).holding()
+        except Unwritable as error:
+            steps = (
+                step._replace(refusal=step.refusal or str(error)) if step.decision.mark.kind is Kind.HOLD else step
+                for step in fix.steps
+            )
+            return replace(fix, steps=tuple(steps))
+        return replace(fix, holding=holding)
 
     def _step(self, draft: Draft, decision: Decision, mark: Mark) -> Step:
         config, blocks, state_edits = draft.config, len(draft.new_blocks), len(draft.state_edits)
@@ -94,8 +116,11 @@ class Trials:
             raise Unwritable("a deposed object or a data source can only be accepted")
 
     def predict(self, fix: Fix) -> Prediction:
+        if fix.holding:
+            return fix.holding.prediction
         scenario = fix.scenario
-        if scenario.config is self.source.config and not (scenario.objects or scenario.imports or scenario.kept):
+        is_edited = scenario.config is not self.source.config or scenario.objects or scenario.imports or scenario.kept
+        if not is_edited and not self.plan.errored:  # what an errored plan never reached is uncertain even so
             return Prediction(self.plan)
         key = (scenario.config, frozenset(scenario.objects.items()), frozenset(scenario.imports.items()), scenario.kept)
         prediction = self._predictions.pop(key, None) or self.explanation.scenarios.predict(scenario)

@@ -167,6 +167,18 @@ def _since_previous(since: Comparison | None) -> Json | None:
     return {"new": [str(each.address) for each in since.new], "gone": [str(each.address) for each in since.gone]}
 
 
+def _holding(unit: UnitView) -> Json:
+    """Nothing unless something is held: an empty list of arguments would plan everything."""
+    holding = unit.marks.holding
+    if holding is None:
+        return {}
+    return {
+        "engine_args": list(holding.arguments),
+        "held": list(map(str, holding.held)),
+        "waiting": list(map(str, holding.waiting)),
+    }
+
+
 def _plan(unit: UnitView) -> Json:
     return {
         "unit": unit.name or None,
@@ -187,6 +199,7 @@ def _plan(unit: UnitView) -> Json:
             {"mark": str(each.mark), "author": each.author, "time": each.time, "note": each.note}
             for each in unit.marks.decisions()
         ],
+        **_holding(unit),
     }
 
 
@@ -208,5 +221,7 @@ def report(session: Session, only: Address | None = None) -> Json:
         document["uncertain"] = sorted(
             qualified(session, unit, address) for unit in session.units for address in unit.marks.prediction.uncertain()
         )
+    if not session.has_several_units:  # each unit is planned by a command of its own
+        document |= _holding(session.units[0])
     warnings = [text for unit in session.units for text in origins.notices(unit)] + session.warnings()
     return document | {"groups": _groups(session), "plans": list(map(_plan, session.units)), "warnings": warnings}

@@ -8,6 +8,7 @@ from itertools import islice
 from tftriage.common.markdown import code, escape, fenced
 from tftriage.common.text import plural, shorten, visible
 from tftriage.reports import origins, wording
+from tftriage.reports.holding import holding_lines
 from tftriage.reports.reasons import settle_text
 from tftriage.reports.text import cause_word, drift_lines, plan_name, reach_text, run_size, totals_text
 from tftriage.reports.tree import TreeItem, cause_items, descendants, worst_first
@@ -154,6 +155,16 @@ def _decisions(session: Session) -> list[list[str]]:
     return items
 
 
+def _holdings(session: Session) -> list[list[str]]:
+    """An item for each unit that holds something back."""
+    items = []
+    for unit in session.units:
+        if lines := holding_lines(unit.marks.holding):
+            where = [f"{escape(unit.name)}:", ""] if session.has_several_units else []
+            items.append([*where, *fenced([each.text for each in lines if each.spans])])
+    return items
+
+
 def _drifts(session: Session) -> list[list[str]]:
     """An item for each unit that has drifted."""
     items = []
@@ -181,12 +192,14 @@ def markdown(session: Session) -> str:
     warned = budget.section("Warnings", warnings, len(warnings), "warning", share=0.15)
     decisions = _decisions(session)
     decided = budget.section("Decisions", decisions, len(decisions), "decision", share=0.4)
+    holdings = _holdings(session)
+    held = budget.section("Held", holdings, len(holdings), "list of held changes", share=0.5)
     explanations = (_cause(number, item, with_unit=with_unit) for number, item in enumerate(causes, 1))
     explained = budget.section("", explanations, len(causes), "smaller cause", share=0.95)
     drifts = _drifts(session)
     drifted = budget.section("Drift", drifts, len(drifts), "list of drift", share=1)
 
-    lines = [*head, *picture, "", *explained, *decided, *warned, *drifted]
+    lines = [*head, *picture, "", *explained, *decided, *held, *warned, *drifted]
     if budget.omitted:
         lines += [f"*Left out to fit a comment: {', '.join(budget.omitted)}. The JSON report has everything.*", ""]
     return "\n".join(lines)

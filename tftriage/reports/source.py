@@ -7,6 +7,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Literal, Name, is_token_subtype
 
 from tftriage.common.text import visible
+from tftriage.reports.holding import holding_lines
 from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, strong
 from tftriage.reports.why import caution_lines
 from tftriage.triage.views import MarksView, Place, UnitView, counts_text
@@ -60,6 +61,7 @@ def patch_lines(marks: MarksView) -> list[Line]:
     if not marks.count and not warnings:
         return [line(dim("No marks yet. Space takes the best fix, and the Fixes pane lists them all."))]
     lines = [line(strong("With the marks: "), counts_text(marks.prediction.summary()))]
+    lines += holding_lines(marks.holding)
     if commands := marks.state_commands():
         lines += [BLANK, line(strong("State"))]
         lines += [line((text, Tone.CODE), hang=4) for text in commands[:_MOST_PATCH_LINES]]

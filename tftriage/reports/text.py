@@ -8,6 +8,7 @@ from tftriage.common.text import listing, plural
 from tftriage.model.address import Address
 from tftriage.reports import origins, wording
 from tftriage.reports.diff import diff_lines
+from tftriage.reports.holding import holding_lines
 from tftriage.reports.lines import BLANK, Line, Tone, dim, indented, line, more_lines, strong
 from tftriage.reports.reasons import settle_text
 from tftriage.reports.tree import TreeItem, cause_items, descendants, worst_first
@@ -185,7 +186,7 @@ def drift_lines(unit: UnitView) -> list[Line]:
 def _prediction_lines(marks: MarksView) -> list[Line]:
     heading = line(strong(f"With {plural(marks.count, 'mark')}: "), counts_text(marks.prediction.summary()))
     remaining = [PlannedAction(address, action) for address, action in marks.prediction.remaining().items()]
-    return [BLANK, heading, *_action_lines(remaining, _MOST_CAUSES)]
+    return [BLANK, heading, *_action_lines(remaining, _MOST_CAUSES), *holding_lines(marks.holding)]
 
 
 def _unit_lines(unit: UnitView) -> list[Line]:

@@ -7,9 +7,10 @@ from pathlib import Path
 from tftriage.causes.finding import Finding
 from tftriage.engine.process import Progress
 from tftriage.export.bundle import Bundle, BundleWriter
-from tftriage.export.commands import state_commands
+from tftriage.export.commands import plan_command, state_commands
 from tftriage.export.patch import make_patch
 from tftriage.export.verification import Verification, Verifier
+from tftriage.fixes.holding import Holding
 from tftriage.fixes.marks import Decision, Mark
 from tftriage.fixes.option import Option
 from tftriage.fixes.suggestions import Suggester, Suggestion
@@ -43,6 +44,13 @@ class TriedMarks:
 
     def state_commands(self) -> list[str]:
         return state_commands(self._fix, self._trials.plan.engine)
+
+    @property
+    def holding(self) -> Holding | None:
+        return self._fix.holding
+
+    def plan_command(self) -> str:
+        return plan_command(self._fix, self._trials.plan.engine)
 
     @property
     def needs_only_state_commands(self) -> bool:

@@ -29,6 +29,7 @@ SECTIONS: dict[str, list[Command]] = {
             "s", "s", "state_edit", "Edit the state: untaint, set, move, forget, reimport", Role.GUEST, "state edit"
         ),
         Command("o", "o", "accept", "Accept: reviewed, let it happen", Role.GUEST),
+        Command("H", "H", "hold", "Hold: leave this out of the next apply", Role.GUEST),
         Command("M", "M", "type_mark", "Type any mark", Role.GUEST),
         Command("m", "m", "note", "Write a note on this row", Role.GUEST),
         Command("delete,backspace", "Del", "unmark", "Take a mark off this row", Role.GUEST),

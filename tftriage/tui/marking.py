@@ -104,6 +104,25 @@ class Marking(Browsing):
         if item and offers:
             self.make(item.unit, offers.accepts())
 
+    def action_hold(self) -> None:
+        item, offers = self.item, self._offers()
+        if item is None or offers is None:
+            return
+        marks = offers.holds()
+
+        def act() -> str:
+            self.session.mark(item.unit, marks)
+            holding = item.unit.marks.holding
+            if holding is None:
+                return "With the other marks this no longer changes, so there is nothing to hold."
+            counts = f"{plural(len(holding.held), 'change')} held, and {len(holding.waiting):,} more must wait"
+            return f"{counts}. The Patch pane has the command for the rest."
+
+        if marks:
+            self._write(act)
+        else:
+            self.say("A deposed object cannot be held by itself.")
+
     def action_type_mark(self, draft: str = "") -> None:
         item = self.item
         unit = item.unit if item else self.session.units[0]

@@ -5,6 +5,7 @@ from tftriage.common.text import shorten
 from tftriage.fixes.kinds.accept import Accept
 from tftriage.fixes.kinds.base import MarkKind
 from tftriage.fixes.kinds.forget import Forget
+from tftriage.fixes.kinds.hold import Hold
 from tftriage.fixes.kinds.ignore import Ignore
 from tftriage.fixes.kinds.index import Index
 from tftriage.fixes.kinds.move import Move
@@ -18,7 +19,19 @@ from tftriage.model.address import scan_address
 
 KINDS: dict[Kind, MarkKind] = {
     each.kind: each
-    for each in (Ignore(), PinValue(), Index(), Move(), Forget(), Untaint(), SetValue(), Reimport(), Accept(), Revert())
+    for each in (
+        Ignore(),
+        PinValue(),
+        Index(),
+        Move(),
+        Forget(),
+        Untaint(),
+        SetValue(),
+        Reimport(),
+        Hold(),
+        Accept(),
+        Revert(),
+    )
 }
 
 

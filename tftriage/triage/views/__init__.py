@@ -23,7 +23,7 @@ from tftriage.origins.search import Shortfall
 from tftriage.triage.ledger import Trouble
 from tftriage.triage.views.chain import HopKind, HopView, Place
 from tftriage.triage.views.change import ChangeView, DifferenceView, Evidence, InstanceView, Passage
-from tftriage.triage.views.fixes import BundleView, PredictionView, SuggestionView, VerificationView
+from tftriage.triage.views.fixes import BundleView, HoldingView, PredictionView, SuggestionView, VerificationView
 from tftriage.triage.views.groups import CauseView, GroupView, Reach
 from tftriage.triage.views.marks import DecisionView, MarksView, NoteView
 from tftriage.triage.views.offers import Offer, Offers
@@ -51,6 +51,7 @@ __all__ = [
     "DriftView",
     "Evidence",
     "GroupView",
+    "HoldingView",
     "HopKind",
     "HopView",
     "InputNames",

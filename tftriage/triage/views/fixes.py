@@ -95,6 +95,16 @@ class PredictionView:
 
 
 @dataclass(frozen=True)
+class HoldingView:
+    """What the `hold` marks leave out of the next plan. It has only addresses, and must run as shown."""
+
+    held: tuple[Address, ...]
+    waiting: tuple[Address, ...]  # the other changes that cannot be planned without them
+    arguments: tuple[str, ...]
+    command: str  # the plan with those arguments, quoted for a shell
+
+
+@dataclass(frozen=True)
 class VerificationView:
     """What the engine planned for a private copy, beside what was expected."""
 

@@ -8,7 +8,7 @@ from tftriage.model.address import Address
 from tftriage.triage.ledger import Trouble
 from tftriage.triage.unit import Unit
 from tftriage.triage.views.change import ChangeView
-from tftriage.triage.views.fixes import PredictionView
+from tftriage.triage.views.fixes import HoldingView, PredictionView
 
 
 class DecisionView(NamedTuple):
@@ -52,6 +52,14 @@ class MarksView:
     @property
     def prediction(self) -> PredictionView:
         return self._prediction
+
+    @property
+    def holding(self) -> HoldingView | None:
+        """None unless a `hold` mark leaves a change out."""
+        holding = self._fix.holding
+        if holding is None:
+            return None
+        return HoldingView(holding.held, holding.waiting, holding.arguments, self._fix.plan_command())
 
     def decisions(self) -> list[DecisionView]:
         """The marks that hold, in order."""

@@ -50,6 +50,10 @@ class Offers:
     def accepts(self) -> list[Mark]:
         return [Mark(Kind.ACCEPT, change.address) for change in self.changes]
 
+    def holds(self) -> list[Mark]:
+        """A deposed object has no address of its own for the engine, and waits with its instance."""
+        return [Mark(Kind.HOLD, change.address) for change in self.changes if not change.address.deposed]
+
     def ignores(self) -> list[Offer]:
         first = self.changes[0].address  # ignore_changes belongs to the block, so one mark covers the row
         candidates = []

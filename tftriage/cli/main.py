@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 from tftriage import __version__
-from tftriage.cli import app_commands, output, report_commands, runtime, state_commands
+from tftriage.cli import app_commands, output, report_commands, rescue_command, runtime, state_commands
 from tftriage.common.errors import TriageError, os_reason
 
 _KILLED_BY_SIGPIPE = 141
@@ -65,6 +65,7 @@ for command in (
     app_commands.share,
     app_commands.guest,
     report_commands.explain,
+    rescue_command.rescue,
     report_commands.export,
     report_commands.verify,
     state_commands.apply_state,

@@ -49,6 +49,7 @@ class Bookkeeper:
         self._readers = {unit: LedgerReader(partial(fingerprint, unit)) for unit in units}
         self._units, self._given_marks = units, inputs.marks
         self.author = inputs.author or _login()
+        self._supposed: list[JournalEntry] = []
         if earlier is None:
             self.session_id = new_id()
             self.journal = Journal(inputs.journal_file)
@@ -85,6 +86,11 @@ class Bookkeeper:
         self.refresh()
         self._check(unit, marks)
         self._record(self._mark_entry(unit, marks, note))
+
+    def suppose(self, unit: Unit, marks: list[Mark]) -> None:
+        """Let marks count after all the others, without writing them."""
+        self._supposed.append(self._mark_entry(unit, marks, ""))
+        self._update_ledgers()
 
     def unmark(self, unit: Unit, marks: list[Mark]) -> list[Mark]:
         """Returns the marks that came off: a move takes its whole batch with it."""
@@ -146,7 +152,7 @@ class Bookkeeper:
         self._update_ledgers()
 
     def _update_ledgers(self) -> None:
-        entries = [*self._given, *in_force(self.journal.entries)]
+        entries = [*self._given, *in_force(self.journal.entries), *self._supposed]
         for unit, reader in self._readers.items():
             unit.set_ledger(reader.read([entry for entry in entries if entry.unit == unit.name]))
 

@@ -1,6 +1,6 @@
 """The triage's way into `fixes` and `export`: working marks out, and suggesting them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from tftriage.export.verification import Verification, Verifier
 from tftriage.fixes.holding import Holding
 from tftriage.fixes.marks import Decision, Mark
 from tftriage.fixes.option import Option
+from tftriage.fixes.rescue import Rescue, Rescuer
 from tftriage.fixes.suggestions import Suggester, Suggestion
 from tftriage.fixes.trials import Trials
 from tftriage.masking.secrets import Secrets
@@ -98,6 +99,10 @@ class Fixer:
 
     def suggestions_for_all(self, findings: list[Finding]) -> list[Suggestion]:
         return self._suggester.for_all(findings)
+
+    def rescue(self, standing: Sequence[Mark], wanted: Sequence[Address], check: Callable[[], None]) -> Rescue:
+        """The marks to add to those `standing`, so that the `wanted` objects survive. `check` may cancel."""
+        return Rescuer(self._trials, self._suggester, standing, wanted).search(check)
 
     def try_out(self, marks: Sequence[Mark]) -> Suggestion:
         """What these marks would save and cost."""

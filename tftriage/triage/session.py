@@ -16,7 +16,8 @@ from tftriage.triage.bookkeeper import Bookkeeper, unit_holding
 from tftriage.triage.exporting import Exporter
 from tftriage.triage.inputs import Inputs
 from tftriage.triage.loading import load_units
-from tftriage.triage.views import BundleView, Comparison, InstanceView, UnitView, VerificationView
+from tftriage.triage.rescuing import rescue, wanted_objects
+from tftriage.triage.views import BundleView, Comparison, InstanceView, RescueView, UnitView, VerificationView
 from tftriage.triage.views.overview import comparison
 
 
@@ -133,6 +134,17 @@ class Session:
         with self._masked_errors():
             for unit, marks in self._bookkeeper.by_unit(texts).items():
                 self._bookkeeper.mark(unit, marks, note)
+
+    def rescue(self, progress: Progress, keep: Sequence[Address] = ()) -> dict[UnitView, RescueView]:
+        """Search for marks that keep these objects, or else all that hold data. It makes none of them."""
+        with self._masked_errors():
+            wanted = wanted_objects(list(self._views), keep)
+            return {self._views[unit]: rescue(unit, objects, progress) for unit, objects in wanted.items()}
+
+    def suppose(self, unit: UnitView, marks: Sequence[Mark]) -> None:
+        """Make marks for this session only. They are never written to the journal."""
+        with self._masked_errors():
+            self._bookkeeper.suppose(self._units[unit], list(marks))
 
     def unmark(self, unit: UnitView, marks: Sequence[Mark]) -> list[Mark]:
         """Returns the marks that came off: a move takes its whole batch with it."""

@@ -23,6 +23,7 @@ class Command(NamedTuple):
 SECTIONS: dict[str, list[Command]] = {
     "Decide": [
         Command("space", "space", "fix", "Choose a fix for this row, or for its whole group", Role.GUEST, "fix"),
+        Command("r", "r", "rescue", "Rescue: keep all that holds data, or what this row destroys", Role.GUEST),
         Command("i", "i", "ignore", "Add an attribute to ignore_changes", Role.GUEST, "ignore"),
         Command("p", "p", "pin", "Pin an attribute to its real value", Role.GUEST),
         Command(

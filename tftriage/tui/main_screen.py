@@ -1,6 +1,7 @@
 """The main screen: browsing and marking, plus pairing and what only the host may do."""
 
 import shlex
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -9,15 +10,16 @@ from textual.binding import BindingType
 from textual.message import Message
 
 from tftriage.common.errors import TriageError
-from tftriage.common.text import visible
+from tftriage.common.text import listing, plural, visible
 from tftriage.journal.presence import Presence, Visitor
 from tftriage.model.address import scan_address
 from tftriage.reports.diff import Unfold
 from tftriage.reports.lines import BLANK, Jump, Line, Tone, dim, line, strong
+from tftriage.reports.rescue import NOTHING_AT_RISK, rescue_lines
 from tftriage.reports.verification import verification_lines
 from tftriage.reports.why import caution_lines
 from tftriage.triage.session import Session
-from tftriage.triage.views import VERIFICATION_NOTICE, Cancelled, Progress, SecretHandle
+from tftriage.triage.views import DESTRUCTIVE, VERIFICATION_NOTICE, Cancelled, Progress, SecretHandle
 from tftriage.tui import keys
 from tftriage.tui.collector import Collector
 from tftriage.tui.details import Tab
@@ -231,6 +233,41 @@ class MainScreen(Marking):
 
         if not self._lacks_marks():
             self.app.push_screen(Working("Verifying", self.session.verify, VERIFICATION_NOTICE), show)
+
+    def action_rescue(self) -> None:
+        """Asks what must survive, if the row destroys anything that the default might leave out."""
+        offers = self.item.offers() if self.item else None
+        doomed = [change.address for change in offers.changes if change.action in DESTRUCTIVE] if offers else []
+        if not doomed:
+            self._rescue([])
+            return
+        options: list[tuple[Line, object]] = [(line(f"What this row destroys: {listing(doomed, 1)}"), doomed)]
+        if any(unit.losing_data() for unit in self.session.units):
+            options.insert(0, (line("All that holds data"), []))
+        self.app.push_screen(Menu("What must survive?", choices(options)), self._rescue)
+
+    def _rescue(self, keep: object) -> None:
+        def take(chosen: object) -> None:
+            if isinstance(chosen, tuple):
+                self.make(*chosen)
+
+        def show(results: object) -> None:
+            if self._failed("Not rescued", results) or not isinstance(results, dict):
+                return
+            if not results:
+                self.say(NOTHING_AT_RISK)
+                return
+            options, lines = [], []
+            for unit, found in results.items():
+                where = f" in {unit.name}" if self.session.has_several_units else ""
+                if found.marks or found.holds:
+                    marks = (*found.marks, *found.holds)
+                    options.append((line(f"Make {plural(len(marks), 'mark')}{where}"), (unit, marks)))
+                lines += [BLANK, *rescue_lines(found)]
+            self.app.push_screen(Menu("Rescue", [*choices(options), *lines]), take)
+
+        if isinstance(keep, list):
+            self.app.push_screen(Working("Looking for a rescue", partial(self.session.rescue, keep=keep)), show)
 
     def action_reload(self) -> None:
         def show(result: object) -> None:

@@ -23,7 +23,14 @@ from tftriage.origins.search import Shortfall
 from tftriage.triage.ledger import Trouble
 from tftriage.triage.views.chain import HopKind, HopView, Place
 from tftriage.triage.views.change import ChangeView, DifferenceView, Evidence, InstanceView, Passage
-from tftriage.triage.views.fixes import BundleView, HoldingView, PredictionView, SuggestionView, VerificationView
+from tftriage.triage.views.fixes import (
+    BundleView,
+    HoldingView,
+    PredictionView,
+    RescueView,
+    SuggestionView,
+    VerificationView,
+)
 from tftriage.triage.views.groups import CauseView, GroupView, Reach
 from tftriage.triage.views.marks import DecisionView, MarksView, NoteView
 from tftriage.triage.views.offers import Offer, Offers
@@ -72,6 +79,7 @@ __all__ = [
     "Progress",
     "Reach",
     "Reason",
+    "RescueView",
     "RootSet",
     "SecretHandle",
     "Settle",

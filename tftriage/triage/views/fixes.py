@@ -105,6 +105,20 @@ class HoldingView:
 
 
 @dataclass(frozen=True)
+class RescueView:
+    """What a search for a rescue found. Objects go by their addresses in the plan."""
+
+    marks: tuple[Mark, ...]  # to be made after those that stand
+    kept: tuple[Address, ...]
+    uncertain: tuple[Address, ...]  # predicted to survive, but may not
+    lost: tuple[Address, ...]  # wanted, but no marks were found that keep them
+    called_off: tuple[Address, ...]  # unrelated changes that the marks take back too
+    holds: tuple[Mark, ...]  # would postpone what is lost, if anything else can go ahead
+    summary: dict[str, int]  # of the predicted plan
+    cautions: list[str]
+
+
+@dataclass(frozen=True)
 class VerificationView:
     """What the engine planned for a private copy, beside what was expected."""
 

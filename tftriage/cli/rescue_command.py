@@ -1,0 +1,73 @@
+"""rescue."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tftriage.cli import output
+from tftriage.cli.options import FILE, input_options, make_inputs
+from tftriage.cli.report_commands import open_session
+
+if TYPE_CHECKING:
+    from tftriage.triage.session import Session
+    from tftriage.triage.views import RescueView, UnitView
+
+
+def _show(session: "Session", rescues: "dict[UnitView, RescueView]") -> None:
+    from tftriage.reports.lines import line, strong
+    from tftriage.reports.rescue import NOTHING_AT_RISK, rescue_lines
+
+    if not rescues:
+        output.show([line(NOTHING_AT_RISK, " Name other objects with --keep.")])
+    for unit, found in rescues.items():
+        if session.has_several_units:
+            output.show([line(strong(f"== {unit.name}"))])
+        output.show(rescue_lines(found))
+
+
+def _export(session: "Session", out: Path) -> None:
+    """It tells of the bundle on standard error, since standard output may be JSON."""
+    if not session.has_marks:
+        output.say("No bundle was written, since there are no marks.")
+        return
+    for bundle in session.export(out):
+        output.warn(text for text in bundle.warnings if text not in session.warnings())
+        output.say(f"Wrote {bundle.folder}: {', '.join(bundle.files)}. Its README has the commands that apply it.")
+
+
+@click.command(
+    epilog="\b\nExamples:\n"
+    "  tftriage rescue tfplan\n"
+    "  tftriage rescue tfplan --keep aws_instance.web --out fix\n\n"
+    "Exits 1 if something cannot be kept."
+)
+@click.argument("plan", type=FILE)
+@input_options
+@click.option(
+    "--keep", multiple=True, metavar="ADDRESS", help="An instance or resource to keep. [default: all that holds data]"
+)
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option("--out", type=FILE, metavar="DIR", help="Write the rescue as a bundle, if it keeps everything.")
+def rescue(plan: Path, keep: tuple[str, ...], form: str, out: Path | None, **options: Any) -> None:
+    """Find the least harmful marks that keep your data."""
+    from tftriage.model.address import parse_address
+    from tftriage.reports.rescue import rescue_report
+    from tftriage.triage.views import Progress
+
+    wanted = list(map(parse_address, keep))
+    session = open_session(make_inputs(plan, options))
+    session.check_given_marks()
+    rescues = session.rescue(Progress(), wanted)
+    for unit, found in rescues.items():
+        session.suppose(unit, found.marks)
+    if form == "json":
+        output.show_json(rescue_report(session, rescues))
+    else:
+        _show(session, rescues)
+    output.warn(session.warnings(cautions=False))
+    if any(found.lost for found in rescues.values()):
+        output.say("Not everything can be kept, so no bundle was written." if out else "Not everything can be kept.")
+        raise click.exceptions.Exit(1)
+    if out:
+        _export(session, out)

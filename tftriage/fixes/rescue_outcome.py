@@ -1,0 +1,59 @@
+"""What becomes of each object with some marks. A rescue is about objects, which marks can move between addresses."""
+
+from dataclasses import dataclass
+
+from tftriage.causes.finding import Cause, Finding
+from tftriage.fixes.fix import Fix
+from tftriage.fixes.marks import Decision, Kind, Mark
+from tftriage.fixes.trials import Trials
+from tftriage.model.address import Address
+from tftriage.model.change import DESTRUCTIVE, Action
+from tftriage.planning.prediction import Prediction
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """Some marks, tried out. An object goes by the address that it has in the real plan."""
+
+    marks: tuple[Mark, ...]
+    fix: Fix
+    prediction: Prediction
+    lost: frozenset[Address]  # destroyed, or forgotten and made a second time
+    doubtful: frozenset[Address]  # predicted to survive, though that is uncertain
+    is_writable: bool
+
+    @property
+    def called_off(self) -> list[Address]:
+        """The real plan's changes that no longer happen."""
+        return [address for address, action in self.prediction.differs.items() if action is Action.NOOP]
+
+
+def try_marks(trials: Trials, marks: tuple[Mark, ...]) -> Outcome:
+    fix = trials.work_out(list(map(Decision, marks)))
+    prediction = trials.predict(fix)
+
+    def occupant(address: Address) -> Address:
+        change = fix.moved.get(address) or trials.change_at(address)
+        return change.address if change else address
+
+    def destroys(address: Address, action: Action) -> bool:
+        change = trials.plan.changes.get(address)
+        return action in DESTRUCTIVE and not (change and change.keeps_old_object)
+
+    lost = {occupant(address) for address, action in prediction.remaining().items() if destroys(address, action)}
+    for mark in marks:
+        finding = trials.explanation.findings.get(occupant(mark.address))
+        if mark.kind is Kind.FORGET and finding and _is_made_again(finding, mark.address, prediction):
+            lost.add(finding.address)
+    doubtful = {occupant(address) for address, worst in prediction.uncertain.items() if destroys(address, worst)}
+    # Without the configuration an edit of it cannot be exported, but it is still the right advice.
+    excused = () if trials.source.config.has_source else (Kind.IGNORE, Kind.PIN)
+    is_writable = all(step.decision.mark.kind in excused for step in fix.steps if step.refusal)
+    return Outcome(marks, fix, prediction, frozenset(lost), frozenset(doubtful - lost), is_writable)
+
+
+def _is_made_again(finding: Finding, address: Address, prediction: Prediction) -> bool:
+    """Whether the configuration still asks for a forgotten object: here, under a new name, or at another index."""
+    if finding.cause is Cause.INDEX_SHIFT and address == finding.address:
+        return True
+    return any(prediction.action(each) is Action.CREATE for each in (address, finding.partner) if each)

@@ -1,0 +1,72 @@
+"""A rescue: the marks that were found, what they keep, and what they cost."""
+
+from collections.abc import Mapping, Sequence
+
+from tftriage.common.text import listing, plural
+from tftriage.model.address import Address
+from tftriage.reports.json_report import Json, qualified, report
+from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, more_lines, strong
+from tftriage.reports.why import caution_lines, mark_flag_line
+from tftriage.triage.session import Session
+from tftriage.triage.views import RescueView, UnitView, counts_text
+
+NOTHING_AT_RISK = "Nothing that is known to hold data is destroyed, so there is nothing to rescue."
+_MOST_LISTED = 25
+
+
+def _verdict(rescue: RescueView) -> Span:
+    if rescue.lost:
+        return f"No rescue was found for {plural(len(rescue.lost), 'object')}.", Tone.DANGER
+    objects = plural(len(rescue.kept), "object")
+    if rescue.uncertain:
+        return f"No sure rescue was found. This one may keep {objects}.", Tone.WARNING
+    if not rescue.marks:
+        return f"No further mark is needed to keep {objects}.", Tone.GOOD
+    return f"A rescue of {plural(len(rescue.marks), 'mark')} keeps {objects}, and destroys nothing new.", Tone.GOOD
+
+
+def shortfalls(rescue: RescueView) -> list[str]:
+    """Each way in which it is less than was asked for."""
+    found = []
+    if rescue.lost:
+        found.append(f"No marks were found that keep {listing(rescue.lost)} and destroy nothing new.")
+    if rescue.uncertain:
+        found.append(f"It is uncertain that {listing(rescue.uncertain)} will survive. Verify before you apply.")
+    if rescue.called_off:
+        found.append(f"The marks also call off unrelated changes: {listing(rescue.called_off)}.")
+    return found
+
+
+def _listed(title: str, addresses: Sequence[Address]) -> list[Line]:
+    if not addresses:
+        return []
+    rows = [line(str(address), indent=2) for address in addresses[:_MOST_LISTED]]
+    return [BLANK, line(strong(title)), *rows, *more_lines(len(addresses) - _MOST_LISTED, indent=2)]
+
+
+def rescue_lines(rescue: RescueView) -> list[Line]:
+    """Marks are never cut short: some of them without the rest can do harm."""
+    lines = [line(_verdict(rescue)), *_listed("Still destroyed", rescue.lost), *_listed("Kept", rescue.kept)]
+    if rescue.marks:
+        lines += [BLANK, line(strong("Marks")), *(mark_flag_line(mark, indent=2) for mark in rescue.marks)]
+        lines += [BLANK, line(strong("With the marks: "), counts_text(rescue.summary), dim("  (predicted)"))]
+    if rescue.holds:
+        lines += [BLANK, line(strong("To apply the rest meanwhile, hold what is still destroyed"))]
+        lines += [mark_flag_line(mark, indent=2) for mark in rescue.holds]
+    if warnings := [*shortfalls(rescue), *rescue.cautions]:
+        lines += [BLANK, *caution_lines(warnings, 0, most=_MOST_LISTED)]
+    return lines
+
+
+def rescue_report(session: Session, rescues: Mapping[UnitView, RescueView]) -> Json:
+    """The JSON report of a session in which the rescues' marks have been made."""
+    outcome: dict[str, list[str]] = {"kept": [], "uncertain": [], "lost": [], "called_off": []}
+    for unit, rescue in rescues.items():
+        for name, addresses in zip(
+            outcome, (rescue.kept, rescue.uncertain, rescue.lost, rescue.called_off), strict=True
+        ):
+            outcome[name] += [qualified(session, unit, address) for address in addresses]
+    document = report(session)
+    document["warnings"] += [text for rescue in rescues.values() for text in shortfalls(rescue)]
+    marks = [str(decision.mark) for unit in session.units for decision in unit.marks.decisions()]
+    return document | {"marks": marks, "rescue": outcome}

@@ -1,0 +1,67 @@
+"""Which objects a rescue is for, and its result as the layers above may see it."""
+
+from collections.abc import Sequence
+
+from tftriage.common.errors import TriageError
+from tftriage.common.text import plural
+from tftriage.engine.process import Cancelled, Progress
+from tftriage.fixes.marks import Decision, Kind, Mark
+from tftriage.model.address import Address
+from tftriage.model.change import Action
+from tftriage.triage.unit import Unit
+from tftriage.triage.views.fixes import RescueView
+
+
+def _instances(unit: Unit, address: Address) -> list[Address]:
+    """The objects of an instance, or of every instance of a resource."""
+    change = unit.fixer.change_at(address)
+    if change:
+        changes = [change]
+    else:
+        changes = [each for each in unit.plan.by_resource.get(address, []) if not each.address.deposed]
+    return [each.address for each in changes if each.action is not Action.CREATE and each.address.mode == "managed"]
+
+
+def _losing_data(unit: Unit) -> list[Address]:
+    """Without those whose loss someone has accepted."""
+    marks = (decision.mark for decision in unit.ledger.holding if decision.mark.kind is Kind.ACCEPT)
+    accepted = {change.address for mark in marks if (change := unit.fixer.change_at(mark.address))}
+    return [address for address, finding in unit.findings.items() if finding.loses_data and address not in accepted]
+
+
+def wanted_objects(units: list[Unit], keep: Sequence[Address]) -> dict[Unit, list[Address]]:
+    """What must survive in each unit that has any: the objects named, or else all that hold data and are destroyed."""
+    for address in keep:
+        if not any(_instances(unit, address) for unit in units):
+            raise TriageError(f"The plan has no existing object at {address} to keep. Check the address.")
+    found = {}
+    for unit in units:
+        wanted = [each for address in keep for each in _instances(unit, address)] if keep else _losing_data(unit)
+        if wanted:
+            found[unit] = wanted
+    return found
+
+
+def rescue(unit: Unit, wanted: list[Address], progress: Progress) -> RescueView:
+    def stop_if_cancelled() -> None:
+        if progress.cancelled.is_set():
+            raise Cancelled
+
+    progress.step(f"Trying marks out for {plural(len(wanted), 'object')}")
+    standing = [decision.mark for decision in unit.ledger.holding]
+    found = unit.fixer.rescue(standing, wanted, stop_if_cancelled)
+    decisions = [*unit.ledger.holding, *map(Decision, found.marks)]
+    tried = unit.fixer.work_out(decisions)
+    holds = [Mark(Kind.HOLD, address) for address in found.lost]
+    if holds and unit.fixer.work_out([*decisions, *map(Decision, holds)]).holding is None:
+        holds = []
+    return RescueView(
+        marks=found.marks,
+        kept=found.kept,
+        uncertain=found.uncertain,
+        lost=found.lost,
+        called_off=found.called_off,
+        holds=tuple(holds),
+        summary=tried.prediction.summary(),
+        cautions=list(map(unit.masker.text, tried.cautions())),
+    )

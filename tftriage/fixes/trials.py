@@ -120,7 +120,8 @@ class Trials:
             return fix.holding.prediction
         scenario = fix.scenario
         is_edited = scenario.config is not self.source.config or scenario.objects or scenario.imports or scenario.kept
-        if not is_edited and not self.plan.errored:  # what an errored plan never reached is uncertain even so
+        # With any mark, what an errored plan never reached is uncertain.
+        if not is_edited and not (fix.steps and self.plan.errored):
             return Prediction(self.plan)
         key = (scenario.config, frozenset(scenario.objects.items()), frozenset(scenario.imports.items()), scenario.kept)
         prediction = self._predictions.pop(key, None) or self.explanation.scenarios.predict(scenario)

@@ -24,6 +24,7 @@ report:
       quiets: 2
     - title: 'Accept: the object is broken and should be replaced'
       marks: ['accept:terraform_data.network']
+      warnings: [The real plan may be worse than predicted for null_resource.dns. Verify shows what it does.]
       saves: 0
       quiets: 0
     - title: Ignore changes to triggers["network"] here only
@@ -48,6 +49,7 @@ report:
       quiets: 2
     - title: 'Accept: the object is broken and should be replaced'
       marks: ['accept:terraform_data.network']
+      warnings: [The real plan may be worse than predicted for null_resource.dns. Verify shows what it does.]
       saves: 0
       quiets: 0
   groups:

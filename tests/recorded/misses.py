@@ -2,25 +2,11 @@
 
 import pytest
 
-_ACROSS_TYPES = "a move between two resource types is not recognised"
-_QUANTITIES = "two spellings of one Kubernetes quantity are not known to be equal"
-_CHANGED_TAG = "a rename is not recognised when a name tag changes with it"
-
-FROM_JSON = {
-    "k8s-move-to-v1-types": _ACROSS_TYPES,
-    "k8s-quantity-spelling": _QUANTITIES,
-    "rename-with-name-tag-changed": _CHANGED_TAG,
-}
-FROM_TEXT = FROM_JSON | {"k8s-kubectl-drift": "drift in a sensitive value is not seen from plan text"}
+FROM_JSON = {}
+FROM_TEXT = {}
 
 # Wrong and called certain, by case and file.
-WITHOUT_SOURCE = {
-    "k8s-move-to-v1-types/plan.json": _ACROSS_TYPES,
-    "k8s-move-to-v1-types/plan.txt": _ACROSS_TYPES,
-    "k8s-quantity-spelling/plan.json": _QUANTITIES,
-    "rename-with-name-tag-changed/plan.json": _CHANGED_TAG,
-    "rename-with-name-tag-changed/plan.txt": _CHANGED_TAG,
-}
+WITHOUT_SOURCE = {}
 
 # From here on, by case and the number of its fix, from 0.
 PREDICTIONS = {

@@ -1,27 +1,30 @@
 """Naming each change's cause: the first that applies."""
 
-from collections.abc import Mapping
-
 from tftriage.causes.finding import Cause, Finding, Reason, Trace, TracedChange, Verdict
 from tftriage.causes.grounds import STATED, TRACED, Settle, inferred, weakest
 from tftriage.causes.inputs import InputTracer
+from tftriage.causes.neighbours import Neighbours
 from tftriage.causes.recurrence import recurs
-from tftriage.causes.renames import Rename
+from tftriage.causes.renames import Renames
 from tftriage.causes.roots import Resolved
 from tftriage.causes.rootset import only
+from tftriage.causes.rules.conflict import undone_by_another
+from tftriage.causes.rules.expired import lapsed
 from tftriage.causes.rules.leaving import why_leaving
 from tftriage.causes.rules.order import judge
 from tftriage.causes.rules.subject import Subject
 from tftriage.causes.shifts import Shift, Shifts
-from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action
-from tftriage.model.plan import Plan
+from tftriage.model.plan import Form, Plan
 from tftriage.planning.recorded import RecordedPlan
+from tftriage.providers.upkeep import lapses
 from tftriage.values.trail import Via, passes
 
 # Each of these says "nothing really changes", which is only true if it holds for every difference.
 _HARMLESS = (Cause.EQUIVALENT, Cause.REMOTE_DEFAULT)
 _ORDER = list(Cause)
+# These recur whatever anybody does, so another difference of the same cause says more.
+_ROUTINE = (Reason.AUTOSCALED, Reason.PERHAPS_AUTOSCALED, Reason.STAMPED)
 
 
 class Classifier:
@@ -33,24 +36,24 @@ class Classifier:
         previous: Plan | None,
         inputs: InputTracer,
         shifts: Shifts,
-        renames: Mapping[Address, Rename],
+        renames: Renames,
         is_own_source: bool,
     ) -> None:
         self._recorded, self._plan, self._config = recorded, recorded.plan, recorded.config
         self._previous, self._inputs, self._shifts, self._renames = previous, inputs, shifts, renames
-        self._is_own_source = is_own_source
+        self._is_own_source, self._neighbours = is_own_source, Neighbours(recorded)
 
     def finding(self, traced: TracedChange, resolved: Resolved) -> Finding:
         address, change = traced.address, traced.change
         recurring = self._previous is not None and recurs(traced, self._previous)
-        subject = Subject(self._recorded, self._previous, self._inputs, change, recurring)
+        subject = Subject(self._recorded, self._previous, self._inputs, self._neighbours, change, recurring)
         own = {trace: judge(subject, trace) for trace in traced.deciding if trace.is_own}
-        verdict = self._verdict(traced, resolved, own)
+        verdict = self._verdict(subject, traced, resolved, own)
         grounds = weakest(verdict.grounds, resolved.grounds)
         if traced.traces and not change.tainted and not self._is_own_source:
             grounds = weakest(inferred(Settle.OWN_SOURCE), grounds)
         follows_another = verdict.cause in (Cause.UPSTREAM, Cause.TRIGGERED)
-        declaration, rename = self._config.declaration(address.block), self._renames.get(address)
+        declaration, rename = self._config.declaration(address.block), self._renames.found.get(address)
         return Finding(
             traced,
             verdict._replace(grounds=grounds),
@@ -64,9 +67,11 @@ class Classifier:
             protected=change.destroys and declaration is not None and declaration.lifecycle_flag("prevent_destroy"),
         )
 
-    def _verdict(self, traced: TracedChange, resolved: Resolved, own: dict[Trace, Verdict]) -> Verdict:
+    def _verdict(
+        self, subject: Subject, traced: TracedChange, resolved: Resolved, own: dict[Trace, Verdict]
+    ) -> Verdict:
         address, change = traced.address, traced.change
-        if address in self._renames:
+        if address in self._renames.found:
             return Verdict(Cause.RENAMED, inferred(Settle.IDENTITY))  # only a person can say that they are one object
         if address.deposed:
             return Verdict(Cause.DEPOSED, STATED)
@@ -82,12 +87,31 @@ class Classifier:
         if shift and (shift.leader is None or change.action in (Action.CREATE, Action.DELETE)):
             return self._shifted(traced, shift)
         if change.action in LEAVING:
-            return why_leaving(self._recorded, change)
+            return self._unless_renamed(subject, why_leaving(self._recorded, change))
         if change.action is Action.CREATE:
-            if address in self._plan.drift:
-                return Verdict(Cause.DRIFT, STATED, Reason.DELETED_OUTSIDE)
-            return Verdict(Cause.CONFIG, STATED, Reason.NEW_BLOCK)
+            return self._created(subject)
         return self._by_differences(traced, own)
+
+    def _unless_renamed(self, subject: Subject, verdict: Verdict) -> Verdict:
+        """The plan states that an address comes or goes. It does not state that the object is meant to."""
+        if subject.change.address in self._renames.conceivable:
+            return verdict._replace(grounds=weakest(verdict.grounds, inferred(Settle.IDENTITY)))
+        return verdict
+
+    def _created(self, subject: Subject) -> Verdict:
+        if verdict := lapsed(subject):
+            return verdict
+        address, state = subject.change.address, self._plan.state
+        if address in self._plan.drift:
+            return undone_by_another(subject) or Verdict(Cause.DRIFT, STATED, Reason.DELETED_OUTSIDE)
+        if state and address in state.objects and self._plan.form is not Form.JSON:
+            # Plan text reports a deletion only if something else depends on it.
+            return undone_by_another(subject) or Verdict(
+                Cause.DRIFT, inferred(Settle.SAVED_PLAN), Reason.DELETED_OUTSIDE
+            )
+        if lapses(address.type) and not subject.shows_drift:
+            return Verdict(Cause.CONFIG, inferred(Settle.SAVED_PLAN), Reason.NEW_BLOCK)
+        return self._unless_renamed(subject, Verdict(Cause.CONFIG, STATED, Reason.NEW_BLOCK))
 
     def _follows(self, cause: Cause, traced: TracedChange, resolved: Resolved, own: dict[Trace, Verdict]) -> Verdict:
         unexplained = (verdict.grounds for verdict in own.values() if verdict.cause is Cause.UNKNOWN)
@@ -107,11 +131,12 @@ class Classifier:
         change = traced.change
         verdicts = [verdict for verdict in own.values() if verdict.cause not in _HARMLESS] or list(own.values())
         if verdicts:
-            chosen = min(verdicts, key=lambda verdict: _ORDER.index(verdict.cause))
+            chosen = min(verdicts, key=lambda verdict: (_ORDER.index(verdict.cause), verdict.reason in _ROUTINE))
             if chosen.cause in _HARMLESS:
                 return chosen._replace(grounds=weakest(chosen.grounds, *(verdict.grounds for verdict in verdicts)))
             return chosen
         if change.action is Action.UPDATE and change.values.sensitive and not traced.traces:
-            return Verdict(Cause.CONFIG, STATED, Reason.SENSITIVITY)
+            grounds = STATED if change.before == change.after else inferred(Settle.SAVED_PLAN)
+            return Verdict(Cause.EQUIVALENT, grounds, Reason.SENSITIVITY)
         reason = Reason.UNKNOWN_ACTION if change.action is Action.OTHER else Reason.NO_DIFFERENCE
         return Verdict(Cause.UNKNOWN, inferred(Settle.SAVED_PLAN), reason)

@@ -38,8 +38,9 @@ class Explanation:
         self._managed = list(self._traced.values())
         self.graph = RootGraph(self._traced_at, self.facts)
         self.shifts = Shifts(self._managed)
-        self.renames = find_renames(self.scenarios, excluded=self.shifts.addresses)
-        classifier = Classifier(recorded, previous, self.inputs, self.shifts, self.renames, is_own_source())
+        renames = find_renames(self.scenarios, excluded=self.shifts.addresses)
+        self.renames = renames.found
+        classifier = Classifier(recorded, previous, self.inputs, self.shifts, renames, is_own_source())
         self.findings: dict[Address, Finding] = {
             traced.address: classifier.finding(traced, self.graph.resolve(traced)) for traced in self._managed
         }

@@ -31,6 +31,8 @@ class Cause(StrEnum):
     MIGRATION = "migration"
     EQUIVALENT = "equivalent"
     REMOTE_DEFAULT = "remote_default"
+    EXPIRED = "expired"
+    CONFLICT = "conflict"
     DRIFT = "drift"
     CONFIG = "config"
     REMOVED = "removed"
@@ -63,12 +65,24 @@ class Reason(Enum):
     VALUE_MOVES = auto()
     REPORTED_ELSEWHERE = auto()
     SPELLING = auto()
+    SAME_QUANTITY = auto()
     DEFAULT_RETURNS = auto()
     DEFAULT_IMPORTED = auto()
     DEFAULT_APPEARED = auto()
     DEFAULT_RECURS = auto()
     DEFAULT_BY_LOOK = auto()
     DEFAULT_REMOVED = auto()
+    ROTATION_DUE = auto()
+    RENEWAL_DUE = auto()
+    REMOVES_SEPARATE = auto()
+    REMOVED_BY_INLINE = auto()
+    BOTH_EXCLUSIVE = auto()
+    OVERWRITTEN = auto()
+    AUTOSCALED = auto()
+    PERHAPS_AUTOSCALED = auto()
+    STAMPED = auto()
+    SECRET_PUT_BACK = auto()
+    SECRET_DIFFERS = auto()
     PUT_BACK = auto()
     READS_DRIFT = auto()
     API_KEEPS_IT = auto()
@@ -88,6 +102,7 @@ class Verdict(NamedTuple):
     reason: Reason = Reason.NONE
     subjects: tuple[str, ...] = ()  # the attributes, variables or instances that the reason is about
     counterpart: AttrPath | None = None  # the other half of a migration
+    rival: Address | None = None  # the other resource of a conflict
 
 
 class Trace(msgspec.Struct, frozen=True, eq=False):

@@ -20,6 +20,8 @@ class Settle(Enum):
     VERIFY = auto()
     PROVIDER = auto()
     IDENTITY = auto()
+    RIVAL = auto()
+    EXPIRY = auto()
 
 
 class Confidence(StrEnum):

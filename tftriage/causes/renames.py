@@ -1,23 +1,27 @@
 """An object that is destroyed at one address and created at another."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple, TypeAlias
 
+from tftriage.causes.likeness import Closeness, Likeness, Newcomer, kinship
 from tftriage.evaluation.evaluator import Evaluator
-from tftriage.model.address import Address
+from tftriage.model.address import Address, ModulePath
 from tftriage.model.change import Action, Change
 from tftriage.planning.scenario import StateObject
 from tftriage.planning.scenarios import Scenarios
-from tftriage.providers.spelling import could_be_stored_as
+from tftriage.providers.identity import Role, family, role_of
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import UNKNOWN, Blank, Plain, canonical, leaves, lookup
 
 _MOST_COMPARISONS = 40_000
 _MOST_OUTLINES = 64
+_MOST_NAMESAKES = 50
+_MOST_TARGETS = 8  # a module that is split into more says nothing about where the rest of it goes
 
-Stated: TypeAlias = dict[AttrPath, Plain]  # the values that a new object is known to get
-Pair: TypeAlias = tuple[Change, Change]
+Pair: TypeAlias = tuple[Change, Newcomer]
 
 
 class Rename(NamedTuple):
@@ -30,103 +34,187 @@ class Rename(NamedTuple):
         return self.new.address if address == self.old.address else self.old.address
 
 
-def _kinship(old: Address, new: Address) -> int:
-    """How much of the address has stayed."""
-    return 2 * (old.name == new.name) + (old.key == new.key and old.key is not None) + (old.module == new.module)
+class Renames(NamedTuple):
+    found: dict[Address, Rename]  # by both addresses
+    conceivable: set[Address]  # the deletions and creations that are left over, and may still be halves of one
 
 
-def _exact_pairs(gone: list[Change], come: dict[Change, Stated]) -> list[Pair]:
-    """By hashing, so that thousands of renames cost little."""
-    indexes: dict[tuple[AttrPath, ...], dict[object, list[Change]]] = {}
-    claims: dict[Change, list[Change]] = {}
-    for new, stated in come.items():
-        paths = tuple(stated)
-        if paths not in indexes and len(indexes) < _MOST_OUTLINES:
-            indexes[paths] = {}
-            for old in gone:
-                indexes[paths].setdefault(tuple(canonical(lookup(old.before, path)) for path in paths), []).append(old)
-        matches = indexes.get(paths, {}).get(tuple(map(canonical, stated.values())), [])
-        if len(matches) == 1 and any(isinstance(value, str) for value in stated.values()):
-            claims.setdefault(matches[0], []).append(new)
-    return [(old, news[0]) for old, news in claims.items() if len(news) == 1]
+class _Family(NamedTuple):
+    """The unpaired deletions and creations of one kind of object."""
+
+    gone: list[Change]
+    come: list[Newcomer]
+
+    def comparisons(self) -> Iterator[tuple[Pair, Likeness]]:
+        if len(self.gone) * len(self.come) <= _MOST_COMPARISONS:
+            yield from (((old, new), Likeness(old, new)) for old in self.gone for new in self.come)
+
+
+class _Index:
+    """Finds deletions by their values. Hashing lets thousands of renames cost little."""
+
+    def __init__(self, gone: list[Change]) -> None:
+        self._gone = gone
+        self._by_outline: dict[tuple[AttrPath, ...], dict[object, list[Change]]] = {}
+
+    def holding(self, values: dict[AttrPath, Plain]) -> list[Change]:
+        paths = tuple(values)
+        if paths not in self._by_outline and len(self._by_outline) < _MOST_OUTLINES:
+            index = self._by_outline[paths] = {}
+            for old in self._gone:
+                index.setdefault(tuple(canonical(lookup(old.before, path)) for path in paths), []).append(old)
+        return self._by_outline.get(paths, {}).get(tuple(map(canonical, values.values())), [])
+
+
+def _unambiguous(pairs: Iterable[Pair]) -> list[Pair]:
+    distinct = list(dict.fromkeys(pairs))
+    uses = Counter(half for pair in distinct for half in pair)
+    return [(old, new) for old, new in distinct if uses[old] == uses[new] == 1]
+
+
+def _by_name(left: _Family) -> list[Pair]:
+    """The same name in the same scope, whatever else differs."""
+    index, pairs = _Index(left.gone), []
+    for new in left.come:
+        if new.names and len(namesakes := index.holding(new.names)) <= _MOST_NAMESAKES:
+            pairs += [(old, new) for old in namesakes if not Likeness(old, new).is_another_object]
+    return _unambiguous(pairs)
+
+
+def _by_all_values(left: _Family) -> list[Pair]:
+    index = _Index(left.gone)
+    matches = ((index.holding(new.values), new) for new in left.come if new.is_telling)
+    return _unambiguous((olds[0], new) for olds, new in matches if len(olds) == 1)
+
+
+def _by_closeness(left: _Family) -> list[Pair]:
+    """Pairs in which each is the other's one best match."""
+    scores = {pair: score for pair, likeness in left.comparisons() if (score := likeness.closeness)}
+    rivals: dict[Change | Newcomer, list[Closeness]] = {}
+    for pair, score in scores.items():
+        for half in pair:
+            rivals.setdefault(half, []).append(score)
+    best = {half: max(each) for half, each in rivals.items() if each.count(max(each)) == 1}
+    return [(old, new) for (old, new), score in scores.items() if best.get(old) == score == best.get(new)]
+
+
+def _module_move(old: ModulePath, new: ModulePath) -> tuple[ModulePath, ModulePath]:
+    """The two paths without the submodules that both end in."""
+    while old and new and old[-1] == new[-1]:
+        old, new = old[:-1], new[:-1]
+    return old, new
+
+
+def _by_module(moves: dict[ModulePath, set[ModulePath]], left: _Family) -> list[Pair]:
+    """The same place in a module instance that is known to have moved. A place may have changed its key."""
+    by_resource: dict[tuple[ModulePath, str], list[Newcomer]] = {}
+    for new in left.come:
+        by_resource.setdefault((new.change.address.module, new.change.address.name), []).append(new)
+    by_key = {(place, new.change.address.key): [new] for place, news in by_resource.items() for new in news}
+    pairs: list[Pair] = []
+    for old in left.gone:
+        module = old.address.module
+        for depth in range(1, len(module) + 1):
+            targets = moves.get(module[:depth], ())
+            if len(targets) > _MOST_TARGETS:
+                continue
+            for target in targets:
+                place = (*target, *module[depth:]), old.address.name
+                news = by_key.get((place, old.address.key)) or by_resource.get(place, [])
+                if len(news) == 1 and not Likeness(old, news[0]).is_another_object:
+                    pairs.append((old, news[0]))
+    return _unambiguous(pairs)
+
+
+def _is_identical(old: Change, new: Newcomer) -> bool:
+    return all(canonical(lookup(old.before, path)) == canonical(value) for path, value in new.values.items())
 
 
 class _Matching:
-    """Pairs the plan's deletions with its creations, by type."""
+    """Pairs the plan's deletions with its creations, in rounds, from the strongest evidence to the weakest."""
 
     def __init__(self, scenarios: Scenarios, excluded: set[Address]) -> None:
         self._scenarios, self._recorded = scenarios, scenarios.recorded
-        self.renames: dict[Address, Rename] = {}
+        self._role = cache(partial(role_of, self._recorded.facts.catalogue))
+        self._renames: dict[Address, Rename] = {}
+        self._module_moves: dict[ModulePath, set[ModulePath]] = {}
         self._gone: dict[str, list[Change]] = {}
         self._come: dict[str, list[Change]] = {}
         for change in self._recorded.plan.pending:
             if change.address in excluded or change.address.deposed:
                 continue
             if change.action is Action.DELETE:
-                self._gone.setdefault(change.address.type, []).append(change)
+                self._gone.setdefault(family(change.address.type), []).append(change)
             elif change.action is Action.CREATE and self._recorded.comes_or_goes(change):
-                self._come.setdefault(change.address.type, []).append(change)
+                self._come.setdefault(family(change.address.type), []).append(change)
 
-    def _is_naming(self, path: AttrPath) -> bool:
-        return self._recorded.facts.catalogue.is_naming(str(path[-1]))
-
-    def _stated(self, change: Change, evaluator: Evaluator | None) -> Stated:
-        """With `evaluator`, also the values that it reads from other renamed objects."""
+    def _newcomer(self, change: Change, evaluator: Evaluator | None) -> Newcomer:
+        """With `evaluator`, it also has the values that it reads from other renamed objects."""
         written = self._recorded.written(evaluator, change.address, change.after) if evaluator else None
-        found: Stated = {}
+        found: dict[AttrPath, Plain] = {}
         for path, planned in leaves(change.after):
             value = written.at(path).value.plain if written and planned is UNKNOWN else planned
             found |= {inner: leaf for inner, leaf in leaves(value, path) if not isinstance(leaf, Blank) and leaf != ""}
-        return found
-
-    def _closeness(self, old: Change, new: Change, stated: Stated) -> tuple[float, int] | None:
-        same = {path for path, value in stated.items() if could_be_stored_as(value, lookup(old.before, path))}
-        kinship = _kinship(old.address, new.address)
-        if len(same) == len(stated):
-            is_telling = any(isinstance(value, str) for value in stated.values())
-            return (1, kinship) if is_telling or kinship else None
-        naming, share = {path for path in stated if self._is_naming(path)}, len(same) / len(stated)
-        if naming:
-            return (share, kinship) if naming <= same and share >= 0.5 else None
-        return (share, kinship) if share >= 0.75 and kinship > 1 else None
-
-    def likely_pairs(self, gone: list[Change], come: dict[Change, Stated]) -> list[Pair]:
-        """Pairs in which each is the other's one best match."""
-        if len(gone) * len(come) > _MOST_COMPARISONS:
-            return []
-        scores = {(old, new): score for old in gone for new in come if (score := self._closeness(old, new, come[new]))}
-        rivals: dict[Change, list[tuple[float, int]]] = {}
-        for pair, score in scores.items():
-            for change in pair:
-                rivals.setdefault(change, []).append(score)
-        best = {change: max(each) for change, each in rivals.items() if each.count(max(each)) == 1}
-        return [(old, new) for (old, new), score in scores.items() if best.get(old) == score == best.get(new)]
+        return Newcomer(change, found, {path: self._role(change.address.type, path) for path in found})
 
     def _with_renames_made(self) -> Evaluator | None:
-        if not self.renames:
+        if not self._renames:
             return None
         objects: dict[Address, StateObject | None] = {}
-        for old, new, _ in self.renames.values():
+        for old, new, _ in self._renames.values():
             objects[old.address], objects[new.address] = None, StateObject(old, old.tainted)
         return self._scenarios.evaluator(replace(self._recorded.scenario.with_only(), objects=objects))
 
-    def add(self, find_pairs: Callable[[list[Change], dict[Change, Stated]], list[Pair]]) -> bool:
-        """One round among those that are left. Returns whether it found any."""
-        count, evaluator = len(self.renames), self._with_renames_made()
+    def _unpaired(self) -> list[_Family]:
+        evaluator, families = self._with_renames_made(), []
         for kind in sorted(self._gone.keys() & self._come.keys()):
-            gone = [old for old in self._gone[kind] if old.address not in self.renames]
-            come = {new: self._stated(new, evaluator) for new in self._come[kind] if new.address not in self.renames}
-            for old, new in find_pairs(gone, come):
-                is_named = _kinship(old.address, new.address) > 1 or any(map(self._is_naming, come[new]))
-                is_identified = is_named or self._recorded.facts.of(kind).state_only
-                rename = Rename(old, new, is_close=find_pairs is _exact_pairs and is_identified)
-                self.renames[old.address] = self.renames[new.address] = rename
-        return len(self.renames) > count
+            if gone := [old for old in self._gone[kind] if old.address not in self._renames]:
+                come = [self._newcomer(new, evaluator) for new in self._come[kind] if new.address not in self._renames]
+                families.append(_Family(gone, come))
+        return families
+
+    def _next_pairs(self, families: list[_Family]) -> list[Pair]:
+        finders: list[Callable[[_Family], list[Pair]]] = [
+            _by_name,
+            _by_all_values,
+            partial(_by_module, self._module_moves),
+            _by_closeness,
+        ]
+        for find in finders:
+            if pairs := [pair for left in families for pair in find(left)]:
+                return pairs
+        return []
+
+    def _add(self, old: Change, new: Newcomer) -> None:
+        source, target = old.address, new.change.address
+        is_named = kinship(source, target) > 1 or bool(new.paths(Role.NAME, Role.NICKNAME, Role.PART_NAME))
+        is_identified = new.is_telling and (is_named or self._recorded.facts.of(source.type).state_only)
+        rename = Rename(old, new.change, is_close=is_identified and _is_identical(old, new))
+        self._renames[source] = self._renames[target] = rename
+        if source.module != target.module:
+            moved, to = _module_move(source.module, target.module)
+            self._module_moves.setdefault(moved, set()).add(to)
+
+    def result(self) -> Renames:
+        families = self._unpaired()
+        while pairs := self._next_pairs(families):
+            for old, new in pairs:
+                self._add(old, new)
+            families = self._unpaired()
+        return Renames(self._renames, {address for left in families for address in _conceivable(left)})
 
 
-def find_renames(scenarios: Scenarios, excluded: set[Address]) -> dict[Address, Rename]:
-    """By both addresses. Each rename that is found can reveal those of its readers."""
-    matching = _Matching(scenarios, excluded)
-    while matching.add(_exact_pairs) or matching.add(matching.likely_pairs):
-        pass
-    return matching.renames
+def _conceivable(left: _Family) -> Iterator[Address]:
+    """Where there are too many to compare, only a name that no deletion has rules a creation out."""
+    if len(left.gone) * len(left.come) > _MOST_COMPARISONS:
+        index = _Index(left.gone)
+        if come := [new.change for new in left.come if not new.names or index.holding(new.names)]:
+            yield from (change.address for change in (*left.gone, *come))
+    for (old, new), likeness in left.comparisons():
+        if likeness.is_conceivable:
+            yield from (old.address, new.change.address)
+
+
+def find_renames(scenarios: Scenarios, excluded: set[Address]) -> Renames:
+    """Each rename that is found can reveal those of its readers, and of the rest of its module."""
+    return _Matching(scenarios, excluded).result()

@@ -27,7 +27,7 @@ report:
     action: update
     cause: drift
     confidence: certain
-    explanation: 'kubernetes_deployment_v1.web is updated because spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"] changes: it was changed outside Terraform, and the plan puts it back.'
+    explanation: 'kubernetes_deployment_v1.web is updated because spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"] changes: the platform or its tools write this key, and the plan removes it.'
     changes:
     - {path: 'spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]', before: '"2026-12-25T14:49:22Z"', after: 'null'}
     roots: [kubernetes_deployment_v1.web]
@@ -98,7 +98,7 @@ report:
     action: update
     cause: drift
     confidence: certain
-    explanation: 'kubernetes_service_v1.web is updated because metadata[0].annotations["cloud.google.com/neg"] changes: it was changed outside Terraform, and the plan puts it back.'
+    explanation: 'kubernetes_service_v1.web is updated because metadata[0].annotations["cloud.google.com/neg"] changes: the platform or its tools write this key, and the plan removes it.'
     changes:
     - {path: 'metadata[0].annotations["cloud.google.com/neg"]', before: '"{\"ingress\":true}"', after: 'null'}
     roots: [kubernetes_service_v1.web]
@@ -160,7 +160,7 @@ from_text:
 - {kubernetes_deployment_v1.batch: drift likely kubernetes_deployment_v1.batch}
 - {kubernetes_deployment_v1.web: drift likely kubernetes_deployment_v1.web}
 - {kubernetes_namespace_v1.this: drift likely kubernetes_namespace_v1.this}
-- {kubernetes_secret_v1.smtp: config certain kubernetes_secret_v1.smtp}
+- {kubernetes_secret_v1.smtp: drift likely kubernetes_secret_v1.smtp}
 - {kubernetes_service_v1.web: drift likely kubernetes_service_v1.web}
 fixes:
 - marks: ['ignore:kubernetes_deployment_v1.web:spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]', 'ignore:kubernetes_service_v1.web:metadata[0].annotations["cloud.google.com/neg"]', 'ignore:kubernetes_namespace_v1.this:metadata[0].labels["istio-injection"]', 'ignore:kubernetes_deployment_v1.batch:spec[0].replicas']

@@ -12,6 +12,11 @@ report:
     chain:
     - {address: null_resource.attachment, file: main.tf, line: 12, expression: resource "null_resource" "attachment", kind: instance}
     suggestions:
+    - title: Move all 2 renamed objects of this plan
+      marks: ['move:null_resource.old_attachment:null_resource.attachment', 'move:terraform_data.main[0]:terraform_data.this["web"]']
+      warnings: ['That terraform_data.main[0] and terraform_data.this["web"] are one object is inferred. Compare them first.']
+      saves: 2
+      quiets: 3
     - title: Move it to null_resource.attachment
       marks: ['move:null_resource.old_attachment:null_resource.attachment']
       warnings: ['null_resource.old_attachment does not fit null_resource.attachment, and is replaced there. Is it the same object?']
@@ -31,6 +36,11 @@ report:
     chain:
     - {address: null_resource.old_attachment, kind: instance}
     suggestions:
+    - title: Move all 2 renamed objects of this plan
+      marks: ['move:null_resource.old_attachment:null_resource.attachment', 'move:terraform_data.main[0]:terraform_data.this["web"]']
+      warnings: ['That terraform_data.main[0] and terraform_data.this["web"] are one object is inferred. Compare them first.']
+      saves: 2
+      quiets: 3
     - title: Move it to null_resource.attachment
       marks: ['move:null_resource.old_attachment:null_resource.attachment']
       warnings: ['null_resource.old_attachment does not fit null_resource.attachment, and is replaced there. Is it the same object?']
@@ -42,34 +52,49 @@ report:
       quiets: 0
   - address: terraform_data.main[0]
     action: delete
-    cause: removed
-    confidence: certain
-    explanation: terraform_data.main[0] is destroyed because its block is gone from the configuration.
+    cause: renamed
+    confidence: likely
+    explanation: 'terraform_data.main[0] is destroyed because it seems to be renamed: an object like it is created as terraform_data.this["web"].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['terraform_data.main[0]']
     chain:
     - {address: 'terraform_data.main[0]', kind: instance}
     suggestions:
-    - title: 'Accept: the removal looks intended'
+    - title: Move it to terraform_data.this["web"]
+      marks: ['move:terraform_data.main[0]:terraform_data.this["web"]']
+      warnings: ['That terraform_data.main[0] and terraform_data.this["web"] are one object is inferred. Compare them first.']
+      saves: 1
+      quiets: 1
+    - title: Move all 2 renamed objects of this plan
+      marks: ['move:null_resource.old_attachment:null_resource.attachment', 'move:terraform_data.main[0]:terraform_data.this["web"]']
+      warnings: ['That terraform_data.main[0] and terraform_data.this["web"] are one object is inferred. Compare them first.']
+      saves: 2
+      quiets: 3
+    - title: 'Accept: destroy it, and create a new one'
       marks: ['accept:terraform_data.main[0]']
       saves: 0
       quiets: 0
-    - title: 'Forget it: stop managing it, and keep it'
-      marks: ['forget:terraform_data.main[0]']
-      warnings: ['terraform_data.main[0] goes on existing, and costing, with nothing to manage it.']
-      saves: 1
-      quiets: 1
   - address: terraform_data.this["web"]
     action: create
-    cause: config
-    confidence: certain
-    explanation: terraform_data.this["web"] is created because it is new in the configuration.
+    cause: renamed
+    confidence: likely
+    explanation: 'terraform_data.this["web"] is created because it seems to be renamed: an object like it is destroyed as terraform_data.main[0].'
+    to_settle: Compare the two objects' attributes, and confirm that they are meant to be the same.
     roots: ['terraform_data.this["web"]']
-    origins:
-    - {kind: edit, file: main.tf, line: 2, subject: terraform_data.this.for_each, after: '["web"]', confidence: likely}
     chain:
     - {address: 'terraform_data.this["web"]', file: main.tf, line: 1, expression: resource "terraform_data" "this", kind: instance}
     suggestions:
-    - title: 'Accept: let it happen'
+    - title: Move it to terraform_data.this["web"]
+      marks: ['move:terraform_data.main[0]:terraform_data.this["web"]']
+      warnings: ['That terraform_data.main[0] and terraform_data.this["web"] are one object is inferred. Compare them first.']
+      saves: 1
+      quiets: 1
+    - title: Move all 2 renamed objects of this plan
+      marks: ['move:null_resource.old_attachment:null_resource.attachment', 'move:terraform_data.main[0]:terraform_data.this["web"]']
+      warnings: ['That terraform_data.main[0] and terraform_data.this["web"] are one object is inferred. Compare them first.']
+      saves: 2
+      quiets: 3
+    - title: 'Accept: destroy it, and create a new one'
       marks: ['accept:terraform_data.this["web"]']
       saves: 0
       quiets: 0
@@ -77,7 +102,7 @@ report:
   - title: renamed null_resource.old_attachment
     roots: [null_resource.old_attachment]
     resources: [null_resource.old_attachment]
-  - title: removed terraform_data.main[0]
+  - title: renamed terraform_data.main[0]
     roots: ['terraform_data.main[0]']
     resources: ['terraform_data.main[0]']
   plans:
@@ -86,14 +111,15 @@ report:
     summary: {create: 2, update: 0, replace: 0, delete: 2, forget: 0}
     groups:
     - {root: null_resource.old_attachment, cause: renamed, data_lost: 0, destroyed: 1, changed: 1}
-    - {root: 'terraform_data.main[0]', cause: removed, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: 'terraform_data.main[0]', cause: renamed, data_lost: 0, destroyed: 1, changed: 1}
     - {root: null_resource.attachment, cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
-    - {root: 'terraform_data.this["web"]', cause: config, data_lost: 0, destroyed: 0, changed: 1}
+    - {root: 'terraform_data.this["web"]', cause: renamed, data_lost: 0, destroyed: 0, changed: 1}
 from_text:
 - {null_resource.attachment: renamed likely null_resource.attachment}
 - {null_resource.old_attachment: renamed likely null_resource.old_attachment}
-- {'terraform_data.main[0]': 'removed certain terraform_data.main[0]'}
-- {'terraform_data.this["web"]': 'config certain terraform_data.this["web"]'}
+- {'terraform_data.main[0]': 'renamed likely terraform_data.main[0]'}
+- {'terraform_data.this["web"]': 'renamed likely terraform_data.this["web"]'}
 fixes:
 - marks: ['move:terraform_data.main[0]:terraform_data.this["web"]', 'move:null_resource.old_attachment:null_resource.attachment']
   predicted: {'terraform_data.this["web"]': update}
+  warnings: ['That terraform_data.main[0] and terraform_data.this["web"] are one object is inferred. Compare them first.']

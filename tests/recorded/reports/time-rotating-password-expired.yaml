@@ -70,9 +70,9 @@ report:
       quiets: 0
   - address: time_rotating.db
     action: create
-    cause: drift
+    cause: expired
     confidence: certain
-    explanation: time_rotating.db is created because it was deleted outside Terraform.
+    explanation: time_rotating.db is created because its rotation is due, so the provider makes it anew.
     roots: [time_rotating.db]
     chain:
     - {address: time_rotating.db, file: main.tf, line: 10, expression: resource "time_rotating" "db", kind: instance}
@@ -104,7 +104,7 @@ report:
       saves: 1
       quiets: 2
   groups:
-  - title: drift time_rotating.db
+  - title: expired time_rotating.db
     roots: [time_rotating.db]
     resources: [postgresql_role.api, random_password.db, terraform_data.restart, time_rotating.db, vault_generic_secret.db]
   plans:
@@ -112,14 +112,14 @@ report:
     engine: terraform 1.15.5
     summary: {create: 1, update: 2, replace: 2, delete: 0, forget: 0}
     groups:
-    - {root: time_rotating.db, cause: drift, data_lost: 0, destroyed: 2, changed: 5}
+    - {root: time_rotating.db, cause: expired, data_lost: 0, destroyed: 2, changed: 5}
     drift:
     - {address: time_rotating.db}
 from_text:
 - {postgresql_role.api: upstream certain time_rotating.db}
 - {random_password.db: upstream certain time_rotating.db}
 - {terraform_data.restart: triggered certain time_rotating.db}
-- {time_rotating.db: drift certain time_rotating.db}
+- {time_rotating.db: expired certain time_rotating.db}
 - {vault_generic_secret.db: upstream certain time_rotating.db}
 fixes:
 - marks: ['ignore:random_password.db:keepers']

@@ -40,7 +40,7 @@ def new_value(subject: Subject, trace: Trace) -> Verdict:
         return Verdict(Cause.CONFIG, inferred(Settle.PREVIOUS), Reason.PROVIDER_VALUE)
     if difference.is_set is None:
         grounds = inferred(Settle.SOURCE)
-    elif subject.plan.form is Form.JSON or subject.plan.state is not None or subject.facts.state_only:
+    elif subject.shows_drift or subject.facts.state_only:
         grounds = TRACED
     else:
         grounds = inferred(Settle.SAVED_PLAN)  # plan text hides most drift, so an edit cannot be told from it

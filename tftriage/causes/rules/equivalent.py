@@ -4,12 +4,17 @@ from tftriage.causes.finding import Cause, Reason, Trace, Verdict
 from tftriage.causes.grounds import STATED, Settle, inferred
 from tftriage.causes.rules.subject import Subject
 from tftriage.providers.spelling import MEANINGLESS, spelling_difference
+from tftriage.providers.upkeep import quantity
 
 
 def equivalent(subject: Subject, trace: Trace) -> Verdict | None:
-    siblings = (subject.change.before or {}).values()
-    way = spelling_difference(trace.difference.before, trace.difference.after, siblings)
-    if way is None:
-        return None
-    grounds = STATED if way in MEANINGLESS else inferred(Settle.PROVIDER)
-    return Verdict(Cause.EQUIVALENT, grounds, Reason.SPELLING, (way,))
+    before, after = trace.difference.before, trace.difference.after
+    old, new = (quantity(subject.change.address.type, trace.path, value) for value in (before, after))
+    if old is not None and new is not None and old != new:
+        return None  # 1M and 1m differ in more than case
+    if way := spelling_difference(before, after, (subject.change.before or {}).values()):
+        grounds = STATED if way in MEANINGLESS else inferred(Settle.PROVIDER)
+        return Verdict(Cause.EQUIVALENT, grounds, Reason.SPELLING, (way,))
+    if old is not None and old == new:
+        return Verdict(Cause.EQUIVALENT, inferred(Settle.PROVIDER), Reason.SAME_QUANTITY)
+    return None

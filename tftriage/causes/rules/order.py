@@ -1,18 +1,33 @@
 """The rules for one difference, in the order that they are tried."""
 
 from tftriage.causes.finding import Trace, Verdict
-from tftriage.causes.rules import config, drift, migration, remote_default, unknowns
+from tftriage.causes.rules import (
+    concealed,
+    config,
+    conflict,
+    drift,
+    expired,
+    migration,
+    owned,
+    remote_default,
+    unknowns,
+)
 from tftriage.causes.rules.equivalent import equivalent
 from tftriage.causes.rules.subject import Subject
 
 _RULES = (
+    expired.renewed,
     unknowns.volatile,
     unknowns.untraced,
     migration.migration,
     equivalent,
+    conflict.undoes_another,
+    owned.autoscaled,
+    owned.stamped,
     remote_default.remote_default,
     drift.put_back,
     drift.reads_drift,
+    concealed.concealed,
     config.no_longer_set,
 )
 

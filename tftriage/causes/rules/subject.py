@@ -5,10 +5,11 @@ from functools import cached_property
 
 from tftriage.causes.finding import Trace
 from tftriage.causes.inputs import InputTracer
+from tftriage.causes.neighbours import Neighbours
 from tftriage.hcl.outline import outlined_resources
 from tftriage.model.address import BlockId
 from tftriage.model.change import Change
-from tftriage.model.plan import Plan
+from tftriage.model.plan import Form, Plan
 from tftriage.planning.recorded import RecordedPlan
 from tftriage.providers.catalogue import TypeFacts
 from tftriage.values.diff import Diff, differences
@@ -23,6 +24,7 @@ class Subject:
     recorded: RecordedPlan
     previous: Plan | None
     inputs: InputTracer
+    neighbours: Neighbours
     change: Change
     is_recurring: bool
 
@@ -33,6 +35,11 @@ class Subject:
     @property
     def facts(self) -> TypeFacts:
         return self.recorded.facts.of(self.change.address.type)
+
+    @property
+    def shows_drift(self) -> bool:
+        """Whether a change made outside would be seen. Plan text alone hides most."""
+        return self.plan.form is Form.JSON or self.plan.state is not None
 
     @cached_property
     def diffs(self) -> list[Diff]:

@@ -1,0 +1,77 @@
+"""What providers and platforms do to a value of their own accord: renew it, respell it, or stamp it on."""
+
+import re
+from enum import Enum, auto
+from fractions import Fraction
+from functools import cache
+
+import msgspec
+
+from tftriage.providers.tables import fits, listed_for, read_table
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import NUMBERS, Plain
+
+_QUANTITY = re.compile(r"([+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?)([a-zA-Z]{0,2})")
+_DECIMAL = {unit: Fraction(1000) ** power for power, unit in enumerate(("n", "u", "m", "", *"kMGTPE"), -3)}
+_BINARY = {f"{unit}i": Fraction(1024) ** power for power, unit in enumerate("KMGTPE", 1)}
+_UNITS = _DECIMAL | _BINARY
+
+
+class _Stamps(msgspec.Struct, forbid_unknown_fields=True):
+    at_creation: list[str]
+    later: list[str]
+
+
+class _Table(msgspec.Struct, forbid_unknown_fields=True):
+    """`upkeep.toml` says what each section means."""
+
+    lapsing: list[str]
+    renewal_flags: dict[str, list[str]]
+    reissued: dict[str, list[str]]
+    quantities: dict[str, list[str]]
+    verbatim: dict[str, list[str]]
+    stamps: _Stamps
+
+
+class Stamp(Enum):
+    """When a platform writes a key of its own."""
+
+    AT_CREATION = auto()
+    LATER = auto()
+
+
+@cache
+def _table() -> _Table:
+    return read_table("upkeep.toml", _Table)
+
+
+def lapses(kind: str) -> bool:
+    return fits(kind, _table().lapsing)
+
+
+def is_renewal_flag(kind: str, path: AttrPath) -> bool:
+    return path[0] in listed_for(kind, _table().renewal_flags)
+
+
+def is_reissued(kind: str, path: AttrPath) -> bool:
+    return path[0] in listed_for(kind, _table().reissued)
+
+
+def stamp_of(key: str) -> Stamp | None:
+    stamps = _table().stamps
+    if fits(key, stamps.at_creation):
+        return Stamp.AT_CREATION
+    return Stamp.LATER if fits(key, stamps.later) else None
+
+
+def _amount(value: Plain) -> Fraction | None:
+    match = _QUANTITY.fullmatch(str(value)) if isinstance(value, (str, *NUMBERS)) else None
+    return Fraction(match[1]) * _UNITS[match[2]] if match and match[2] in _UNITS else None
+
+
+def quantity(kind: str, path: AttrPath, value: Plain) -> Fraction | None:
+    """The amount, if the place holds a Kubernetes quantity and the value is one."""
+    table = _table()
+    if set(path[-2:]).isdisjoint(listed_for(kind, table.quantities)):
+        return None
+    return _amount(value) if set(path).isdisjoint(listed_for(kind, table.verbatim)) else None

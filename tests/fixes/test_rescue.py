@@ -70,6 +70,18 @@ def test_a_removed_store_is_forgotten(tmp_path):
     assert rescued(*with_source(tmp_path, "locals {}\n", [gone]))["marks"] == ["forget:aws_s3_bucket.old"]
 
 
+def test_forgetting_keeps_nothing_that_is_created_again_under_its_name(tmp_path):
+    """So much else differs that the two are not taken for a rename."""
+    before = {"id": "logs", "bucket": "logs", "tags": {"a": "1"}, "acl": "private", "region": "x", "policy": "p"}
+    after = {"id": "?", "bucket": "logs", "tags": {"b": "2"}, "acl": "public", "region": "y", "policy": "q"}
+    changes = [
+        change("aws_s3_bucket.old", before, None, ["delete"], action_reason="delete_because_no_resource_config"),
+        change("aws_s3_bucket.new", None, after, ["create"]),
+    ]
+    result = tftriage("rescue", *with_source(tmp_path, BUCKET, changes), "--format", "json")
+    assert "forget:aws_s3_bucket.old" not in json.loads(result.out)["marks"]
+
+
 def test_with_no_rescue_it_exits_1_offers_a_hold_and_writes_nothing(tmp_path):
     before = {"id": "logs", "bucket": "logs"}
     changes = [

@@ -9,6 +9,7 @@ from tftriage.fixes.trials import Trials
 from tftriage.model.address import Address
 from tftriage.model.change import DESTRUCTIVE, Action
 from tftriage.planning.prediction import Prediction
+from tftriage.values.plain import lookup
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +42,11 @@ def try_marks(trials: Trials, marks: tuple[Mark, ...]) -> Outcome:
         return action in DESTRUCTIVE and not (change and change.keeps_old_object)
 
     lost = {occupant(address) for address, action in prediction.remaining().items() if destroys(address, action)}
-    for mark in marks:
-        finding = trials.explanation.findings.get(occupant(mark.address))
-        if mark.kind is Kind.FORGET and finding and _is_made_again(finding, mark.address, prediction):
+    forgotten = [mark.address for mark in marks if mark.kind is Kind.FORGET]
+    new_names = _names_created(prediction, {address.type for address in forgotten})
+    for address in forgotten:
+        finding = trials.explanation.findings.get(occupant(address))
+        if finding and _is_made_again(finding, address, prediction, new_names):
             lost.add(finding.address)
     doubtful = {occupant(address) for address, worst in prediction.uncertain.items() if destroys(address, worst)}
     # Without the configuration an edit of it cannot be exported, but it is still the right advice.
@@ -52,8 +55,21 @@ def try_marks(trials: Trials, marks: tuple[Mark, ...]) -> Outcome:
     return Outcome(marks, fix, prediction, frozenset(lost), frozenset(doubtful - lost), is_writable)
 
 
-def _is_made_again(finding: Finding, address: Address, prediction: Prediction) -> bool:
+def _names_created(prediction: Prediction, types: set[str]) -> set[tuple[str, str]]:
+    """Each string argument of the new objects of these types, with its type. Any of them may be the object's name."""
+    found: set[tuple[str, str]] = set()
+    for change in prediction.plan.pending:
+        if change.address.type in types and prediction.action(change.address) is Action.CREATE:
+            values = (change.after or {}).values()
+            found.update((change.address.type, value) for value in values if value and isinstance(value, str))
+    return found
+
+
+def _is_made_again(finding: Finding, address: Address, prediction: Prediction, new_names: set[tuple[str, str]]) -> bool:
     """Whether the configuration still asks for a forgotten object: here, under a new name, or at another index."""
     if finding.cause is Cause.INDEX_SHIFT and address == finding.address:
+        return True
+    names = (lookup(finding.change.before, (key,)) for key in ("id", "name"))
+    if any(isinstance(name, str) and (address.type, name) in new_names for name in names):
         return True
     return any(prediction.action(each) is Action.CREATE for each in (address, finding.partner) if each)

@@ -51,7 +51,7 @@ def rescue_lines(rescue: RescueView) -> list[Line]:
         lines += [BLANK, line(strong("Marks")), *(mark_flag_line(mark, indent=2) for mark in rescue.marks)]
         lines += [BLANK, line(strong("With the marks: "), counts_text(rescue.summary), dim("  (predicted)"))]
     if rescue.holds:
-        lines += [BLANK, line(strong("To apply the rest meanwhile, hold what is still destroyed"))]
+        lines += [BLANK, line(strong("To apply the rest meanwhile, hold these"))]
         lines += [mark_flag_line(mark, indent=2) for mark in rescue.holds]
     if warnings := [*shortfalls(rescue), *rescue.cautions]:
         lines += [BLANK, *caution_lines(warnings, 0, most=_MOST_LISTED)]

@@ -52,7 +52,13 @@ def rescue(unit: Unit, wanted: list[Address], progress: Progress) -> RescueView:
     found = unit.fixer.rescue(standing, wanted, stop_if_cancelled)
     decisions = [*unit.ledger.holding, *map(Decision, found.marks)]
     tried = unit.fixer.work_out(decisions)
-    holds = [Mark(Kind.HOLD, address) for address in found.lost]
+    # Held alone, a volume would be left on a server that is replaced. So its roots are held too.
+    lost = filter(None, map(unit.findings.get, found.lost))
+    roots = [root for finding in lost for root in sorted(finding.roots, key=str)]
+    changing = (
+        each for each in dict.fromkeys([*roots, *found.lost]) if tried.prediction.action(each) is not Action.NOOP
+    )
+    holds = [Mark(Kind.HOLD, address) for address in changing]
     if holds and unit.fixer.work_out([*decisions, *map(Decision, holds)]).holding is None:
         holds = []
     return RescueView(

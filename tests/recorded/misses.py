@@ -10,7 +10,6 @@ WITHOUT_SOURCE = {}
 
 # From here on, by case and the number of its fix, from 0.
 PREDICTIONS = {
-    "k8s-manifest-yaml-bundle/0": "an object with no id cannot be identified, so its move is refused",
     "k8s-manifest-yaml-bundle/1": "the update that remains for a manifest is not foreseen",
     "shift-with-value-built-from-index/0": "it is not known which attributes of time_offset force a replacement",
     "vault-mount-renamed/1": "a list of policy names is taken for a secret, so its pin is refused",

@@ -11,12 +11,14 @@ from tftriage.fixes.fix import Fix, Step, Upstream
 from tftriage.fixes.identities import Identities
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.source import Source
+from tftriage.fixes.wide_moves import Overlaps
 from tftriage.hcl.edits.blocks import NewBlock, add_blocks
 from tftriage.hcl.edits.splice import Unwritable
 from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import Change
 from tftriage.origins.origins import Origins
+from tftriage.planning.refactoring import DeclaredMoves
 from tftriage.planning.scenario import Kept, StateObject, object_in_plan
 from tftriage.state.edits import StateEdit
 from tftriage.values.path import AttrPath
@@ -61,6 +63,9 @@ class Draft:
     def has_touched(self, address: Address) -> bool:
         return address in self._objects or address in self._after_blocks
 
+    def touched(self) -> list[Address]:
+        return [*self._objects, *self._after_blocks]
+
     def object_at(self, address: Address) -> StateObject | None:
         """What the marks so far leave at an address."""
         in_state = self._after_blocks.get(address, address)
@@ -93,9 +98,12 @@ class Draft:
         """A `moved` or `removed` block `takes` an object from its address, and perhaps `to` another."""
         self.new_blocks.append(block)
         if takes:
-            self._after_blocks[takes] = None
-        if takes and to:
-            self._after_blocks[to] = takes
+            self.take_by_block(takes, to)
+
+    def take_by_block(self, address: Address, to: Address | None) -> None:
+        self._after_blocks[address] = None
+        if to:
+            self._after_blocks[to] = address
 
     @property
     def moves_by_block(self) -> dict[Address, Address]:
@@ -120,6 +128,14 @@ class Draft:
         moving = (mark for mark in self.marks if mark.kind in (Kind.MOVE, Kind.FORGET, Kind.REIMPORT))
         places = Counter(place for mark in moving for place in (mark.address, mark.target) if place)
         return frozenset(place.resource for place, count in places.items() if count > 1)
+
+    @cached_property
+    def overlaps(self) -> Overlaps:
+        return Overlaps(self.marks)
+
+    @cached_property
+    def declared_moves(self) -> DeclaredMoves:
+        return DeclaredMoves(self.source.config)
 
     def finished(self, steps: list[Step]) -> Fix:
         config, blocks = self.config, tuple(self.new_blocks)

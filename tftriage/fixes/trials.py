@@ -12,6 +12,7 @@ from tftriage.fixes.kinds.base import Costs
 from tftriage.fixes.kinds.table import KINDS
 from tftriage.fixes.marks import Decision, Kind, Mark
 from tftriage.fixes.source import Downloaded, Source
+from tftriage.fixes.wide_moves import instance_marks
 from tftriage.hcl.edits.splice import Unwritable
 from tftriage.hcl.syntax import Expr
 from tftriage.masking.secrets import Secrets
@@ -108,6 +109,8 @@ class Trials:
 
     def _check_address(self, draft: Draft, mark: Mark) -> None:
         address = mark.address
+        if KINDS[mark.kind].names_many(draft, mark):
+            return
         if address not in self.plan.changes and not draft.has_touched(address):
             others = self.plan.by_resource.get(address.resource, [])
             raise Unwritable("the plan has no such instance" + (f"; it has {others[0].address}" if others else ""))
@@ -132,7 +135,10 @@ class Trials:
 
     def cautions_of(self, fix: Fix, mark: Mark) -> list[str]:
         """What one mark costs: what it hides, whom else it touches, and whether it lasts."""
-        mark = self._resolved(mark)
+        marks = instance_marks(self.plan, self._resolved(mark))
+        return [text for each in marks for text in self._cautions_at_instance(fix, each)]
+
+    def _cautions_at_instance(self, fix: Fix, mark: Mark) -> list[str]:
         change = self.plan.changes.get(mark.address)
         if change is None:
             return []

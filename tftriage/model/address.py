@@ -14,6 +14,7 @@ _KEY = rf"(?:\[\s*([0-9]{{1,9}}|{QUOTED})\s*\])?"
 # Terraform 0.11 let a name start with a digit, and wrote `name.2` for `name[2]`.
 _NAME = r"\w[\w-]*"
 _MODULE = re.compile(rf"module\.({_NAME}){_KEY}(?:\.|$)")
+_LAST_MODULE = re.compile(rf"module\.({_NAME}){_KEY}(?=:|$)")
 _RESOURCE = re.compile(rf"(data\.)?({IDENTIFIER})\.({_NAME})(?:\.([0-9]{{1,9}})(?![\w-])|{_KEY})")
 _DEPOSED = re.compile(r" \(deposed(?: object)?(?: #?(\w+))?\)")
 
@@ -29,7 +30,7 @@ class BlockId(NamedTuple):
 
 class Address(NamedTuple):
     module: ModulePath
-    mode: str  # "managed" or "data"
+    mode: str  # "managed" or "data"; "module" for a side of a move that names only `module`
     type: str
     name: str
     key: Key = None
@@ -41,7 +42,13 @@ class Address(NamedTuple):
     @property
     def instance(self) -> str:
         """The spelling that the engine accepts."""
+        if self.is_module:
+            return module_text(self.module)
         return f"{module_text(self.module)}.{self.local}" if self.module else self.local
+
+    @property
+    def is_module(self) -> bool:
+        return self.mode == "module"
 
     @property
     def local(self) -> str:
@@ -62,6 +69,11 @@ class Address(NamedTuple):
 
     def with_key(self, key: Key) -> "Address":
         return Address(self.module, self.mode, self.type, self.name, key)
+
+
+def module_address(module: ModulePath) -> Address:
+    """A module call or one of its instances, as a move names it."""
+    return Address(module, "module", "", "")
 
 
 def key_text(key: Key) -> str:
@@ -108,6 +120,16 @@ def scan_address(text: str, position: int = 0) -> tuple[Address, int] | None:
     mode = "data" if match[1] else "managed"
     deposed_key = (deposed[1] or "deposed") if deposed else None
     return Address(module, mode, match[2], match[3], _key(match[4] or match[5]), deposed_key), (deposed or match).end()
+
+
+def scan_movable(text: str, position: int = 0) -> tuple[Address, int] | None:
+    """Like `scan_address`, but it may be a module's, ended by a colon or with the text."""
+    module, end = _scan_module(text, position)
+    if last := _LAST_MODULE.match(text, end):
+        return module_address((*module, (last[1], _key(last[2])))), last.end()
+    if module and end == len(text) and not text.endswith("."):
+        return module_address(module), end
+    return scan_address(text, position)
 
 
 def parse_address(text: str) -> Address:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from tftriage.model.address import Address, BlockId
 from tftriage.model.change import COUNTED, Action, Change
+from tftriage.model.extent import Extent, extents_around
 from tftriage.model.state import State
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import Plain, lookup
@@ -89,6 +90,26 @@ class Plan:
         for resource, changes in self.by_resource.items():
             found.setdefault(resource.block, []).extend(changes)
         return found
+
+    @cached_property
+    def _by_module(self) -> dict[Extent, list[Change]]:
+        found: dict[Extent, list[Change]] = {}
+        for resource, changes in self.by_resource.items():
+            for extent in extents_around(resource):
+                if extent.address.is_module:
+                    found.setdefault(extent, []).extend(changes)
+        return found
+
+    def within(self, extent: Extent) -> list[Change]:
+        """The managed instances of a module or a resource, without deposed objects."""
+        address = extent.address
+        if address.is_module:
+            changes = self._by_module.get(extent, [])
+        elif extent.is_whole:
+            changes = self.by_resource.get(address, [])
+        else:
+            changes = [self.changes[address]] if address in self.changes else []
+        return [change for change in changes if change.address.mode == "managed" and not change.address.deposed]
 
     @cached_property
     def _counts(self) -> Counter[Action]:

@@ -6,7 +6,17 @@ from typing import NamedTuple
 from tftriage.common.errors import TriageError
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Calls, Configuration
-from tftriage.model.address import Address, BlockId, Key, ModulePath, call_names, parse_address, parse_module
+from tftriage.model.address import (
+    Address,
+    BlockId,
+    Key,
+    ModulePath,
+    call_names,
+    module_address,
+    parse_address,
+    parse_module,
+)
+from tftriage.model.extent import Extent
 from tftriage.model.plan import Plan
 from tftriage.planning.scenario import StateObject, object_in_plan
 
@@ -68,6 +78,41 @@ class Move(NamedTuple):
         return address._replace(module=(*above, *target.module[:-1], last, *below[length:]))
 
 
+def _move_of(calls: Calls, block: s.Block) -> Move | None:
+    source, target = _endpoint(block, "from"), _endpoint(block, "to")
+    return Move(calls, source, target) if source and target else None
+
+
+class DeclaredMoves:
+    """The `moved` blocks that a configuration has already."""
+
+    def __init__(self, config: Configuration) -> None:
+        self._config = config
+        self._by_module: dict[Calls, list[Move]] = {}
+
+    def _in(self, calls: Calls) -> list[Move]:
+        if calls not in self._by_module:
+            module = self._config.module(calls)
+            blocks = module.top_blocks("moved") if module else []
+            self._by_module[calls] = [move for block in blocks if (move := _move_of(calls, block))]
+        return self._by_module[calls]
+
+    def has_one_to(self, target: Address) -> bool:
+        """Whether a block of the root module leads there. The engine refuses a second one as ambiguous."""
+        resource = None if target.is_module else target._replace(module=())
+        return any(move.target == Endpoint(target.module, resource) for move in self._in(()))
+
+    def onward(self, address: Address) -> Address:
+        """Where the blocks inside its modules take an object that has just been brought to `address`."""
+        visited = set()
+        while address not in visited:
+            visited.add(address)
+            calls = call_names(address.module)
+            moves = (move for depth in range(len(calls)) for move in self._in(calls[: depth + 1]))
+            address = next(filter(None, (move.applied_to(address) for move in moves)), address)
+        return address
+
+
 class Refactorings:
     """What one configuration's blocks say and another's do not."""
 
@@ -95,10 +140,7 @@ class Refactorings:
                 )
 
     def _moves(self, config: Configuration, other: Configuration) -> list[Move]:
-        endpoints = (
-            (calls, _endpoint(b, "from"), _endpoint(b, "to")) for calls, b in self._added("moved", config, other)
-        )
-        return [Move(calls, source, target) for calls, source, target in endpoints if source and target]
+        return [move for calls, block in self._added("moved", config, other) if (move := _move_of(calls, block))]
 
     def _keeps_object(self, removed: s.Block) -> bool:
         """Without `lifecycle`, Terraform destroys and OpenTofu forgets."""
@@ -128,16 +170,21 @@ class Refactorings:
                 origin = change.moved_from
                 if origin and any(move.applied_to(origin) for move in withdrawn):
                     self._move(objects, change.address, origin)
+        declared = DeclaredMoves(self._planned)
         for move in self._moves(self._config, self._planned):
             for address in self._candidates(move, objects):
                 if not address.deposed and (target := move.applied_to(address)):
-                    self._move(objects, address, target)
+                    self._move(objects, address, target if move.source.resource else declared.onward(target))
         return objects
 
     def _candidates(self, move: Move, objects: Objects) -> list[Address]:
         resource = move.source.resource
-        if move.calls or resource is None:
+        if move.calls:
             return [*self._plan.changes, *objects]
+        if resource is None:
+            module = Extent(module_address(move.source.module), move.source.key is None and move.target.key is None)
+            arrived = [address for address, stored in objects.items() if stored and address.module]
+            return [*(change.address for change in self._plan.within(module)), *arrived]
         address = resource._replace(module=move.source.module)
         if move.source.key is not None or move.target.key is not None:
             return [address]

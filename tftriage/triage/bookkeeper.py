@@ -68,6 +68,7 @@ class Bookkeeper:
         found: dict[Unit, list[Mark]] = {}
         for mark in map(parse_mark, texts):
             addresses = [mark.address, mark.target] if mark.target else [mark.address]
+            addresses += [address for unit in self._units for address in unit.fixer.instances_of(mark)]
             found.setdefault(unit_holding(self._units, addresses), []).append(mark)
         return found
 

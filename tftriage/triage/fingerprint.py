@@ -16,6 +16,9 @@ def fingerprint(unit: Unit, mark: Mark) -> str:
     """
     change = unit.fixer.change_at(mark.address)
     facts = _facts(unit, mark, change) if change else []
+    if change is None and mark.kind is Kind.MOVE:  # of a module or a whole resource
+        objects = [unit.plan.changes.get(address) for address in sorted(unit.fixer.instances_of(mark), key=str)]
+        facts = [[str(each.address), *_facts(unit, mark, each)] for each in objects if each]
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
 
 

@@ -16,6 +16,7 @@ from tftriage.fixes.option import Option
 from tftriage.fixes.rescue import Rescue, Rescuer
 from tftriage.fixes.suggestions import Suggester, Suggestion
 from tftriage.fixes.trials import Trials
+from tftriage.fixes.wide_moves import instance_marks
 from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address
 from tftriage.model.change import Change
@@ -85,6 +86,10 @@ class Fixer:
     def change_at(self, address: Address) -> Change | None:
         """The instance that a mark on this address is about."""
         return self._trials.change_at(address)
+
+    def instances_of(self, mark: Mark) -> list[Address]:
+        """What a mark is on: its own address, or each object of a module or a resource that it moves."""
+        return [each.address for each in instance_marks(self._trials.plan, mark)]
 
     def work_out(self, decisions: list[Decision]) -> TriedMarks:
         return TriedMarks(self._trials, decisions)

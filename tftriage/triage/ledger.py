@@ -11,6 +11,7 @@ from tftriage.fixes.kinds.table import parse_mark
 from tftriage.fixes.marks import Decision, Kind, Mark
 from tftriage.journal.entry import EntryKind, JournalEntry
 from tftriage.model.address import Address
+from tftriage.model.extent import Extent, Relocation
 from tftriage.values.path import overlap
 
 _WHOLE_OBJECT = (Kind.FORGET, Kind.MOVE, Kind.REIMPORT)
@@ -123,11 +124,30 @@ def _conflicts(decisions: list[Decision]) -> list[tuple[Decision, Decision]]:
     by_address: dict[Address, list[Decision]] = {}
     for decision in decisions:
         by_address.setdefault(decision.mark.address, []).append(decision)
-    return [
+    return _within_moves(decisions) + [
         (one, other)
         for on_instance in by_address.values()
         for one, other in combinations(on_instance, 2)
         if one.author != other.author and _contradict(one.mark, other.mark)
+    ]
+
+
+def _within_moves(decisions: list[Decision]) -> list[tuple[Decision, Decision]]:
+    """The pairs in which one person moves a module or a whole resource, and another wants otherwise for a part."""
+    moves: dict[Extent, list[Decision]] = {}
+    extents = {}
+    for decision in decisions:
+        address, target = decision.mark.address, decision.mark.target
+        extents[decision] = Relocation.of(address, target).source if target else Extent(address, is_whole=False)
+        if target:
+            moves.setdefault(extents[decision], []).append(decision)
+    return [
+        (move, other)
+        for other, extent in extents.items()
+        for outer in extent.around()
+        for move in moves.get(outer, ())
+        if move.author != other.author and move.mark.address != other.mark.address
+        if _contradict(move.mark, other.mark)
     ]
 
 

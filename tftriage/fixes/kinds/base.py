@@ -113,6 +113,10 @@ class MarkKind:
             raise TriageError(f"Write it as {self.kind}:ADDRESS, with nothing after.")
         return Mark(self.kind, address)
 
+    def names_many(self, draft: Draft, mark: Mark) -> bool:
+        """Whether its address stands for all that is in a module or a resource, and not for one instance."""
+        return False
+
     def write(self, draft: Draft, mark: Mark, note: str) -> None:
         """Raises Unwritable with the reason."""
         raise NotImplementedError

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tftriage.causes.explanation import Explanation
 from tftriage.common.text import quote
 from tftriage.fixes.draft import Draft
 from tftriage.fixes.kinds.base import Costs, MarkKind
@@ -9,9 +10,17 @@ from tftriage.fixes.marks import Kind, Mark
 from tftriage.hcl.edits.blocks import NewBlock
 from tftriage.hcl.edits.splice import Unwritable
 from tftriage.model.address import Address
-from tftriage.model.change import LEAVING
+from tftriage.model.change import LEAVING, Action, Change
 from tftriage.state.edits import StateEdit
 from tftriage.values.plain import lookup
+
+
+def _renamed_from(explanation: Explanation, address: Address) -> Change | None:
+    """For an instance that is being created, the object that it seems to be under an old address."""
+    finding = explanation.findings.get(address)
+    if finding is None or finding.partner is None or finding.change.action is not Action.CREATE:
+        return None
+    return explanation.plan.changes.get(finding.partner)
 
 
 class Reimport(MarkKind):
@@ -25,7 +34,11 @@ class Reimport(MarkKind):
         stored, change = draft.object_at(address), draft.plan.changes.get(address)
         if change is None or change.action in LEAVING:
             raise Unwritable("the configuration does not declare it, so there is nothing to import into")
-        identifier = mark.import_id or lookup(stored.attributes if stored else None, ("id",))
+        attributes = stored.attributes if stored else None
+        old = _renamed_from(draft.explanation, address)
+        if stored is None and old and old.address in draft.forgotten:
+            change, attributes = old, old.before
+        identifier = mark.import_id or lookup(attributes, ("id",))
         if not isinstance(identifier, str) or not identifier or draft.secrets.hides(change, ("id",), identifier):
             raise Unwritable("its import id is not known or is a secret. Write it as reimport:ADDRESS:ID")
         if stored:
@@ -42,4 +55,7 @@ class Reimport(MarkKind):
             yield f"{kind} cannot be imported: the next plan will fail."
         elif not costs.mark.import_id:
             yield "The object's id is used as its import id. Some types want another form."
+        old = _renamed_from(costs.explanation, costs.change.address)
+        if old and costs.prediction.action(old.address) is Action.DELETE:
+            yield f"{old.address} seems to be the same object, and is still destroyed. Forget it too."
         yield "An import brings back only what the API returns; a write-only argument may then force a replacement."

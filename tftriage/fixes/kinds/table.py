@@ -15,7 +15,7 @@ from tftriage.fixes.kinds.revert import Revert
 from tftriage.fixes.kinds.set import SetValue
 from tftriage.fixes.kinds.untaint import Untaint
 from tftriage.fixes.marks import Kind, Mark
-from tftriage.model.address import scan_address
+from tftriage.model.address import scan_address, scan_movable
 
 KINDS: dict[Kind, MarkKind] = {
     each.kind: each
@@ -39,7 +39,8 @@ def _parse(text: str) -> Mark:
     name = text.partition(":")[0]
     if name not in KINDS:
         raise TriageError(f"It must start with one of {', '.join(Kind)}, and a colon.")
-    found = scan_address(text, len(name) + 1)
+    scan = scan_movable if name == Kind.MOVE else scan_address
+    found = scan(text, len(name) + 1)
     if found is None or text[found[1] : found[1] + 1] not in ("", ":"):
         raise TriageError(f"Write its address like {name}:module.app.aws_instance.web[0], quoted for the shell.")
     address, end = found

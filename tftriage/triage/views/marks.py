@@ -34,11 +34,15 @@ class MarksView:
     def __init__(self, unit: Unit) -> None:
         self._masker, self._ledger, self._fix = unit.masker, unit.ledger, unit.fix
         self._prediction = PredictionView(unit.prediction)
-        self._troubles = {decision.mark.address: trouble for decision, trouble in unit.ledger.troubles.items()}
+        self._places = {each.mark: unit.fixer.instances_of(each.mark) for each in unit.ledger.standing}
+        self._troubles = {
+            place: trouble for each, trouble in unit.ledger.troubles.items() for place in self._places[each.mark]
+        }
         self._last_kinds: dict[Address, Kind] = {}
         for decision in unit.ledger.holding:
-            change = unit.fixer.change_at(decision.mark.address)
-            self._last_kinds[change.address if change else decision.mark.address] = decision.mark.kind
+            for place in self._places[decision.mark]:
+                change = unit.fixer.change_at(place)
+                self._last_kinds[change.address if change else place] = decision.mark.kind
 
     @property
     def count(self) -> int:
@@ -69,9 +73,10 @@ class MarksView:
         """The marks on these instances: those that hold, then those that are stale or in conflict."""
         # A mark names a deposed object without its key.
         wanted = {address._replace(deposed="deposed") if address.deposed else address for address in addresses}
-        found = [self._decision(each, None) for each in self._ledger.holding if each.mark.address in wanted]
+        marks = {mark for mark, places in self._places.items() if not wanted.isdisjoint(places)}
+        found = [self._decision(each, None) for each in self._ledger.holding if each.mark in marks]
         for decision, trouble in self._ledger.troubles.items():
-            if decision.mark.address in wanted:
+            if decision.mark in marks:
                 found.append(self._decision(decision, trouble))
         return found
 

@@ -100,6 +100,9 @@ class Plan:
                     found.setdefault(extent, []).extend(changes)
         return found
 
+    def data_within(self, module: Extent) -> list[Address]:
+        return [change.address for change in self._by_module.get(module, ()) if change.address.mode == "data"]
+
     def within(self, extent: Extent) -> list[Change]:
         """The managed instances of a module or a resource, without deposed objects."""
         address = extent.address

@@ -54,13 +54,20 @@ class Planner:
         self._objects = self._refactorings.moved(dict(scenario.objects))
         self._imports = {**self._refactorings.imports, **scenario.imports}
         touched = [*self._objects, *self._imports, *self._refactorings.forgotten, *self._kept_instances()]
-        touched += scenario.reads
+        touched += [*scenario.reads, *self._twins()]
         if takes_shortcut:
             self._reach = Reach.of(self._plan, recorded.scenario, scenario, modules, touched)
         else:
             self._reach = Reach.everything(self._plan, recorded.scenario, scenario, touched)
         self._outcomes: dict[Address, Outcome] = {}
         self._expansions: dict[Address | tuple[ModulePath, str], Expansion | None] = {}
+
+    def _twins(self) -> Iterator[Address]:
+        """The instances to which the engine may pass an object on by itself: see `_object_for`."""
+        for address in self._objects:
+            twin = address.with_key(0 if address.key is None else None)
+            if address.key in (None, 0) and twin in self._plan.changes:
+                yield twin
 
     def _kept_instances(self) -> Iterator[Address]:
         for where, _ in self.scenario.kept:
@@ -151,9 +158,12 @@ class Planner:
         return Expansion(dict.fromkeys(keys))
 
     def _has_module(self, module: ModulePath) -> bool:
+        config = self.scenario.config
         for depth, (name, key) in enumerate(module):
             expansion = self.of_call(module[:depth], name)
             if expansion and key not in expansion.keys:
+                return False
+            if expansion is None and config.has_source and config.call(call_names(module[: depth + 1])) is None:
                 return False
         return True
 

@@ -24,12 +24,14 @@ report:
     chain:
     - {address: 'kubernetes_manifest.bundle[0]', file: main.tf, line: 19, expression: 'local.documents[count.index]', kind: attribute, attribute: 'manifest["kind"]'}
     suggestions:
+    - title: Move the objects to their new indexes (3 moves)
+      marks: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3]', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0]', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1]']
+      warnings: ['The object now at kubernetes_manifest.bundle[0] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: let the objects be made anew at their new indexes'
       marks: ['accept:kubernetes_manifest.bundle[0]']
-      saves: 0
-      quiets: 0
-    - title: 'Not possible: Move the objects to their new indexes (3 moves)'
-      warnings: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3] cannot be written: the plan does not identify the object, so the move cannot be checked. Give --state.', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0] cannot be written: kubernetes_manifest.bundle[0] holds another object. Move or forget that one first.', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1] cannot be written: kubernetes_manifest.bundle[1] holds another object. Move or forget that one first.']
       saves: 0
       quiets: 0
   - address: kubernetes_manifest.bundle[1]
@@ -54,12 +56,14 @@ report:
     chain:
     - {address: 'kubernetes_manifest.bundle[1]', file: main.tf, line: 19, expression: 'local.documents[count.index]', kind: attribute, attribute: 'manifest["kind"]'}
     suggestions:
+    - title: Move the objects to their new indexes (3 moves)
+      marks: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3]', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0]', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1]']
+      warnings: ['The object now at kubernetes_manifest.bundle[0] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: let the objects be made anew at their new indexes'
       marks: ['accept:kubernetes_manifest.bundle[1]']
-      saves: 0
-      quiets: 0
-    - title: 'Not possible: Move the objects to their new indexes (3 moves)'
-      warnings: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3] cannot be written: the plan does not identify the object, so the move cannot be checked. Give --state.', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0] cannot be written: kubernetes_manifest.bundle[0] holds another object. Move or forget that one first.', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1] cannot be written: kubernetes_manifest.bundle[1] holds another object. Move or forget that one first.']
       saves: 0
       quiets: 0
   - address: kubernetes_manifest.bundle[2]
@@ -74,12 +78,14 @@ report:
     chain:
     - {address: 'kubernetes_manifest.bundle[2]', file: main.tf, line: 17, expression: resource "kubernetes_manifest" "bundle", kind: instance}
     suggestions:
+    - title: Move the objects to their new indexes (3 moves)
+      marks: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3]', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0]', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1]']
+      warnings: ['The object now at kubernetes_manifest.bundle[0] is destroyed. To keep it unmanaged, forget it instead.']
+      steps: ['Afterwards, change count to for_each so that it cannot happen again.']
+      saves: 2
+      quiets: 2
     - title: 'Accept: let the objects be made anew at their new indexes'
       marks: ['accept:kubernetes_manifest.bundle[2]']
-      saves: 0
-      quiets: 0
-    - title: 'Not possible: Move the objects to their new indexes (3 moves)'
-      warnings: ['move:kubernetes_manifest.bundle[0]:kubernetes_manifest.bundle[3] cannot be written: the plan does not identify the object, so the move cannot be checked. Give --state.', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0] cannot be written: kubernetes_manifest.bundle[0] holds another object. Move or forget that one first.', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1] cannot be written: kubernetes_manifest.bundle[1] holds another object. Move or forget that one first.']
       saves: 0
       quiets: 0
   - address: kubernetes_manifest.limits
@@ -177,7 +183,8 @@ from_text:
 - {kubernetes_manifest.webhook: config certain kubernetes_manifest.webhook}
 fixes:
 - marks: ['forget:kubernetes_manifest.bundle[0]', 'move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0]', 'move:kubernetes_manifest.bundle[2]:kubernetes_manifest.bundle[1]']
-  refused: 'error: move:kubernetes_manifest.bundle[1]:kubernetes_manifest.bundle[0] cannot be written: the plan does not identify the object, so the move cannot be checked. Give --state.'
+  predicted: {kubernetes_manifest.limits: update, kubernetes_manifest.webhook: update}
+  warnings: ['kubernetes_manifest.bundle[0] goes on existing, and costing, with nothing to manage it.']
 - marks: ['ignore:kubernetes_manifest.limits:object.data']
   predicted: {'kubernetes_manifest.bundle[0]': replace, 'kubernetes_manifest.bundle[1]': replace, 'kubernetes_manifest.bundle[2]': delete, kubernetes_manifest.webhook: update}
   warnings: ['Later edits of object["data"] will be ignored too.']

@@ -86,6 +86,10 @@ class Move(MarkKind):
             draft.add_block(_moved_block(relocation.source.address, relocation.target.address, note))
             for old, new in moves.items():
                 draft.take_by_block(old, new)
+            # A module takes its data sources along, and a plan with -target must cover those too.
+            back = Relocation(relocation.target, relocation.source)
+            for new in draft.plan.data_within(relocation.target):
+                draft.take_by_block(back.destination(new), new)
             return
         if is_ordered:
             for stored in objects.values():

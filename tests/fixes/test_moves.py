@@ -202,6 +202,25 @@ def test_a_modules_move_conflicts_with_someone_elses_mark_inside_it(tmp_path):
     assert ben.units[0].marks.count == 0 and "conflicts with" in ben.units[0].marks.warnings()[0]
 
 
+CLAIM, NEW_CLAIM = "kubernetes_persistent_volume_claim.uploads", "kubernetes_persistent_volume_claim_v1.uploads"
+
+
+def test_a_rename_across_types_is_forgotten_and_imported(tmp_path):
+    arguments = Case("k8s-move-to-v1-types").arguments()
+    suggestions = by_address(explain(*arguments))[CLAIM]["suggestions"]
+    assert suggestions[0]["marks"] == [f"forget:{CLAIM}", f"reimport:{NEW_CLAIM}"]
+    assert not any(mark.startswith("move") for each in suggestions for mark in each["marks"])
+    assert not any("nothing to manage it" in warning for warning in suggestions[0]["warnings"])
+    assert tftriage("export", *arguments, "--out", "fix", *flags(suggestions[0]["marks"])).code == 0
+    patch = (tmp_path / "fix/config.patch").read_text()
+    assert f"from = {CLAIM}" in patch and 'id = "legacy/uploads"' in patch and "+moved {" not in patch
+
+
+def test_importing_an_object_that_is_still_destroyed_warns():
+    report = explain(*Case("k8s-move-to-v1-types").arguments(), "--mark", f"reimport:{NEW_CLAIM}:legacy/uploads")
+    assert any("is still destroyed" in warning for warning in report["warnings"])
+
+
 def test_manifests_are_recognised_in_the_state_without_an_id(tmp_path):
     case = Case("k8s-manifest-yaml-bundle")
     assert tftriage("export", *case.arguments(), "--out", "fix", *flags(case.truth["fixes"][0]["marks"])).code == 0

@@ -12,12 +12,22 @@ report:
     chain:
     - {address: kubernetes_config_map.settings, kind: instance}
     suggestions:
-    - title: 'Accept: destroy it, and create a new one'
-      marks: ['accept:kubernetes_config_map.settings']
+    - title: Forget it, and import it as kubernetes_config_map_v1.settings
+      marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_config_map_v1.settings. Verify shows what it does.]
+      saves: 1
+      quiets: 1
+    - title: Keep all 3 renamed objects of this plan
+      marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
+      saves: 3
+      quiets: 3
+    - title: Keep the old type, by hand
+      steps: ['Declare it as kubernetes_config_map again, for as long as the provider has that type.']
       saves: 0
       quiets: 0
-    - title: 'Not possible: Move all 3 renamed objects of this plan'
-      warnings: ['move:kubernetes_config_map.settings:kubernetes_config_map_v1.settings cannot be written: kubernetes_config_map_v1.settings is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_deployment.web:kubernetes_deployment_v1.web cannot be written: kubernetes_deployment_v1.web is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_persistent_volume_claim.uploads:kubernetes_persistent_volume_claim_v1.uploads cannot be written: kubernetes_persistent_volume_claim_v1.uploads is of another type. Use reimport, or forget it and import the new address.']
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:kubernetes_config_map.settings']
       saves: 0
       quiets: 0
   - address: kubernetes_config_map_v1.settings
@@ -30,12 +40,22 @@ report:
     chain:
     - {address: kubernetes_config_map_v1.settings, file: main.tf, line: 49, expression: resource "kubernetes_config_map_v1" "settings", kind: instance}
     suggestions:
-    - title: 'Accept: destroy it, and create a new one'
-      marks: ['accept:kubernetes_config_map_v1.settings']
+    - title: Forget it, and import it as kubernetes_config_map_v1.settings
+      marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_config_map_v1.settings. Verify shows what it does.]
+      saves: 1
+      quiets: 1
+    - title: Keep all 3 renamed objects of this plan
+      marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
+      saves: 3
+      quiets: 3
+    - title: Keep the old type, by hand
+      steps: ['Declare it as kubernetes_config_map again, for as long as the provider has that type.']
       saves: 0
       quiets: 0
-    - title: 'Not possible: Move all 3 renamed objects of this plan'
-      warnings: ['move:kubernetes_config_map.settings:kubernetes_config_map_v1.settings cannot be written: kubernetes_config_map_v1.settings is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_deployment.web:kubernetes_deployment_v1.web cannot be written: kubernetes_deployment_v1.web is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_persistent_volume_claim.uploads:kubernetes_persistent_volume_claim_v1.uploads cannot be written: kubernetes_persistent_volume_claim_v1.uploads is of another type. Use reimport, or forget it and import the new address.']
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:kubernetes_config_map_v1.settings']
       saves: 0
       quiets: 0
   - address: kubernetes_deployment.web
@@ -48,12 +68,22 @@ report:
     chain:
     - {address: kubernetes_deployment.web, kind: instance}
     suggestions:
-    - title: 'Accept: destroy it, and create a new one'
-      marks: ['accept:kubernetes_deployment.web']
+    - title: Forget it, and import it as kubernetes_deployment_v1.web
+      marks: ['forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_deployment_v1.web. Verify shows what it does.]
+      saves: 1
+      quiets: 1
+    - title: Keep all 3 renamed objects of this plan
+      marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
+      saves: 3
+      quiets: 3
+    - title: Keep the old type, by hand
+      steps: ['Declare it as kubernetes_deployment again, for as long as the provider has that type.']
       saves: 0
       quiets: 0
-    - title: 'Not possible: Move all 3 renamed objects of this plan'
-      warnings: ['move:kubernetes_config_map.settings:kubernetes_config_map_v1.settings cannot be written: kubernetes_config_map_v1.settings is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_deployment.web:kubernetes_deployment_v1.web cannot be written: kubernetes_deployment_v1.web is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_persistent_volume_claim.uploads:kubernetes_persistent_volume_claim_v1.uploads cannot be written: kubernetes_persistent_volume_claim_v1.uploads is of another type. Use reimport, or forget it and import the new address.']
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:kubernetes_deployment.web']
       saves: 0
       quiets: 0
   - address: kubernetes_deployment_v1.web
@@ -66,12 +96,22 @@ report:
     chain:
     - {address: kubernetes_deployment_v1.web, file: main.tf, line: 7, expression: resource "kubernetes_deployment_v1" "web", kind: instance}
     suggestions:
-    - title: 'Accept: destroy it, and create a new one'
-      marks: ['accept:kubernetes_deployment_v1.web']
+    - title: Forget it, and import it as kubernetes_deployment_v1.web
+      marks: ['forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_deployment_v1.web. Verify shows what it does.]
+      saves: 1
+      quiets: 1
+    - title: Keep all 3 renamed objects of this plan
+      marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
+      saves: 3
+      quiets: 3
+    - title: Keep the old type, by hand
+      steps: ['Declare it as kubernetes_deployment again, for as long as the provider has that type.']
       saves: 0
       quiets: 0
-    - title: 'Not possible: Move all 3 renamed objects of this plan'
-      warnings: ['move:kubernetes_config_map.settings:kubernetes_config_map_v1.settings cannot be written: kubernetes_config_map_v1.settings is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_deployment.web:kubernetes_deployment_v1.web cannot be written: kubernetes_deployment_v1.web is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_persistent_volume_claim.uploads:kubernetes_persistent_volume_claim_v1.uploads cannot be written: kubernetes_persistent_volume_claim_v1.uploads is of another type. Use reimport, or forget it and import the new address.']
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:kubernetes_deployment_v1.web']
       saves: 0
       quiets: 0
   - address: kubernetes_persistent_volume_claim.uploads
@@ -85,13 +125,23 @@ report:
     chain:
     - {address: kubernetes_persistent_volume_claim.uploads, kind: instance}
     suggestions:
+    - title: Forget it, and import it as kubernetes_persistent_volume_claim_v1.uploads
+      marks: ['forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.]
+      saves: 1
+      quiets: 1
+    - title: Keep all 3 renamed objects of this plan
+      marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
+      saves: 3
+      quiets: 3
+    - title: Keep the old type, by hand
+      steps: ['Declare it as kubernetes_persistent_volume_claim again, for as long as the provider has that type.']
+      saves: 0
+      quiets: 0
     - title: 'Accept: destroy it, and create a new one'
       marks: ['accept:kubernetes_persistent_volume_claim.uploads']
       warnings: ['kubernetes_persistent_volume_claim.uploads holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
-    - title: 'Not possible: Move all 3 renamed objects of this plan'
-      warnings: ['move:kubernetes_config_map.settings:kubernetes_config_map_v1.settings cannot be written: kubernetes_config_map_v1.settings is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_deployment.web:kubernetes_deployment_v1.web cannot be written: kubernetes_deployment_v1.web is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_persistent_volume_claim.uploads:kubernetes_persistent_volume_claim_v1.uploads cannot be written: kubernetes_persistent_volume_claim_v1.uploads is of another type. Use reimport, or forget it and import the new address.']
       saves: 0
       quiets: 0
   - address: kubernetes_persistent_volume_claim_v1.uploads
@@ -105,12 +155,22 @@ report:
     chain:
     - {address: kubernetes_persistent_volume_claim_v1.uploads, file: main.tf, line: 32, expression: resource "kubernetes_persistent_volume_claim_v1" "uploads", kind: instance}
     suggestions:
-    - title: 'Accept: destroy it, and create a new one'
-      marks: ['accept:kubernetes_persistent_volume_claim_v1.uploads']
+    - title: Forget it, and import it as kubernetes_persistent_volume_claim_v1.uploads
+      marks: ['forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.]
+      saves: 1
+      quiets: 1
+    - title: Keep all 3 renamed objects of this plan
+      marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
+      saves: 3
+      quiets: 3
+    - title: Keep the old type, by hand
+      steps: ['Declare it as kubernetes_persistent_volume_claim again, for as long as the provider has that type.']
       saves: 0
       quiets: 0
-    - title: 'Not possible: Move all 3 renamed objects of this plan'
-      warnings: ['move:kubernetes_config_map.settings:kubernetes_config_map_v1.settings cannot be written: kubernetes_config_map_v1.settings is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_deployment.web:kubernetes_deployment_v1.web cannot be written: kubernetes_deployment_v1.web is of another type. Use reimport, or forget it and import the new address.', 'move:kubernetes_persistent_volume_claim.uploads:kubernetes_persistent_volume_claim_v1.uploads cannot be written: kubernetes_persistent_volume_claim_v1.uploads is of another type. Use reimport, or forget it and import the new address.']
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:kubernetes_persistent_volume_claim_v1.uploads']
       saves: 0
       quiets: 0
   groups:

@@ -69,6 +69,7 @@ def test_one_name_in_two_unrelated_types_is_two_objects(tmp_path):
     ("old", "now", "tag"),
     [
         ("acme_vm.a[0]", 'acme_vm.a["x"]', "front"),
+        ("module.m[0].acme_vm.a", 'module.m["x"].acme_vm.a', "front"),
         ("acme_vm.a", "acme_vm.b", "shop-web-1"),
         ("acme_vm.a", "module.m.acme_vm.a", "front"),
     ],

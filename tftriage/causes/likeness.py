@@ -50,6 +50,10 @@ def kinship(old: Address, new: Address) -> int:
     return 2 * (old.name == new.name) + (old.key == new.key and old.key is not None) + (old.module == new.module)
 
 
+def _key_types(address: Address) -> list[type]:
+    return [type(key) for _, key in address.module] + [type(address.key)]
+
+
 def _words(text: Plain) -> set[str]:
     return set(re.findall(r"[^\W_]+", str(text).lower()))
 
@@ -110,10 +114,10 @@ class Likeness:
         if not self._differing <= labels or not any(isinstance(new.values[p], str) for p in new.values.keys() - labels):
             return False
         old_address, new_address = self._old.address, new.change.address
-        if old_address.resource == new_address.resource and type(old_address.key) is not type(new_address.key):
-            return True  # its block has changed between count, for_each and neither
+        if old_address.block == new_address.block and _key_types(old_address) != _key_types(new_address):
+            return True  # its block, or a call above it, has changed between count, for_each and neither
         nicknames = [(_words(self._was(path) or ""), _words(new.values[path])) for path in new.paths(Role.NICKNAME)]
         if nicknames and all(old and (old <= now or now <= old) for old, now in nicknames):
             return True
-        has_moved = old_address.module != new_address.module and old_address.block != new_address.block
+        has_moved = old_address.block.calls != new_address.block.calls
         return has_moved and found.kinship > 1

@@ -180,6 +180,13 @@ def test_an_engine_with_no_moved_block_gets_state_moves(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("complete", "expected"), [(True, "move:module.a:module.b"), (False, "move:module.a.a_b.one:module.b.a_b.one")]
+)
+def test_with_no_source_a_module_is_moved_whole_only_if_the_plan_lists_everything(tmp_path, complete, expected):
+    assert first_marks([renamed_module(tmp_path, complete=complete)], "module.a.a_b.one") == [expected]
+
+
 def test_a_module_with_no_objects_is_refused(tmp_path):
     result = tftriage("explain", renamed_module(tmp_path), "--mark", "move:module.typo:module.b")
     assert result.code == 2 and "no object in that module" in result.err
@@ -211,6 +218,7 @@ def test_a_rename_across_types_is_forgotten_and_imported(tmp_path):
     assert suggestions[0]["marks"] == [f"forget:{CLAIM}", f"reimport:{NEW_CLAIM}"]
     assert not any(mark.startswith("move") for each in suggestions for mark in each["marks"])
     assert not any("nothing to manage it" in warning for warning in suggestions[0]["warnings"])
+    assert suggestions[0]["saves"] == 0  # what the import brings back is not known
     assert tftriage("export", *arguments, "--out", "fix", *flags(suggestions[0]["marks"])).code == 0
     patch = (tmp_path / "fix/config.patch").read_text()
     assert f"from = {CLAIM}" in patch and 'id = "legacy/uploads"' in patch and "+moved {" not in patch

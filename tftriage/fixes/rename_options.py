@@ -78,6 +78,8 @@ class RenameOptions:
 
     def _can_make(self, relocation: Relocation) -> bool:
         recorded = self._explanation.scenarios.recorded
+        if not recorded.config.has_source and not self._plan.lists_everything:
+            return False  # the source may hold unchanged objects that the plan does not show
         return is_undeclared(recorded, relocation.source) and is_vacant(self._plan, relocation.target)
 
     def _follows_the_renames(self, relocation: Relocation) -> bool:

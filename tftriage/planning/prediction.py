@@ -43,10 +43,16 @@ class Prediction:
     @cached_property
     def may_spare(self) -> int:
         """How many objects are predicted to be spared, though that is uncertain."""
-        return sum(
-            worst in DESTRUCTIVE and self.planned(address) in DESTRUCTIVE and self.action(address) not in DESTRUCTIVE
+        doubtful = [
+            address
             for address, worst in self.uncertain.items()
-        )
+            if worst in DESTRUCTIVE and self.action(address) not in DESTRUCTIVE
+        ]
+        in_place = sum(self.planned(address) in DESTRUCTIVE for address in doubtful)
+        # An object that is moved or imported was spared at its old address, and is in doubt at its new one.
+        arrived = sum(self.planned(address) is Action.CREATE and address in self.differs for address in doubtful)
+        fewer_destroyed = -sum(self._gains[action] for action in DESTRUCTIVE)
+        return max(in_place, min(in_place + arrived, fewer_destroyed))
 
     @property
     def spared(self) -> int:

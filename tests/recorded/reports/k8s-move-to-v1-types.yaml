@@ -15,12 +15,12 @@ report:
     - title: Forget it, and import it as kubernetes_config_map_v1.settings
       marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_config_map_v1.settings. Verify shows what it does.]
-      saves: 1
+      saves: 0
       quiets: 1
     - title: Keep all 3 renamed objects of this plan
       marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
-      saves: 3
+      saves: 0
       quiets: 3
     - title: Keep the old type, by hand
       steps: ['Declare it as kubernetes_config_map again, for as long as the provider has that type.']
@@ -43,12 +43,12 @@ report:
     - title: Forget it, and import it as kubernetes_config_map_v1.settings
       marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_config_map_v1.settings. Verify shows what it does.]
-      saves: 1
+      saves: 0
       quiets: 1
     - title: Keep all 3 renamed objects of this plan
       marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
-      saves: 3
+      saves: 0
       quiets: 3
     - title: Keep the old type, by hand
       steps: ['Declare it as kubernetes_config_map again, for as long as the provider has that type.']
@@ -71,12 +71,12 @@ report:
     - title: Forget it, and import it as kubernetes_deployment_v1.web
       marks: ['forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_deployment_v1.web. Verify shows what it does.]
-      saves: 1
+      saves: 0
       quiets: 1
     - title: Keep all 3 renamed objects of this plan
       marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
-      saves: 3
+      saves: 0
       quiets: 3
     - title: Keep the old type, by hand
       steps: ['Declare it as kubernetes_deployment again, for as long as the provider has that type.']
@@ -99,12 +99,12 @@ report:
     - title: Forget it, and import it as kubernetes_deployment_v1.web
       marks: ['forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_deployment_v1.web. Verify shows what it does.]
-      saves: 1
+      saves: 0
       quiets: 1
     - title: Keep all 3 renamed objects of this plan
       marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
-      saves: 3
+      saves: 0
       quiets: 3
     - title: Keep the old type, by hand
       steps: ['Declare it as kubernetes_deployment again, for as long as the provider has that type.']
@@ -128,12 +128,12 @@ report:
     - title: Forget it, and import it as kubernetes_persistent_volume_claim_v1.uploads
       marks: ['forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.]
-      saves: 1
+      saves: 0
       quiets: 1
     - title: Keep all 3 renamed objects of this plan
       marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
-      saves: 3
+      saves: 0
       quiets: 3
     - title: Keep the old type, by hand
       steps: ['Declare it as kubernetes_persistent_volume_claim again, for as long as the provider has that type.']
@@ -158,12 +158,12 @@ report:
     - title: Forget it, and import it as kubernetes_persistent_volume_claim_v1.uploads
       marks: ['forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., The real plan may be worse than predicted for kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.]
-      saves: 1
+      saves: 0
       quiets: 1
     - title: Keep all 3 renamed objects of this plan
       marks: ['forget:kubernetes_config_map.settings', 'reimport:kubernetes_config_map_v1.settings', 'forget:kubernetes_deployment.web', 'reimport:kubernetes_deployment_v1.web', 'forget:kubernetes_persistent_volume_claim.uploads', 'reimport:kubernetes_persistent_volume_claim_v1.uploads']
       warnings: [The object's id is used as its import id. Some types want another form., An import brings back only what the API returns; a write-only argument may then force a replacement., 'The real plan may be worse than predicted for kubernetes_config_map_v1.settings, kubernetes_deployment_v1.web and kubernetes_persistent_volume_claim_v1.uploads. Verify shows what it does.']
-      saves: 3
+      saves: 0
       quiets: 3
     - title: Keep the old type, by hand
       steps: ['Declare it as kubernetes_persistent_volume_claim again, for as long as the provider has that type.']

@@ -132,3 +132,13 @@ def test_verify_puts_its_targets_in_place_of_the_plans_own(either):
         "verify", *either.arguments, "--engine", either.engine, "--mark", "hold:terraform_data.db", "--", *own
     )
     assert "The engine agrees with the prediction." in result.out and "2 replace → 1 replace" in result.out
+
+
+def test_a_whole_module_moves_beside_a_hold(project):
+    files = {"part/main.tf": data("one", "count = 2") + data("other", "")}
+    source = data("db", CHANGING) + 'module "old" {\nsource = "./part"\n}\n'
+    project.apply(files | {"main.tf": source})
+    write(project.folder, {"main.tf": source.replace("old", "new").replace("v1", "v2")})
+    project.run("init")
+    project.plan()
+    assert verified(project, "hold:terraform_data.db", "move:module.old:module.new") == {}

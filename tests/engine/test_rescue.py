@@ -31,3 +31,13 @@ def test_a_renamed_object_is_moved_and_not_forgotten(project):
     project.plan()
     assert replanned(project, "terraform_data.old") == {}
     assert "moved {" in (project.folder.parent / "bundle/config.patch").read_text()
+
+
+def test_the_other_parts_of_a_renamed_module_move_with_the_kept_one(project):
+    parts = data("store", 'triggers_replace = "the-store"') + data("policy", 'triggers_replace = "the-policy"')
+    call = 'module "{}" {{\nsource = "./part"\n}}\n'
+    project.apply({"part/main.tf": parts, "main.tf": call.format("old")})
+    write(project.folder, {"main.tf": call.format("new")})
+    project.run("init")
+    project.plan()
+    assert replanned(project, "module.old.terraform_data.store") == {}

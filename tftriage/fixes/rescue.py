@@ -41,7 +41,7 @@ class _Cost(NamedTuple):
     unrelated_called_off: int
     harm: int
     wanted_lost: int
-    replacements: int  # deletions are left out, since most are meant
+    remade: int
     disturbed: int
     reverts: bool  # taking an edit back gives up what it was for
     cautions: int
@@ -50,6 +50,10 @@ class _Cost(NamedTuple):
 
 def _kinds(marks: Marks) -> frozenset[Kind]:
     return frozenset(mark.kind for mark in marks)
+
+
+def _share_a_module(one: Address, other: Address) -> bool:
+    return bool(one.module) and one.module == other.module
 
 
 class Rescuer:
@@ -92,13 +96,23 @@ class Rescuer:
         is_refused = not outcome.is_writable and len(outcome.fix.refusals) > self._refused_before
         return None if is_refused or outcome.lost - self._start.lost else outcome
 
+    def _remade(self, outcome: Outcome, goal: Address) -> int:
+        """How many objects are destroyed only to be made again. Other deletions do not count, since most are meant.
+
+        The parts of a renamed module belong together: a bucket is not well kept if its policy is deleted.
+        """
+        lost = filter(None, map(self._findings.get, outcome.lost))
+        renamed = (each for each in lost if each.cause is Cause.RENAMED)
+        parts = sum(self._is_related(each) or _share_a_module(each.address, goal) for each in renamed)
+        return outcome.prediction.summary()[Action.REPLACE] + parts
+
     def _cost(self, outcome: Outcome, step: Marks, goal: Address) -> _Cost:
         return _Cost(
             doubts=(goal in outcome.doubtful) + bool(self._endangered(outcome)),
             unrelated_called_off=len(self._unrelated_called_off(outcome)),
             harm=max(_HARM.get(mark.kind, 0) for mark in step),
             wanted_lost=len(self._wanted.keys() & (outcome.lost | outcome.doubtful)),
-            replacements=outcome.prediction.summary()[Action.REPLACE],
+            remade=self._remade(outcome, goal),
             disturbed=len(outcome.prediction.worsened),
             reverts=Kind.REVERT in _kinds(step),
             cautions=len(self._trials.cautions(outcome.fix)),

@@ -11,12 +11,10 @@ WITHOUT_SOURCE = {}
 # From here on, by case and the number of its fix, from 0.
 PREDICTIONS = {
     "k8s-manifest-yaml-bundle/1": "the update that remains for a manifest is not foreseen",
-    "shift-with-value-built-from-index/0": "it is not known which attributes of time_offset force a replacement",
     "vault-mount-renamed/1": "a list of policy names is taken for a secret, so its pin is refused",
 }
 TRAPS = {
     "one-tfvars-edit-through-label/0": "a pin does not warn that other environments share the file",
-    "shift-with-value-built-from-index/0": PREDICTIONS["shift-with-value-built-from-index/0"],
 }
 
 

@@ -1,8 +1,10 @@
-"""Knowledge of particular providers: the built-in TOML file, and the project's own."""
+"""Knowledge of particular providers: the built-in TOML files, and the project's own."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -15,6 +17,8 @@ from tftriage.common.files import read_file
 
 PROJECT_FILE = ".tftriage.toml"
 
+_BUILT_IN_FILES = ("catalogue.toml", "risk.toml")
+
 T = TypeVar("T")
 
 
@@ -22,8 +26,22 @@ class _Types(msgspec.Struct):
     types: list[str] = []
 
 
-class _DataTypes(_Types):
+class _TypesExcept(_Types):
     excepted: list[str] = msgspec.field(default=[], name="except")
+
+
+class _DataTypes(_TypesExcept):
+    unknown: list[str] = []
+    none: list[str] = []
+
+
+class Container(msgspec.Struct, forbid_unknown_fields=True):
+    """One sort of object whose destruction takes its contents, and how they name it."""
+
+    types: list[str]
+    names: list[str]
+    contents: dict[str, list[str]]
+    same: list[str] = []
 
 
 class _Names(msgspec.Struct):
@@ -32,13 +50,19 @@ class _Names(msgspec.Struct):
 
 
 class _Table(msgspec.Struct):
-    """One catalogue file. `catalogue.toml` says what each section means."""
+    """One catalogue file. docs/providers.md says what each section means."""
 
     data: _DataTypes = msgspec.field(default_factory=_DataTypes)
+    serves: _TypesExcept = msgspec.field(default_factory=_TypesExcept)
+    harmless: _TypesExcept = msgspec.field(default_factory=_TypesExcept)
+    manifests: dict[str, str] = {}
+    containers: dict[str, Container] = {}
+    unique_names: dict[str, list[str]] = {}
     state_only: _Types = msgspec.field(default_factory=_Types)
     not_importable: _Types = msgspec.field(default_factory=_Types)
     names: _Names = msgspec.field(default_factory=_Names)
     forces: dict[str, list[str]] = {}
+    may_force: dict[str, list[str]] = {}
     sets: dict[str, list[str]] = {}
     dynamic: dict[str, list[str]] = {}
     not_null: dict[str, list[str]] = {}
@@ -55,6 +79,7 @@ class TypeFacts(NamedTuple):
     state_only: bool
     importable: bool
     forces: tuple[str, ...]
+    may_force: tuple[str, ...]
     sets: tuple[str, ...]
     dynamic: tuple[str, ...]
     not_null: tuple[str, ...]
@@ -64,21 +89,70 @@ class TypeFacts(NamedTuple):
     settings: dict[str, str]
 
 
+class DataLabel(Enum):
+    """The first list in `[data]` that has a type."""
+
+    EXCEPTED = auto()
+    HOLDS = auto()
+    NONE = auto()
+    UNKNOWN = auto()  # listed as such, or in no list
+
+
+class TypeRisk(NamedTuple):
+    """What the catalogue says is at stake in one resource type, or one kind of manifest."""
+
+    data: DataLabel
+    is_gone_through: bool  # so that its absence from a list means something
+    serves: bool | None
+    harmless: bool
+    manifest: str | None
+    containers: dict[str, Container]
+    unique_name: list[str]
+
+
+@cache
+def _fixed_start(pattern: str) -> str:
+    return re.split(r"[*?[]", pattern)[0]
+
+
+def _fits(name: str, pattern: str) -> bool:
+    # Compiling every pattern would cost more than the rest of a small run.
+    return name.startswith(_fixed_start(pattern)) and fnmatchcase(name, pattern)
+
+
 def _matches(name: str, patterns: list[str]) -> bool:
-    return any(fnmatchcase(name, pattern) for pattern in patterns)
+    return any(_fits(name, pattern) for pattern in patterns)
 
 
-def _for_type(kind: str, sections: list[Mapping[str, T]]) -> Iterator[T]:
+def _is_listed(kind: str, sections: list[_TypesExcept]) -> bool | None:
+    """False if it is excepted, and None if it is not mentioned."""
+    if any(_matches(kind, section.excepted) for section in sections):
+        return False
+    return any(_matches(kind, section.types) for section in sections) or None
+
+
+def _data_label(kind: str, sections: list[_DataTypes]) -> DataLabel:
+    is_listed = _is_listed(kind, list(sections))
+    if is_listed is not None:
+        return DataLabel.HOLDS if is_listed else DataLabel.EXCEPTED
+    is_unknown = any(_matches(kind, section.unknown) for section in sections)
+    if not is_unknown and any(_matches(kind, section.none) for section in sections):
+        return DataLabel.NONE
+    return DataLabel.UNKNOWN
+
+
+def entries_for(kind: str, sections: list[Mapping[str, T]]) -> Iterator[T]:
+    """The entries whose patterns fit the type, in the order that they are written."""
     for section in sections:
-        yield from (entry for pattern, entry in section.items() if fnmatchcase(kind, pattern))
+        yield from (entry for pattern, entry in section.items() if _fits(kind, pattern))
 
 
 def _names(kind: str, sections: list[Mapping[str, list[str]]]) -> tuple[str, ...]:
-    return tuple(name for names in _for_type(kind, sections) for name in names)
+    return tuple(name for names in entries_for(kind, sections) for name in names)
 
 
 def _pairs(kind: str, sections: list[Mapping[str, dict[str, str]]]) -> dict[str, str]:
-    return {name: other for pairs in _for_type(kind, sections) for name, other in pairs.items()}
+    return {name: other for pairs in entries_for(kind, sections) for name, other in pairs.items()}
 
 
 @dataclass(eq=False)
@@ -88,16 +162,17 @@ class Catalogue:
     _tables: list[_Table]
     unknown_settings: list[str] = field(default_factory=list)  # a message for each
     _facts: dict[str, TypeFacts] = field(default_factory=dict)
+    _risks: dict[str, TypeRisk] = field(default_factory=dict)
 
     def of(self, kind: str) -> TypeFacts:
         if kind not in self._facts:
             tables = self._tables
-            is_excepted = any(_matches(kind, table.data.excepted) for table in tables)
             self._facts[kind] = TypeFacts(
-                holds_data=any(_matches(kind, table.data.types) for table in tables) and not is_excepted,
+                holds_data=self.risk_of(kind).data is DataLabel.HOLDS,
                 state_only=any(_matches(kind, table.state_only.types) for table in tables),
                 importable=not any(_matches(kind, table.not_importable.types) for table in tables),
                 forces=_names(kind, [table.forces for table in tables]),
+                may_force=_names(kind, [table.may_force for table in tables]),
                 sets=_names(kind, [table.sets for table in tables]),
                 dynamic=_names(kind, [table.dynamic for table in tables]),
                 not_null=_names(kind, [table.not_null for table in tables]),
@@ -107,6 +182,23 @@ class Catalogue:
                 settings=_pairs(kind, [table.settings for table in tables]),
             )
         return self._facts[kind]
+
+    def risk_of(self, kind: str) -> TypeRisk:
+        if kind not in self._risks:
+            tables = self._tables
+            data = _data_label(kind, [table.data for table in tables])
+            is_covered = any(_matches(kind, table.data.none) for table in tables)
+            containers = [each for table in tables for each in table.containers.items()]
+            self._risks[kind] = TypeRisk(
+                data=data,
+                is_gone_through=is_covered and data is not DataLabel.UNKNOWN,
+                serves=_is_listed(kind, [table.serves for table in tables]),
+                harmless=bool(_is_listed(kind, [table.harmless for table in tables])),
+                manifest=[None, *entries_for(kind, [table.manifests for table in tables])][-1],
+                containers={word: rule for word, rule in containers if _matches(kind, rule.types)},
+                unique_name=[[], *entries_for(kind, [table.unique_names for table in tables])][-1],
+            )
+        return self._risks[kind]
 
     def is_naming(self, attribute: str) -> bool:
         """Whether an attribute of this name says which object it is."""
@@ -141,11 +233,11 @@ def _read(path: Path) -> tuple[_Table, list[str]]:
 
 @cache
 def built_in() -> Catalogue:
-    return Catalogue([_read(Path(__file__).with_suffix(".toml"))[0]])
+    return Catalogue([_read(Path(__file__).with_name(name))[0] for name in _BUILT_IN_FILES])
 
 
 def load_catalogue(start: Path) -> Catalogue:
-    """The built-in file, and the nearest project file at or above `start`."""
+    """The built-in files, and the nearest project file at or above `start`."""
     start = start.absolute()
     for folder in (start, *start.parents):
         if (folder / PROJECT_FILE).is_file():

@@ -1,84 +1,184 @@
-"""The one place that answers questions about resource types."""
+"""The one place that answers questions about resource types and their instances."""
 
 from fnmatch import fnmatchcase
-from functools import cached_property
+from typing import NamedTuple
 
-from tftriage.model.change import Action, Change
-from tftriage.model.plan import Plan
+from tftriage.model.change import Change
+from tftriage.model.plan import Plan, parse_version
+from tftriage.providers.answer import Answer, Source
 from tftriage.providers.catalogue import Catalogue, TypeFacts
-from tftriage.values.diff import differences
-from tftriage.values.path import AttrPath, covers, is_map_key, overlap
-from tftriage.values.plain import Plain, holds, lookup
+from tftriage.providers.evidence import Evidence
+from tftriage.providers.installed import Schemas
+from tftriage.providers.packs import bundled_pack, bundled_schema
+from tftriage.providers.risk import Risk, Risks
+from tftriage.providers.schema import Forces, Schema
+from tftriage.providers.shape import Shape, shape_of
+from tftriage.values.path import AttrPath
+from tftriage.values.plain import Plain, lookup
+from tftriage.values.types import Kind, Type
 
-_MOST_SAMPLED = 50  # instances of a type, for what it changes in place
 
+class VersionGap(NamedTuple):
+    """The bundled facts are of another version of a provider than the lock file's."""
 
-def _general(path: AttrPath) -> AttrPath:
-    """The path in any element of its lists."""
-    return tuple(0 if isinstance(step, int) else step for step in path)
+    provider: str
+    bundled: str
+    locked: str
 
 
 class ProviderFacts:
-    """Answers from the catalogue, and from what the plan itself shows of other instances of the type."""
+    """Answers from the plan's own evidence, then a given schema, then the bundled facts, then the catalogue."""
 
-    def __init__(self, catalogue: Catalogue, plan: Plan) -> None:
-        self.catalogue, self._plan = catalogue, plan
-        self._in_place: dict[str, set[AttrPath]] = {}
+    def __init__(self, catalogue: Catalogue, plan: Plan, schemas: Schemas | None = None) -> None:
+        self.catalogue, self._plan, self._schemas = catalogue, plan, schemas or Schemas()
+        self._evidence, self._risks = Evidence(plan), Risks(catalogue)
+        self._schema_of: dict[str, Answer[Schema | None]] = {}
+        self._forces: dict[tuple[str, AttrPath], Answer[Forces]] = {}
 
     def of(self, kind: str) -> TypeFacts:
         return self.catalogue.of(kind)
-
-    @cached_property
-    def _changes_by_type(self) -> dict[str, list[Change]]:
-        found: dict[str, list[Change]] = {}
-        for change in self._plan.pending:
-            found.setdefault(change.address.type, []).append(change)
-        return found
-
-    @cached_property
-    def _seen_forcing(self) -> dict[str, set[AttrPath]]:
-        return {
-            kind: {_general(path) for change in changes for path in change.forcing}
-            for kind, changes in self._changes_by_type.items()
-        }
-
-    def _seen_in_place(self, kind: str) -> set[AttrPath]:
-        if kind not in self._in_place:
-            updates = [change for change in self._changes_by_type.get(kind, ()) if change.action is Action.UPDATE]
-            found = self._in_place[kind] = set()
-            for change in updates[:_MOST_SAMPLED]:
-                for path, _, after in differences(change.before or {}, change.after or {}):
-                    if not holds(after):
-                        found.add(_general(path[:-1] if is_map_key(path) else path))
-        return self._in_place[kind]
-
-    def is_known_to_force(self, kind: str, path: AttrPath) -> bool:
-        if any(fnmatchcase(str(path[0]), pattern) for pattern in self.of(kind).forces):
-            return True
-        return any(overlap(_general(path), seen) for seen in self._seen_forcing.get(kind, ()))
-
-    def is_safe_in_place(self, kind: str, path: AttrPath) -> bool:
-        """Whether a change there is known not to force. Of most attributes, neither this nor the opposite is known."""
-        facts = self.of(kind)
-        if self.is_known_to_force(kind, path):
-            return False
-        if facts.state_only and facts.forces:
-            return True
-        return any(covers(seen, _general(path)) for seen in self._seen_in_place(kind))
 
     def settings_behind(self, kind: str, path: AttrPath) -> list[AttrPath]:
         """Where in the provider block a value that the resource does not set may be written."""
         setting = self.of(kind).settings.get(str(path[0]))
         return [(*setting.split("."), *path[1:])] if setting else []
 
-    def can_index(self, kind: str, path: AttrPath, held: Plain) -> bool | None:
-        """Whether the blocks at `path` of the object `held` are a list. A set has no indexes. None if not known."""
-        facts, seen = self.of(kind), self._seen_forcing.get(kind, ())
+    def version_gap(self, kind: str) -> VersionGap | None:
+        """None if the versions agree, or if either is missing."""
+        locked, pack = self._schemas.provider_of(kind), bundled_pack(kind)
+        if locked is None or pack is None or locked.version == pack.version:
+            return None
+        return VersionGap(pack.provider, pack.version, locked.version)
+
+    # Replacement
+
+    def forces(self, kind: str, path: AttrPath) -> Answer[Forces]:
+        """Whether a change there forces a replacement. A schema does not say, so a given one plays no part."""
+        if (kind, path) not in self._forces:
+            self._forces[kind, path] = self._find_forces(kind, path)
+        return self._forces[kind, path]
+
+    def is_known_to_force(self, kind: str, path: AttrPath) -> bool:
+        return self.forces(kind, path).value is Forces.YES
+
+    def is_safe_in_place(self, kind: str, path: AttrPath) -> bool:
+        """Whether a change there is known not to force. Of some attributes, neither this nor the opposite is known."""
+        return self.forces(kind, path).value is Forces.NO
+
+    def _find_forces(self, kind: str, path: AttrPath) -> Answer[Forces]:
+        if self._evidence.forces(kind, path):
+            return Answer(Forces.YES, Source.PLAN)
+        facts, probed = self.of(kind), self._probed(kind, path)
+        # Whoever lists an attribute has seen it force, which outweighs having seen it not.
+        if any(fnmatchcase(str(path[0]), pattern) for pattern in facts.forces):
+            return Answer(Forces.YES, Source.CATALOGUE)
+        if probed is Forces.SOMETIMES:
+            return Answer(probed, Source.BUNDLED)
+        if any(fnmatchcase(str(path[0]), pattern) for pattern in facts.may_force):
+            return Answer(Forces.SOMETIMES, Source.CATALOGUE)
+        if self._evidence.changes_in_place(kind, path):
+            return Answer(Forces.NO, Source.PLAN)
+        if probed is not Forces.NOT_KNOWN:
+            return Answer(probed, Source.BUNDLED)
+        if facts.state_only and facts.forces:
+            return Answer(Forces.NO, Source.CATALOGUE)
+        return Answer(Forces.NOT_KNOWN, Source.NONE)
+
+    def _probed(self, kind: str, path: AttrPath) -> Forces:
+        schema = bundled_schema(kind)
+        passed = schema.along(path) if schema else None
+        if not passed:
+            return Forces.NOT_KNOWN
+        # The elements of a list or map of scalars were probed as one.
+        holder = next((each for each in passed if each.is_scalars), passed[-1])
+        if holder.forces is Forces.NO and self._is_much_older(kind):
+            return Forces.NOT_KNOWN
+        return holder.forces
+
+    def _is_much_older(self, kind: str) -> bool:
+        """Than the bundled provider. Releases keep turning replacements into updates, so its "no" may be new."""
+        if gap := self.version_gap(kind):
+            return parse_version(gap.locked)[:1] < parse_version(gap.bundled)[:1]
+        return self._plan.engine.legacy
+
+    # Shape
+
+    def _schema(self, kind: str) -> Answer[Schema | None]:
+        if kind not in self._schema_of:
+            if given := self._schemas.of(kind):
+                self._schema_of[kind] = Answer(given, Source.SCHEMA)
+            else:
+                self._schema_of[kind] = Answer(bundled_schema(kind), Source.BUNDLED)
+        return self._schema_of[kind]
+
+    def _along(self, kind: str, path: AttrPath) -> tuple[list[Schema] | None, Source]:
+        schema, source = self._schema(kind)
+        return schema.along(path) if schema else None, source
+
+    def shape(self, kind: str, path: AttrPath) -> Shape | None:
+        """None if no schema has the path. It is as in plan JSON, with an index into each list or set of blocks."""
+        passed, source = self._along(kind, path)
+        return shape_of(passed, source) if passed else None
+
+    def type_at(self, kind: str, path: AttrPath) -> Answer[Type | None]:
+        """The type that the engine gives the value there. The empty path is the whole object."""
+        passed, source = self._along(kind, path)
+        return Answer(passed[-1].type, source) if passed else Answer(None, Source.NONE)
+
+    def indexing(self, kind: str, path: AttrPath, held: Plain) -> Answer[bool | None]:
+        """Whether the collection at `path` of the object `held` takes an index. A set does not, nor what is in one."""
         # The engine's forcing paths go into a list of blocks, and stop at a set.
-        if path[0] in facts.dynamic or any(covers(_general(path), each) and len(each) > len(path) for each in seen):
-            return True
-        if path[-1] in facts.sets or (len(path) == 1 and path in seen):
-            return False
+        if self._evidence.forces_below(kind, path):
+            return Answer(True, Source.PLAN)
+        passed, source = self._along(kind, path)
+        if passed:
+            is_indexed = passed[-1].kind in (Kind.LIST, Kind.MAP, Kind.DYNAMIC)
+            return Answer(is_indexed and all(each.kind is not Kind.SET for each in passed), source)
+        facts = self.of(kind)
+        if path[0] in facts.dynamic:
+            return Answer(True, Source.CATALOGUE)
+        if path[-1] in facts.sets:
+            return Answer(False, Source.CATALOGUE)
+        # The rest are only signs: a list that grows is also named whole, and a set may have one member.
+        if len(path) == 1 and self._evidence.forces_at(kind, path):
+            return Answer(False, Source.PLAN)
         blocks = lookup(held, path)
-        is_lone_block = len(path) == 1 and isinstance(blocks, list) and len(blocks) == 1 and isinstance(blocks[0], dict)
-        return True if is_lone_block else None
+        if len(path) == 1 and isinstance(blocks, list) and len(blocks) == 1 and isinstance(blocks[0], dict):
+            return Answer(True, Source.PLAN)
+        return Answer(None, Source.NONE)
+
+    def can_index(self, kind: str, path: AttrPath, held: Plain) -> bool | None:
+        return self.indexing(kind, path, held).value
+
+    # Risk. `attributes` are those of the object that would be destroyed.
+
+    def risk(self, kind: str, attributes: Plain) -> Answer[Risk]:
+        """Whether destroying it loses data."""
+        return self._risks.risk(kind, attributes)
+
+    def can_be_down(self, kind: str, attributes: Plain) -> Answer[bool | None]:
+        """Whether it serves something, as a server or a DNS record does and a policy does not. None if not known."""
+        return self._risks.can_be_down(kind, attributes)
+
+    def is_harmless(self, kind: str, attributes: Plain) -> Answer[bool]:
+        """Whether replacing it is known to cost nothing by itself. What follows from it is another matter."""
+        return self._risks.is_harmless(kind, attributes)
+
+    def container(self, kind: str, attributes: Plain) -> Answer[str | None]:
+        """What it is called, such as "namespace", if destroying it destroys what is in it."""
+        return self._risks.container(kind, attributes)
+
+    def contents(self, container: Change) -> list[Change]:
+        """The plan's managed instances whose objects lie in this one's, whatever the plan does to them."""
+        if not self.container(container.address.type, container.before):
+            return []
+        managed = (each for each in self._plan.changes.values() if each.address.mode == "managed")
+        return [each for each in managed if self._risks.contains(container, each)]
+
+    def unique_name(self, kind: str, attributes: Plain) -> Answer[AttrPath | None]:
+        """The attribute that holds a name which no second object can have."""
+        return self._risks.unique_name(kind, attributes)
+
+    def name_collision(self, change: Change) -> Answer[AttrPath | None]:
+        """The unique name that a replacement keeps, so that creating the new object first would collide."""
+        return self._risks.name_collision(change)

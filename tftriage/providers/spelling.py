@@ -53,7 +53,8 @@ def _json(text: str) -> Plain:
         return None
 
 
-def _yaml(text: str) -> Plain:
+def yaml_documents(text: str) -> Plain:
+    """None unless the text is YAML, and every document in it is a collection."""
     # Aliases can make a short document enormous.
     if ":" not in text or len(text) > _LONGEST_YAML or re.search(r"[\s\[,]\*\w", text) or text.startswith("#!"):
         return None
@@ -107,7 +108,7 @@ def _between_texts(old: str, new: str, siblings: Iterable[Plain]) -> Spelling | 
         zone = long[len(short) + 1 :].rstrip(".").lower()
         if "." in zone and any(isinstance(other, str) and other.rstrip(".").lower() == zone for other in siblings):
             return Spelling.FULL_NAME
-    if "\n" in long.strip() and (document := _yaml(old)) is not None and document == _yaml(new):
+    if "\n" in long.strip() and (document := yaml_documents(old)) is not None and document == yaml_documents(new):
         return Spelling.YAML_FORM
     return None
 

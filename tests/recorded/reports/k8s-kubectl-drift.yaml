@@ -18,9 +18,9 @@ report:
       marks: ['accept:kubernetes_deployment_v1.batch']
       saves: 0
       quiets: 0
-    - title: Ignore changes to spec[0].replicas and spec[0].template
-      marks: ['ignore:kubernetes_deployment_v1.batch:spec[0].replicas', 'ignore:kubernetes_deployment_v1.batch:spec[0].template']
-      warnings: ['Later edits of spec[0].replicas will be ignored too.', 'Later edits of spec[0].template will be ignored too.']
+    - title: Ignore changes to spec[0].replicas and spec[0].template[0].spec[0].container[0].env
+      marks: ['ignore:kubernetes_deployment_v1.batch:spec[0].replicas', 'ignore:kubernetes_deployment_v1.batch:spec[0].template[0].spec[0].container[0].env']
+      warnings: ['Later edits of spec[0].replicas will be ignored too.', 'Later edits of spec[0].template[0].spec[0].container[0].env will be ignored too.']
       saves: 0
       quiets: 1
   - address: kubernetes_deployment_v1.web
@@ -38,14 +38,14 @@ report:
       marks: ['accept:kubernetes_deployment_v1.web']
       saves: 0
       quiets: 0
-    - title: 'Pin spec[0].template: keep the outside change'
-      marks: ['pin:kubernetes_deployment_v1.web:spec[0].template']
-      warnings: ['This adopts the outside change to spec[0].template. Check that it was meant.']
+    - title: 'Pin spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]: keep the outside change'
+      marks: ['pin:kubernetes_deployment_v1.web:spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]']
+      warnings: ['This adopts the outside change to spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]. Check that it was meant.']
       saves: 0
       quiets: 1
-    - title: Ignore changes to spec[0].template
-      marks: ['ignore:kubernetes_deployment_v1.web:spec[0].template']
-      warnings: ['Later edits of spec[0].template will be ignored too.']
+    - title: Ignore changes to spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]
+      marks: ['ignore:kubernetes_deployment_v1.web:spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]']
+      warnings: ['Later edits of spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"] will be ignored too.']
       saves: 0
       quiets: 1
   - address: kubernetes_namespace_v1.this
@@ -165,7 +165,7 @@ from_text:
 fixes:
 - marks: ['ignore:kubernetes_deployment_v1.web:spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]', 'ignore:kubernetes_service_v1.web:metadata[0].annotations["cloud.google.com/neg"]', 'ignore:kubernetes_namespace_v1.this:metadata[0].labels["istio-injection"]', 'ignore:kubernetes_deployment_v1.batch:spec[0].replicas']
   predicted: {kubernetes_deployment_v1.batch: update, kubernetes_secret_v1.smtp: update}
-  warnings: ['spec[0].template may be a set, and the engine refuses an index into one. Ignore it whole.', 'spec[0].template[0].metadata may be a set, and the engine refuses an index into one. Ignore it whole.', 'Later edits of spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"] will be ignored too.', 'Later edits of metadata[0].annotations["cloud.google.com/neg"] will be ignored too.', 'Later edits of metadata[0].labels["istio-injection"] will be ignored too.', 'Later edits of spec[0].replicas will be ignored too.']
+  warnings: ['Later edits of spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"] will be ignored too.', 'Later edits of metadata[0].annotations["cloud.google.com/neg"] will be ignored too.', 'Later edits of metadata[0].labels["istio-injection"] will be ignored too.', 'Later edits of spec[0].replicas will be ignored too.']
 - marks: ['ignore:kubernetes_deployment_v1.batch:spec[0].replicas', 'ignore:kubernetes_deployment_v1.batch:spec[0].template[0].spec[0].container[0].env', 'ignore:kubernetes_secret_v1.smtp:data["user"]']
   predicted: {kubernetes_deployment_v1.web: update, kubernetes_namespace_v1.this: update, kubernetes_service_v1.web: update}
-  warnings: ['Later edits of spec[0].replicas will be ignored too.', 'spec[0].template may be a set, and the engine refuses an index into one. Ignore it whole.', 'spec[0].template[0].spec may be a set, and the engine refuses an index into one. Ignore it whole.', 'spec[0].template[0].spec[0].container may be a set, and the engine refuses an index into one. Ignore it whole.', 'Later edits of spec[0].template[0].spec[0].container[0].env will be ignored too.', 'Later edits of data["user"] will be ignored too.']
+  warnings: ['Later edits of spec[0].replicas will be ignored too.', 'Later edits of spec[0].template[0].spec[0].container[0].env will be ignored too.', 'Later edits of data["user"] will be ignored too.']

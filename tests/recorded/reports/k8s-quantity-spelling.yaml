@@ -15,13 +15,13 @@ report:
     chain:
     - {address: kubernetes_limit_range_v1.defaults, file: main.tf, line: 109, expression: local.cpu, kind: attribute, attribute: 'spec[0].limit[0].default["cpu"]'}
     suggestions:
-    - title: 'Pin spec[0].limit: write it as the API has it'
-      marks: ['pin:kubernetes_limit_range_v1.defaults:spec[0].limit']
+    - title: 'Pin spec[0].limit[0].default["cpu"] and spec[0].limit[0].default["memory"]: write it as the API has it'
+      marks: ['pin:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default["cpu"]', 'pin:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default["memory"]']
       saves: 0
       quiets: 1
-    - title: Ignore changes to spec[0].limit
-      marks: ['ignore:kubernetes_limit_range_v1.defaults:spec[0].limit']
-      warnings: ['Later edits of spec[0].limit will be ignored too.']
+    - title: Ignore changes to spec[0].limit[0].default["cpu"] and spec[0].limit[0].default["memory"]
+      marks: ['ignore:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default["cpu"]', 'ignore:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default["memory"]']
+      warnings: ['Later edits of spec[0].limit[0].default["cpu"] will be ignored too.', 'Later edits of spec[0].limit[0].default["memory"] will be ignored too.']
       saves: 0
       quiets: 1
   - address: kubernetes_manifest.quota
@@ -65,4 +65,4 @@ from_text:
 - {kubernetes_manifest.quota: equivalent likely kubernetes_manifest.quota}
 fixes:
 - marks: ['ignore:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default', 'ignore:kubernetes_manifest.quota:manifest.spec.hard']
-  warnings: ['spec[0].limit may be a set, and the engine refuses an index into one. Ignore it whole.', 'Later edits of spec[0].limit[0].default will be ignored too.', 'Later edits of manifest["spec"]["hard"] will be ignored too.']
+  warnings: ['Later edits of spec[0].limit[0].default will be ignored too.', 'Later edits of manifest["spec"]["hard"] will be ignored too.']

@@ -21,9 +21,9 @@ report:
       quiets: 0
     - title: Move the objects to their new indexes (1 move)
       marks: ['move:time_offset.window[1]:time_offset.window[2]']
-      warnings: ['The real plan may be worse than predicted for time_offset.window[2]. Verify shows what it does.']
+      warnings: ['time_offset.window[1] does not fit time_offset.window[2], and is replaced there. Is it the same object?']
       steps: ['Afterwards, change count to for_each so that it cannot happen again.']
-      saves: 0
+      saves: -1
       quiets: 0
   - address: time_offset.window[2]
     action: create
@@ -42,9 +42,9 @@ report:
       quiets: 0
     - title: Move the objects to their new indexes (1 move)
       marks: ['move:time_offset.window[1]:time_offset.window[2]']
-      warnings: ['The real plan may be worse than predicted for time_offset.window[2]. Verify shows what it does.']
+      warnings: ['time_offset.window[1] does not fit time_offset.window[2], and is replaced there. Is it the same object?']
       steps: ['Afterwards, change count to for_each so that it cannot happen again.']
-      saves: 0
+      saves: -1
       quiets: 0
   groups:
   - title: starts is now "2030-02-01T00:00:00Z"
@@ -64,6 +64,5 @@ from_text:
 - {'time_offset.window[2]': 'index_shift certain time_offset.window[2]'}
 fixes:
 - marks: ['move:time_offset.window[1]:time_offset.window[2]']
-  predicted: {'time_offset.window[1]': create, 'time_offset.window[2]': update}
-  uncertain: ['time_offset.window[2]']
-  warnings: ['The real plan may be worse than predicted for time_offset.window[2]. Verify shows what it does.']
+  predicted: {'time_offset.window[1]': create, 'time_offset.window[2]': replace}
+  warnings: ['time_offset.window[1] does not fit time_offset.window[2], and is replaced there. Is it the same object?']

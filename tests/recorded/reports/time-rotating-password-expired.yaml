@@ -86,6 +86,7 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'vault_generic_secret.db is updated because the creation of time_rotating.db reaches its data_json. It reads the whole collection: jsonencode() spreads a change in any element.'
+    holds_data: true
     changes:
     - {path: data_json, before: (sensitive value), after: (known after apply)}
     roots: [time_rotating.db]

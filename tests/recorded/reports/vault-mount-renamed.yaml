@@ -28,6 +28,7 @@ report:
     cause: upstream
     confidence: certain
     explanation: vault_kv_secret_v2.smtp is replaced because the update of vault_mount.kv reaches its mount.
+    holds_data: true
     downtime: true
     forcing: [mount]
     changes:
@@ -68,6 +69,7 @@ report:
     cause: config
     confidence: certain
     explanation: 'vault_mount.kv is updated because path changes: the configuration gives a new value.'
+    holds_data: true
     changes:
     - {path: path, before: '"apps"', after: '"services"'}
     roots: [vault_mount.kv]
@@ -138,6 +140,7 @@ report:
     cause: config
     confidence: certain
     explanation: 'vault_transit_secret_backend_key.cards is replaced because type forces a new object: the configuration gives a new value.'
+    holds_data: true
     downtime: true
     forcing: [type]
     changes:
@@ -153,15 +156,16 @@ report:
       warnings: ['The old text of main.tf:39 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:vault_transit_secret_backend_key.cards']
-      saves: 0
-      quiets: 0
     - title: 'Pin type: take the change back'
       marks: ['pin:vault_transit_secret_backend_key.cards:type']
       warnings: ['This takes back the change to type: the object stays as it is.']
       saves: 1
       quiets: 1
+    - title: 'Accept: the change looks intended'
+      marks: ['accept:vault_transit_secret_backend_key.cards']
+      warnings: ['vault_transit_secret_backend_key.cards holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
     - title: Ignore changes to type
       marks: ['ignore:vault_transit_secret_backend_key.cards:type']
       warnings: ['This hides a real change: the configuration says one thing for type, and the object stays as it is.']
@@ -186,8 +190,8 @@ report:
     engine: terraform 1.15.5
     summary: {create: 0, update: 3, replace: 2, delete: 0, forget: 0}
     groups:
-    - {root: vault_mount.kv, cause: config, data_lost: 0, destroyed: 1, changed: 3}
-    - {root: vault_transit_secret_backend_key.cards, cause: config, data_lost: 0, destroyed: 1, changed: 1}
+    - {root: vault_mount.kv, cause: config, data_lost: 1, destroyed: 1, changed: 3}
+    - {root: vault_transit_secret_backend_key.cards, cause: config, data_lost: 1, destroyed: 1, changed: 1}
     - {root: vault_approle_auth_backend_role.ci, cause: drift, data_lost: 0, destroyed: 0, changed: 1}
     drift:
     - address: vault_approle_auth_backend_role.ci

@@ -36,6 +36,7 @@ report:
     confidence: likely
     explanation: proxmox_virtual_environment_vm.media is replaced because the replacement of proxmox_virtual_environment_file.boot reaches its initialization[0].user_data_file_id.
     to_settle: Give the configuration with --config.
+    holds_data: true
     downtime: true
     forcing: [initialization.0.user_data_file_id]
     changes:
@@ -73,4 +74,4 @@ report:
     engine: terraform
     summary: {create: 0, update: 0, replace: 2, delete: 0, forget: 0}
     groups:
-    - {root: proxmox_virtual_environment_file.boot, cause: config, data_lost: 0, destroyed: 2, changed: 2}
+    - {root: proxmox_virtual_environment_file.boot, cause: config, data_lost: 1, destroyed: 2, changed: 2}

@@ -1,0 +1,1 @@
+"""Makes the facts in tftriage/providers/bundled from the real providers. See docs/providers.md."""

@@ -1,0 +1,23 @@
+"""An answer about a provider, with where it comes from."""
+
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Source(StrEnum):
+    PLAN = "the plan"  # what it does to other instances of the type
+    SCHEMA = "the provider's schema"  # from a file, or cached from an initialised folder
+    BUNDLED = "the bundled facts"
+    CATALOGUE = "the catalogue"  # with the project's own file
+    NONE = "nothing"
+
+
+class Answer(NamedTuple, Generic[T]):
+    value: T
+    source: Source
+
+    def __bool__(self) -> bool:
+        """That of the value, so that `if facts.is_harmless(…)` means what it says."""
+        return bool(self.value)

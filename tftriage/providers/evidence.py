@@ -1,0 +1,57 @@
+"""What a plan itself shows of a resource type, through all its instances."""
+
+from functools import cached_property
+
+from tftriage.model.change import Action, Change
+from tftriage.model.plan import Plan
+from tftriage.values.diff import differences
+from tftriage.values.path import AttrPath, covers, is_map_key, overlap
+from tftriage.values.plain import holds
+
+_MOST_SAMPLED = 50  # instances of a type, for what it changes in place
+
+
+def _general(path: AttrPath) -> AttrPath:
+    """The path in any element of its lists."""
+    return tuple(0 if isinstance(step, int) else step for step in path)
+
+
+class Evidence:
+    """The paths that force, and that change in place, anywhere in one plan."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._in_place: dict[str, set[AttrPath]] = {}
+
+    @cached_property
+    def _changes_by_type(self) -> dict[str, list[Change]]:
+        found: dict[str, list[Change]] = {}
+        for change in self._plan.pending:
+            found.setdefault(change.address.type, []).append(change)
+        return found
+
+    @cached_property
+    def _forcing(self) -> dict[str, set[AttrPath]]:
+        return {
+            kind: {_general(path) for change in changes for path in change.forcing}
+            for kind, changes in self._changes_by_type.items()
+        }
+
+    def forces(self, kind: str, path: AttrPath) -> bool:
+        return any(overlap(_general(path), seen) for seen in self._forcing.get(kind, ()))
+
+    def forces_at(self, kind: str, path: AttrPath) -> bool:
+        return _general(path) in self._forcing.get(kind, ())
+
+    def forces_below(self, kind: str, path: AttrPath) -> bool:
+        return any(covers(_general(path), seen) and len(seen) > len(path) for seen in self._forcing.get(kind, ()))
+
+    def changes_in_place(self, kind: str, path: AttrPath) -> bool:
+        if kind not in self._in_place:
+            updates = [change for change in self._changes_by_type.get(kind, ()) if change.action is Action.UPDATE]
+            found = self._in_place[kind] = set()
+            for change in updates[:_MOST_SAMPLED]:
+                for changed, _, after in differences(change.before or {}, change.after or {}):
+                    if not holds(after):
+                        found.add(_general(changed[:-1] if is_map_key(changed) else changed))
+        return any(covers(seen, _general(path)) for seen in self._in_place[kind])

@@ -1,0 +1,185 @@
+"""The schemas of the providers that a configuration really uses: from a file, or cached from an initialised folder."""
+
+import hashlib
+import os
+import tempfile
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import platformdirs
+
+from tftriage.common.errors import TriageError, os_reason
+from tftriage.common.files import read_file
+from tftriage.engine.engine import Engine, data_folder
+from tftriage.hcl.structure import parse_body
+from tftriage.hcl.syntax import SourceFile, SyntaxProblem
+from tftriage.providers.packs import bundled_pack
+from tftriage.providers.schema import Schema, resource_schema
+
+LOCK_FILE = ".terraform.lock.hcl"
+MOST_CACHED_BYTES = 64 * 1024**2
+
+
+class Locked(NamedTuple):
+    """A provider that the lock file names."""
+
+    address: str  # with its registry
+    version: str
+
+    @property
+    def name(self) -> str:
+        return self.address.rpartition("/")[2]
+
+    @property
+    def is_bundled(self) -> bool:
+        pack = bundled_pack(self.name)
+        return pack is not None and self.address.endswith(f"/{pack.provider}") and self.version == pack.version
+
+    @property
+    def cache_file(self) -> Path:
+        """Named by a hash, since a lock file may hold any text."""
+        return _cache_folder() / f"{hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:32]}.schemas"
+
+
+class _Provider(msgspec.Struct):
+    # Left as JSON until asked for: one provider's schemas can be 20 MB.
+    resource_schemas: dict[str, msgspec.Raw] = {}
+
+
+class _Document(msgspec.Struct):
+    provider_schemas: dict[str, _Provider]
+
+
+@dataclass(eq=False)
+class Schemas:
+    """The schemas at hand for one root module, without starting an engine."""
+
+    locked: tuple[Locked, ...] = ()
+    given: Mapping[str, msgspec.Raw] = field(default_factory=dict)
+    _cached: dict[Locked, Mapping[str, bytes]] = field(default_factory=dict, init=False)
+
+    def of(self, kind: str) -> Schema | None:
+        """An entry that is damaged counts as missing."""
+        with suppress(ValueError, RecursionError, zlib.error):
+            if kind in self.given:
+                return resource_schema(msgspec.json.decode(self.given[kind]))
+            for provider in self._candidates(kind):
+                if compressed := self._cached_types(provider).get(kind):
+                    return resource_schema(msgspec.json.decode(zlib.decompress(compressed)))
+        return None
+
+    def provider_of(self, kind: str) -> Locked | None:
+        """The provider that the type's first word names. `google-beta` serves `google_` types if `google` is absent."""
+        word = kind.partition("_")[0]
+        named = [each for each in self.locked if each.name.partition("-")[0] == word]
+        return min(named, key=lambda each: each.name, default=None)
+
+    def _candidates(self, kind: str) -> list[Locked]:
+        named = self.provider_of(kind)
+        if named is None:
+            return list(self.locked)
+        return [named, *(each for each in self.locked if each.name.startswith(f"{named.name}-"))]
+
+    def _cached_types(self, provider: Locked) -> Mapping[str, bytes]:
+        if provider not in self._cached:
+            self._cached[provider] = _read_cache(provider) or {}
+        return self._cached[provider]
+
+
+def load_schemas(root: Path | None, given: Mapping[str, msgspec.Raw] | None = None) -> Schemas:
+    """Reads only the lock file in `root`. `given` comes from `read_schema_file`, and roots may share it."""
+    return Schemas(_read_lock(root) if root else (), given or {})
+
+
+def read_schema_file(path: Path) -> dict[str, msgspec.Raw]:
+    """Each resource type's entry in a saved `providers schema -json`."""
+    data = read_file(path)
+    try:
+        # PowerShell redirects output as UTF-16.
+        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        providers = msgspec.json.decode(text, type=_Document).provider_schemas
+    except (ValueError, RecursionError):
+        raise TriageError(
+            f"{path} holds no provider schemas. Make it with `terraform providers schema -json > schema.json`."
+        ) from None
+    return {kind: entry for provider in providers.values() for kind, entry in provider.resource_schemas.items()}
+
+
+def fetchable(root: Path) -> list[Locked]:
+    """The providers of an initialised folder that are neither bundled nor cached at their locked version."""
+    if not (data_folder(root) / "providers").is_dir():
+        return []
+    return [each for each in _read_lock(root) if not each.is_bundled and _read_cache(each) is None]
+
+
+def fetch_schemas(engine: Engine) -> bool:
+    """Asks the engine for what is `fetchable` in its folder, and says whether the cache gained any.
+
+    This takes seconds, so call it from a worker, and call `load_schemas` again afterwards. It shares no state with
+    them. Raises TriageError, or Cancelled once `engine.progress` says so.
+    """
+    wanted = fetchable(engine.folder)
+    if not wanted:
+        return False
+    try:
+        providers = msgspec.json.decode(engine.run("providers", "schema", "-json"), type=_Document).provider_schemas
+    except (ValueError, RecursionError):
+        raise TriageError(f"`{engine.name} providers schema` gave no schemas in {engine.folder}.") from None
+    found = [each for each in wanted if each.address in providers]
+    try:
+        for each in found:
+            _write_cache(each, providers[each.address])
+        _trim_cache()
+    except OSError as error:
+        raise TriageError(f"{_cache_folder()} cannot be written: {os_reason(error)}. Use --schema instead.") from None
+    return bool(found)
+
+
+def _read_lock(root: Path) -> tuple[Locked, ...]:
+    """A lock file that cannot be read only costs the versions."""
+    try:
+        body = parse_body(SourceFile(LOCK_FILE, read_file(root / LOCK_FILE).decode("utf-8-sig")))
+    except (TriageError, SyntaxProblem, ValueError):
+        return ()
+    blocks = [block for block in body.blocks if block.type == "provider" and block.labels]
+    versions = {block.labels[0]: block.constant("version") for block in blocks}
+    return tuple(Locked(address, version) for address, version in versions.items() if isinstance(version, str))
+
+
+def _cache_folder() -> Path:
+    return platformdirs.user_cache_path("tftriage") / "schemas"
+
+
+def _read_cache(provider: Locked) -> dict[str, bytes] | None:
+    try:
+        types = msgspec.msgpack.decode(provider.cache_file.read_bytes(), type=dict[str, bytes])
+    except (OSError, ValueError):
+        return None
+    with suppress(OSError):
+        provider.cache_file.touch()  # the least recently used goes first
+    return types
+
+
+def _write_cache(provider: Locked, described: _Provider) -> None:
+    folder = _cache_folder()
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    types = {kind: zlib.compress(entry) for kind, entry in described.resource_schemas.items()}
+    # Renamed into place, so that another run never reads half a file.
+    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+        file.write(msgspec.msgpack.encode(types))
+    os.replace(file.name, provider.cache_file)
+
+
+def _trim_cache() -> None:
+    total = 0
+    with suppress(FileNotFoundError):  # nothing is cached yet, or another run is trimming too
+        for path in sorted(_cache_folder().iterdir(), key=lambda path: path.stat().st_mtime_ns, reverse=True):
+            total += path.stat().st_size
+            if total > MOST_CACHED_BYTES:
+                path.unlink()

@@ -1,0 +1,152 @@
+"""What is at stake when one instance is destroyed, by the labels in `risk.toml`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from tftriage.model.change import Change
+from tftriage.providers.answer import Answer, Source
+from tftriage.providers.catalogue import Catalogue, Container, DataLabel, TypeRisk, entries_for
+from tftriage.providers.packs import bundled_pack
+from tftriage.providers.spelling import yaml_documents
+from tftriage.values.path import AttrPath, overlap
+from tftriage.values.plain import Blank, Plain, lookup
+
+
+class Risk(StrEnum):
+    HOLDS_DATA = "holds data"
+    HOLDS_NONE = "holds none"
+    NOT_KNOWN = "not known"
+
+
+class _Object(NamedTuple):
+    """An instance as the catalogue sees it. A manifest counts as an object of the type `kind/NAME`."""
+
+    type: str
+    attributes: Plain
+    within: AttrPath = ()  # where the instance holds `attributes`
+
+    def locate(self, dotted: str) -> AttrPath:
+        """The catalogue leaves out the index of a lone block, so that one path fits a resource and a manifest."""
+        path: AttrPath = ()
+        for name in dotted.split("."):
+            if isinstance(lookup(self.attributes, path), list):
+                path += (0,)
+            path += (name,)
+        return path
+
+    def value(self, dotted: str) -> Plain:
+        return lookup(self.attributes, self.locate(dotted))
+
+    def names(self, attributes: list[str]) -> list[str]:
+        """The values there, as names are compared: APIs give them back in another case, or with a slash."""
+        values = map(self.value, attributes)
+        return [value.strip("/").lower() for value in values if isinstance(value, str) and value.strip("/")]
+
+
+@lru_cache(maxsize=1024)
+def _only_document(text: str) -> Plain:
+    documents = yaml_documents(text)
+    return documents[0] if documents and len(documents) == 1 else None
+
+
+class Risks:
+    """Answers about single instances. `attributes` are those of the object that would be destroyed."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
+    def _object(self, kind: str, attributes: Plain) -> _Object:
+        holder = self._catalogue.risk_of(kind).manifest
+        if holder is None:
+            return _Object(kind, attributes)
+        manifest = lookup(attributes, (holder,))
+        if isinstance(manifest, str):
+            manifest = _only_document(manifest)
+        if not isinstance(manifest, dict):
+            # Where the text is concealed, `kubectl_manifest` still repeats these.
+            metadata = {name: lookup(attributes, (name,)) for name in ("name", "namespace")}
+            manifest = {"kind": lookup(attributes, ("kind",)), "metadata": metadata}
+        name = manifest.get("kind")
+        return _Object(f"kind/{name if isinstance(name, str) else ''}", manifest, (holder,))
+
+    def _labels(self, kind: str, attributes: Plain) -> TypeRisk:
+        return self._catalogue.risk_of(self._object(kind, attributes).type)
+
+    def risk(self, kind: str, attributes: Plain) -> Answer[Risk]:
+        label = self._catalogue.risk_of(kind).data
+        if label not in (DataLabel.HOLDS, DataLabel.EXCEPTED):  # a project may label all its manifests at once
+            label = self._labels(kind, attributes).data
+        if label is DataLabel.HOLDS:
+            return Answer(Risk.HOLDS_DATA, Source.CATALOGUE)
+        if label is DataLabel.EXCEPTED or (label is DataLabel.NONE and _was_gone_through(kind)):
+            return Answer(Risk.HOLDS_NONE, Source.CATALOGUE)
+        return Answer(Risk.NOT_KNOWN, Source.NONE)
+
+    def can_be_down(self, kind: str, attributes: Plain) -> Answer[bool | None]:
+        labels = self._labels(kind, attributes)
+        if labels.serves is not None:
+            return Answer(labels.serves, Source.CATALOGUE)
+        if labels.harmless or (labels.is_gone_through and _was_gone_through(kind)):
+            return Answer(False, Source.CATALOGUE)
+        return Answer(None, Source.NONE)
+
+    def is_harmless(self, kind: str, attributes: Plain) -> Answer[bool]:
+        risk = self.risk(kind, attributes)
+        if risk.value is Risk.HOLDS_DATA or self.can_be_down(kind, attributes):
+            return Answer(False, Source.CATALOGUE)
+        if self._labels(kind, attributes).harmless:
+            return Answer(True, Source.CATALOGUE)
+        return Answer(False, risk.source)
+
+    def container(self, kind: str, attributes: Plain) -> Answer[str | None]:
+        containers = self._labels(kind, attributes).containers
+        return Answer(next(iter(containers), None), Source.CATALOGUE if containers else Source.NONE)
+
+    def contains(self, container: Change, other: Change) -> bool:
+        outer, inner = (self._object(each.address.type, each.before) for each in (container, other))
+        rules = self._catalogue.risk_of(outer.type).containers.values()
+        return other is not container and any(_is_inside(rule, outer, inner) for rule in rules)
+
+    def unique_name(self, kind: str, attributes: Plain) -> Answer[AttrPath | None]:
+        seen = self._object(kind, attributes)
+        unique = self._catalogue.risk_of(seen.type).unique_name
+        if not unique or seen.value(unique[0]) in (None, ""):
+            return Answer(None, Source.NONE)
+        is_in_text = bool(seen.within) and not isinstance(lookup(attributes, seen.within), dict)
+        return Answer(seen.within if is_in_text else seen.within + seen.locate(unique[0]), Source.CATALOGUE)
+
+    def name_collision(self, change: Change) -> Answer[AttrPath | None]:
+        kind = change.address.type
+        old, new = self._object(kind, change.before), self._object(kind, change.after)
+        answer = self.unique_name(kind, change.before)
+        if answer.value is None:
+            return answer
+        name, *scope = self._catalogue.risk_of(old.type).unique_name
+        # A generated name is unknown until the new object is made.
+        is_kept = not isinstance(new.value(name), Blank) and old.value(name) == new.value(name)
+        if not is_kept or any(_moves_out(change, old, new, each) for each in scope):
+            return Answer(None, Source.CATALOGUE)
+        return answer
+
+
+def _was_gone_through(kind: str) -> bool:
+    """A pattern such as `aws_*` speaks only for the types of the bundled version, not for one added since."""
+    pack = bundled_pack(kind)
+    return pack is None or kind in pack.types
+
+
+def _is_inside(rule: Container, outer: _Object, inner: _Object) -> bool:
+    references = [each for attributes in entries_for(inner.type, [rule.contents]) for each in inner.names(attributes)]
+    if not any(f"{each}/".startswith(f"{name}/") for name in outer.names(rule.names) for each in references):
+        return False
+    return all(outer.names([each]) == inner.names([each]) for each in rule.same)
+
+
+def _moves_out(change: Change, old: _Object, new: _Object, scope: str) -> bool:
+    """Whether the new object is in another scope. An unknown that does not force is only computed again."""
+    if isinstance(new.value(scope), Blank):
+        return any(overlap(path, new.within + new.locate(scope)) for path in change.forcing)
+    return (old.value(scope) or None) != (new.value(scope) or None)

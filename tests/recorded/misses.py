@@ -13,9 +13,7 @@ PREDICTIONS = {
     "k8s-manifest-yaml-bundle/1": "the update that remains for a manifest is not foreseen",
     "vault-mount-renamed/1": "a list of policy names is taken for a secret, so its pin is refused",
 }
-TRAPS = {
-    "one-tfvars-edit-through-label/0": "a pin does not warn that other environments share the file",
-}
+TRAPS = {}
 
 
 def expecting(misses, names):

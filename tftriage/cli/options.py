@@ -38,6 +38,7 @@ _INPUTS = (
         metavar="MARK",
         help="KIND:ADDRESS[:ARGUMENT], in place of the default journal.",
     ),
+    click.option("--try", "patch", type=FILE, metavar="PATCH", help="Predict your own edit, given as a patch."),
     engine_option,
     click.option("--unit", metavar="NAME", help="Of several plans, only this one."),
     click.option(

@@ -73,6 +73,18 @@ def import_history(folder: Path, stream: bytes) -> None:
     _output(folder, "fast-import", "--quiet", data=stream)
 
 
+def patched_paths(folder: Path, patch: bytes) -> list[str]:
+    """The files that a patch changes, as it names them."""
+    entries = os.fsdecode(_output(folder, "apply", "--numstat", "-z", data=patch)).split("\0")
+    return [entry.split("\t")[-1] for entry in entries if entry.split("\t")[-1]]
+
+
+def apply_patch(folder: Path, patch: bytes) -> None:
+    """To the files of a scratch folder."""
+    _output(folder, "init", "--quiet", "--template=")  # or git would take paths from a repository above it
+    _output(folder, "apply", "--whitespace=nowarn", "--ignore-whitespace", data=patch)
+
+
 class Repository:
     """One repository. Paths are from its top."""
 

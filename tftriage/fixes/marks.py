@@ -19,6 +19,7 @@ class Kind(StrEnum):
     HOLD = "hold"
     ACCEPT = "accept"
     REVERT = "revert"
+    EDIT = "edit"
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,7 +36,7 @@ class Reverts:
         return self._options.get(key)
 
     def _option(self, origins: tuple[Origin, ...], finding: Finding) -> Option | None:
-        if edits := [origin for origin in origins if origin.edit and origin.kind is OriginKind.EDIT]:
+        if edits := [origin for origin in origins if origin.is_own_text]:
             same = (each for each in self._worst_first(edits[0]) if tuple(behind(self._origins, each)) == origins)
             title = f"Take back the {'edits' if len(edits) > 1 else 'edit'} at {listing(list(map(place_text, edits)))}"
             return Option(title, (Mark(Kind.REVERT, next(same, finding).address),))

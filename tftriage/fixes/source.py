@@ -4,13 +4,16 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 
 from tftriage.evaluation.evaluator import Evaluator
+from tftriage.fixes.edits.finder import EditFinder
 from tftriage.fixes.fix import Upstream
+from tftriage.fixes.sharing import Sharing
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.edits.splice import Unwritable
 from tftriage.hcl.module import Declaration
+from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address, BlockId, ModulePath, module_text
 from tftriage.model.change import Change
-from tftriage.planning.recorded import RecordedPlan
+from tftriage.origins.origins import Origins
 from tftriage.planning.written import Written
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import canonical, lookup
@@ -30,7 +33,10 @@ class Downloaded(Unwritable):
 class Source:
     """Edits are remembered by what they do, since many instances and suggestions ask for the same one."""
 
-    def __init__(self, recorded: RecordedPlan) -> None:
+    def __init__(self, origins: Origins, secrets: Secrets) -> None:
+        recorded = origins.explanation.scenarios.recorded
+        self.edits = EditFinder(origins, secrets)
+        self.shared = Sharing(recorded.config, recorded.scenario.variables.files)
         self._recorded, self._plan = recorded, recorded.plan
         self.config = recorded.config.as_on_disk()
         self._edited: dict[tuple[Configuration, Hashable], Configuration] = {}

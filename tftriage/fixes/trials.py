@@ -31,7 +31,7 @@ class Trials:
     def __init__(self, origins: Origins, secrets: Secrets) -> None:
         self.origins, explanation = origins, origins.explanation
         self.explanation, self.plan, self.secrets = explanation, explanation.plan, secrets
-        self.source = Source(explanation.scenarios.recorded)
+        self.source = Source(origins, secrets)
         self._identities = Identities(self.plan, secrets)
         self._predictions: dict[object, Prediction] = {}
 

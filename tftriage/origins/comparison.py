@@ -68,7 +68,7 @@ class Comparison:
         self._baseline, self._config, self._names = baseline, config, names
 
     @cached_property
-    def _all(self) -> list[Edit]:
+    def all_edits(self) -> list[Edit]:
         differing = [name for name in sorted(self._names) if self._baseline.read(name) != self._config.read(name)]
         folders = dict.fromkeys(folder_of(name) for name in differing if name.endswith(_NATIVE))
         edits = [edit for folder in folders for edit in self._in_folder(folder)]
@@ -77,12 +77,14 @@ class Comparison:
     @cached_property
     def edits(self) -> list[Edit]:
         """Those that can change a plan by themselves."""
-        return [edit for edit in self._all if edit.path or edit.scope.block[:1] not in [(k,) for k in _DEFINITIONS]]
+        return [
+            edit for edit in self.all_edits if edit.path or edit.scope.block[:1] not in [(k,) for k in _DEFINITIONS]
+        ]
 
     def like(self, edits: Iterable[Edit]) -> list[Edit]:
         """The same edits as they stand in this configuration, which may have been changed further."""
         keys = {edit.key for edit in edits}
-        return [edit for edit in self._all if edit.key in keys]
+        return [edit for edit in self.all_edits if edit.key in keys]
 
     def in_scope(self, scope: Scope) -> list[Edit]:
         return list(self._in_folder(scope.place, scope.block) if scope.block else self._in_file(scope.place))
@@ -93,7 +95,7 @@ class Comparison:
         pending = list(found)
         while pending:
             edit = pending.pop()
-            for other in self._all:
+            for other in self.all_edits:
                 if other not in found and self._needs(edit, other):
                     found[other] = None
                     pending.append(other)

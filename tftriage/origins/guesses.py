@@ -172,6 +172,11 @@ class Guesser:
                 found[symptom] = [Blame(origin, Confidence.LIKELY) for origin in origins]
         return found
 
+    def solve(self, finding: Finding, trace: Trace) -> Origin | None:
+        """The literal whose old value would make a difference go, whether or not it was ever edited."""
+        ranked = sorted(self._of_value(finding, trace), key=lambda guess: (guess.fit, _nearness(guess.input)))
+        return next(filter(None, (self._solved(Symptom(finding, trace), each) for each in ranked[:MOST_GUESSES])), None)
+
     def _best(self, symptom: Symptom, ranked: list[_Guess]) -> Iterator[Origin]:
         solved = [origin for guess in ranked[:MOST_GUESSES] if (origin := self._solved(symptom, guess))]
         if solved:

@@ -31,6 +31,11 @@ class Origin:
     edit: Edit | None = None  # how to take it back, if that can be done in text
     is_guess: bool = False  # found from values alone, with no earlier revision to compare with
 
+    @property
+    def is_own_text(self) -> bool:
+        """Whether it is an edit whose old text is known, and whose effect can be worked out."""
+        return self.edit is not None and self.kind is OriginKind.EDIT
+
 
 class Blame(NamedTuple):
     """An origin of one change, and how sure that is."""

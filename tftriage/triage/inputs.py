@@ -31,6 +31,7 @@ class Inputs:
     variables: Sequence[str] = ()  # NAME=VALUE
     journal: Path | None = None
     marks: Sequence[str] = ()
+    patch: Path | None = None  # the person's own edit, to try as a mark
     engine: str | None = None
     unit: str | None = None
     author: str | None = None
@@ -52,7 +53,7 @@ class Inputs:
     @property
     def journal_file(self) -> Path | None:
         """None if the journal is to live in memory only."""
-        if self.journal or self.marks or not self.default_journal:
+        if self.journal or self.marks or self.patch or not self.default_journal:
             return self.journal
         if self.plan:
             return default_location(self.plan)

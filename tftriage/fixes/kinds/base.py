@@ -89,7 +89,11 @@ class Costs:
             others = [path_text(trace.path) for trace in self.finding.deciding if trace not in self.traces]
             yield f"{self.mark.address} is still replaced" + (f", because of {listing(others)}." if others else ".")
 
+    def of_sharing(self) -> Iterator[str]:
+        return self.source.shared.cautions(self.fix.edited)
+
     def of_editing_the_block(self) -> Iterator[str]:
+        yield from self.of_sharing()
         address = self.change.address
         blocks, count = self.source.sharing(address.block), len(self.explanation.plan.by_block.get(address.block, ()))
         if len(blocks) > 1:

@@ -6,8 +6,10 @@ from dataclasses import replace
 from tftriage.causes.finding import Cause
 from tftriage.common.text import listing, quote
 from tftriage.fixes.draft import Draft
+from tftriage.fixes.edits.suggested import SourceEdit, carried_over
 from tftriage.fixes.kinds.base import AttributeMarkKind, Costs
 from tftriage.fixes.marks import Kind, Mark
+from tftriage.fixes.source import Downloaded
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.edits.pin import Pin
@@ -42,8 +44,20 @@ class PinValue(AttributeMarkKind):
             self._check_value(draft, change, path, value)
         config = draft.config
         for path, value in values.items():
-            config = self._pinned(draft, config, change, path, value, note)
+            try:
+                config = self._pinned(draft, config, change, path, value, note)
+            except Downloaded:
+                trace = next((each for each in traces if each.path == path), None)
+                edit = draft.source.edits.at_input(finding, trace) if finding and trace else None
+                if edit is None:
+                    raise
+                config = self._pinned_at_input(draft, config, edit)
+                draft.pinned_alone.add(change.address)
         draft.config = config
+
+    def _pinned_at_input(self, draft: Draft, config: Configuration, edit: SourceEdit) -> Configuration:
+        key = self.kind, frozenset(edit.texts.items())
+        return draft.source.edited(config, key, lambda: carried_over(edit.texts, draft.explanation.config, config))
 
     def _check_value(self, draft: Draft, change: Change, path: AttrPath, value: Plain) -> None:
         if draft.secrets.hides(change, path, value) or any(covers(each, path) for each in change.values.sensitive):
@@ -109,5 +123,6 @@ class PinValue(AttributeMarkKind):
         elif costs.has_own(Cause.DRIFT):
             yield f"This adopts the outside change to {name}. Check that it was meant."
         yield from costs.of_keeping_the_old_value()
+        yield from costs.of_sharing()
         if costs.change.address not in costs.fix.pinned_alone or costs.prediction.worsened:
             yield from costs.of_editing_the_block()

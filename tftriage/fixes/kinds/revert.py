@@ -84,6 +84,7 @@ class Revert(MarkKind):
                 yield f"{place} names a version. Run init again; its old code is not here, so nothing is predicted."
             elif origin.is_guess:
                 yield f"The old text of {place} is worked out from the state, not read from history."
+        yield from costs.of_sharing()
         if costs.prediction.worsened:
             names = listing(sorted(map(str, costs.prediction.worsened)))
             yield f"Part of the edit has been applied already, and taking it back changes {names} again."

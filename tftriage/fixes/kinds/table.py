@@ -4,6 +4,7 @@ from tftriage.common.errors import TriageError
 from tftriage.common.text import shorten
 from tftriage.fixes.kinds.accept import Accept
 from tftriage.fixes.kinds.base import MarkKind
+from tftriage.fixes.kinds.edit import EditSource
 from tftriage.fixes.kinds.forget import Forget
 from tftriage.fixes.kinds.hold import Hold
 from tftriage.fixes.kinds.ignore import Ignore
@@ -31,6 +32,7 @@ KINDS: dict[Kind, MarkKind] = {
         Hold(),
         Accept(),
         Revert(),
+        EditSource(),
     )
 }
 

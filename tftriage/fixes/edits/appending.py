@@ -1,0 +1,43 @@
+"""Appending to a list in place of inserting, so that no index shifts."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tftriage.causes.finding import Cause, Finding
+from tftriage.fixes.edits.suggested import SourceEdit
+from tftriage.hcl import syntax as s
+from tftriage.hcl.edits.splice import Splice, spliced
+from tftriage.hcl.module import parse_file
+from tftriage.hcl.references import expressions_in
+from tftriage.origins.origin import Origin, OriginKind
+from tftriage.origins.origins import Origins
+
+
+def _lists_in(name: str, text: str) -> Iterator[s.Sequence]:
+    with suppress(s.SyntaxProblem):
+        for expr in expressions_in(parse_file(name, text)):
+            yield from (node for node in expr.walk() if isinstance(node, s.Sequence))
+
+
+def _is_insertion(origin: Origin) -> bool:
+    return origin.kind is OriginKind.EDIT and origin.before is None and origin.after is not None
+
+
+def append_edits(origins: Origins, finding: Finding) -> Iterator[SourceEdit]:
+    if finding.cause is not Cause.INDEX_SHIFT:
+        return
+    inserted = [origin for origin in origins.leading(finding) if _is_insertion(origin)]
+    if not inserted:
+        return
+    name, places = inserted[0].file, {(origin.file, origin.line, origin.after) for origin in inserted}
+    text = origins.explanation.config.read(name) or ""
+    for sequence in _lists_in(name, text):
+        new = [item for item in sequence.items if (name, item.line, item.text) in places]
+        order = [item for item in sequence.items if item not in new] + new
+        if new and order != sequence.items:
+            # Each place keeps its separators and layout, and takes another item's text.
+            splices = [Splice(at.start, at.end, item.text) for at, item in zip(sequence.items, order, strict=True)]
+            title = f"Put the new element at the end of the list at {name}:{sequence.line}"
+            caution = "Any list that is read by the same index must be in the same order."
+            yield SourceEdit("append", title, {name: spliced(text, splices)}, caution)
+            return

@@ -1,0 +1,43 @@
+"""The edits of source that are worth trying for a change."""
+
+from collections.abc import Iterator
+
+from tftriage.causes.finding import Finding, Trace
+from tftriage.fixes.edits.appending import append_edits
+from tftriage.fixes.edits.dependencies import dependency_edits
+from tftriage.fixes.edits.module_inputs import input_edits
+from tftriage.fixes.edits.suggested import SourceEdit
+from tftriage.masking.secrets import Secrets
+from tftriage.origins.guesses import Guesser
+from tftriage.origins.origins import Origins
+
+
+class EditFinder:
+    """Finding some takes trials, so each change's are kept."""
+
+    def __init__(self, origins: Origins, secrets: Secrets) -> None:
+        self._origins, self._explanation, self._secrets = origins, origins.explanation, secrets
+        self._found: dict[Finding, dict[str, SourceEdit]] = {}
+
+    def of(self, finding: Finding) -> dict[str, SourceEdit]:
+        """By the argument that names each."""
+        if finding not in self._found:
+            edits = self._find(finding) if self._explanation.config.has_source else ()
+            self._found[finding] = {edit.what: edit for edit in edits}
+        return self._found[finding]
+
+    def _find(self, finding: Finding) -> Iterator[SourceEdit]:
+        yield from dependency_edits(self._explanation, finding)
+        yield from append_edits(self._origins, finding)
+        if finding.change.destroys:
+            for trace in finding.deciding:
+                is_edited = any(blame.origin.is_own_text for blame in self._origins.of_difference(trace))
+                if trace.is_own and not is_edited:
+                    yield from input_edits(self._explanation, finding, trace, self._secrets)
+
+    def at_input(self, finding: Finding, trace: Trace) -> SourceEdit | None:
+        """Keeps one value by the literal that it is made from, through locals, templates and nested modules."""
+        origin = Guesser(self._explanation).solve(finding, trace)
+        if origin and origin.edit:
+            return SourceEdit("", "", {origin.file: origin.edit.baseline.read(origin.file)})
+        return next(input_edits(self._explanation, finding, trace, self._secrets), None)

@@ -1,0 +1,66 @@
+"""Keeping a value inside a downloaded module as it is, by what its caller passes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tftriage.causes.explanation import Explanation
+from tftriage.causes.finding import Finding, Trace
+from tftriage.evaluation.provenance import Input, InputKind
+from tftriage.fixes.edits.suggested import SourceEdit
+from tftriage.hcl.config import Calls
+from tftriage.hcl.edits.pin import Pin
+from tftriage.hcl.module import Module
+from tftriage.masking.secrets import Secrets
+from tftriage.origins.symptoms import Showing, Symptom
+from tftriage.values.plain import Plain, is_exact, render
+
+_MOST_TRIALS = 8
+
+
+def _own_call(explanation: Explanation, calls: Calls) -> Calls | None:
+    """The call, written by the person, of the package that a module belongs to."""
+    for depth in range(1, len(calls) + 1):
+        module = explanation.config.module(calls[:depth])
+        if module and module.downloaded:
+            return calls[:depth]
+    return None
+
+
+def _defaulted(module: Module, each: Input) -> str | None:
+    """The variable whose default an input is."""
+    for name, variable in module.variables.items() if each.kind is InputKind.LITERAL else ():
+        if each.node is variable.body.value("default"):
+            return name
+    return None
+
+
+def _candidates(explanation: Explanation, finding: Finding, trace: Trace, calls: Calls) -> dict[str, Plain]:
+    """A switch that is flipped, or a default that is the new value itself or leaves it to a lookup."""
+    module, difference, found = explanation.config.module(calls), trace.difference, dict[str, Plain]()
+    for each in explanation.inputs.of(finding.change, trace.path):
+        name = _defaulted(module, each) if module else None
+        if name and isinstance(each.value, bool):
+            found[name] = not each.value
+        elif name and each.value in (None, "", difference.after) and is_exact(difference.before):
+            found[name] = difference.before
+    return dict(sorted(found.items(), key=lambda pair: str(trace.path[0]) not in pair[0]))
+
+
+def input_edits(explanation: Explanation, finding: Finding, trace: Trace, secrets: Secrets) -> Iterator[SourceEdit]:
+    """The first argument that makes the difference go, such as a default that an upgrade has changed."""
+    calls = _own_call(explanation, finding.address.block.calls)
+    call = explanation.config.call(calls) if calls else None
+    if calls is None or call is None or not call.has_source:
+        return
+    is_secret = secrets.hides(finding.change, trace.path, trace.difference.before)
+    for name, value in list(_candidates(explanation, finding, trace, calls).items())[:_MOST_TRIALS]:
+        if value is None or (is_secret and not isinstance(value, bool)):
+            continue
+        texts = Pin((name,), value, takes_blocks=False).write(call)
+        planner = explanation.scenarios.planner(
+            replace(explanation.scenario, config=explanation.config.with_edits(texts))
+        )
+        if Symptom(finding, trace).observe(planner).showing is Showing.GONE:
+            title = f"Pass {name} = {render(value, source=True)} to module.{calls[-1]}"
+            yield SourceEdit(f"pass={name}", title, texts)
+            return

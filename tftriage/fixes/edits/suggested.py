@@ -1,0 +1,26 @@
+"""A change of source, and making it on top of other marks."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tftriage.hcl.config import Configuration
+from tftriage.origins.comparison import Comparison
+from tftriage.origins.edits import taken_back
+
+
+class SourceEdit(NamedTuple):
+    what: str  # the mark's argument
+    title: str
+    texts: Mapping[str, str | None]
+    caution: str = ""
+
+
+def carried_over(
+    texts: Mapping[str, str | None], base: Configuration, config: Configuration
+) -> Mapping[str, str | None]:
+    """`texts` are an edit of `base`. Where `config` has changed the same files, only the edit's own pieces are made."""
+    if all(config.read(name) == base.read(name) for name in texts):
+        return texts
+    wanted = base.with_edits(texts)
+    comparison = Comparison(wanted, config, list(texts))
+    return taken_back(config, comparison.like(Comparison(wanted, base, list(texts)).all_edits))

@@ -1,0 +1,53 @@
+"""`edit:ADDRESS:WHAT`: a suggested change of source, or with `try=PATCH` the person's own."""
+
+from collections.abc import Iterator
+
+from tftriage.common.errors import TriageError
+from tftriage.common.text import listing
+from tftriage.fixes.draft import Draft
+from tftriage.fixes.edits.own_patch import PREFIX, patch_edit
+from tftriage.fixes.edits.suggested import SourceEdit, carried_over
+from tftriage.fixes.kinds.base import Costs, MarkKind
+from tftriage.fixes.marks import Kind, Mark
+from tftriage.hcl.config import Configuration
+from tftriage.hcl.edits.splice import Unwritable
+from tftriage.model.address import Address
+
+
+class EditSource(MarkKind):
+    kind = Kind.EDIT
+
+    def parse(self, address: Address, argument: str) -> Mark:
+        if not argument:
+            raise TriageError("Write it as edit:ADDRESS:WHAT, as a suggestion gives it.")
+        return Mark(self.kind, address, what=argument)
+
+    def write(self, draft: Draft, mark: Mark, note: str) -> None:
+        config = draft.config
+        if mark.what.startswith(PREFIX):
+            base, edit = draft.source.config, patch_edit(draft.source.config, mark.what)
+        else:
+            base, edit = draft.explanation.config, self._suggested(draft, mark)
+        key = self.kind, frozenset(edit.texts.items())
+        draft.config = draft.source.edited(config, key, lambda: carried_over(edit.texts, base, config))
+        if problems := _new_problems(draft.source.config, draft.config):
+            draft.config = config
+            raise Unwritable(f"the edited source cannot be read: {problems[0]}")
+
+    def _suggested(self, draft: Draft, mark: Mark) -> SourceEdit:
+        finding = draft.explanation.findings.get(mark.address)
+        edits = draft.source.edits.of(finding) if finding else {}
+        if mark.what not in edits:
+            raise Unwritable("no such edit is known for it" + (f"; it has {listing(list(edits))}" if edits else ""))
+        return edits[mark.what]
+
+    def cautions(self, costs: Costs) -> Iterator[str]:
+        edit = costs.source.edits.of(costs.finding).get(costs.mark.what) if costs.finding else None
+        if edit and edit.caution:
+            yield edit.caution
+        yield from costs.of_sharing()
+
+
+def _new_problems(old: Configuration, new: Configuration) -> list[str]:
+    known = {problem for _, module in old.walk() for problem in module.problems}
+    return [problem for _, module in new.walk() for problem in module.problems if problem not in known]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from tftriage.causes.finding import Cause, Finding, Trace
 from tftriage.causes.shifts import Shift
 from tftriage.common.text import listing, plural
+from tftriage.fixes.edits.suggested import SourceEdit
+from tftriage.fixes.harm import Harm
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.option import Option
 from tftriage.fixes.rename_options import RenameOptions
@@ -18,10 +20,8 @@ from tftriage.values.path import AttrPath, path_text
 from tftriage.values.trail import Via
 
 _BETTER_THAN_REVERT = (Cause.TAINTED, Cause.REQUESTED, Cause.RENAMED, Cause.INDEX_SHIFT)
-_ACCEPTING: dict[Cause | None, str] = {
-    Cause.DRIFT: "Accept: put it back",
-    Cause.CONFIG: "Accept: the change looks intended",
-}
+# For any other cause there is a fix that loses nothing, or a question that only a person can answer.
+_ACCEPTABLE = (Cause.CONFIG, Cause.DRIFT, Cause.REMOVED, Cause.UPSTREAM, Cause.TRIGGERED)
 
 
 class Options:
@@ -30,7 +30,9 @@ class Options:
     def __init__(self, origins: Origins, source: Source) -> None:
         self._explanation, self._source = origins.explanation, source
         self._reverts = Reverts(origins)
+        self._harm = Harm(origins)
         self._renames = RenameOptions(origins.explanation)
+        self._edit_options: dict[object, Option] = {}
         self._shift_moves: dict[Shift, tuple[Mark, ...]] = {}
 
     def ignorable(self, finding: Finding, path: AttrPath) -> AttrPath:
@@ -49,13 +51,42 @@ class Options:
     def _accept(self, finding: Finding, title: str) -> Option:
         return Option(title, (Mark(Kind.ACCEPT, finding.address),))
 
+    def may_accept(self, finding: Finding) -> bool:
+        """A deposed object has been replaced already, and nothing uses it any more."""
+        return (finding.cause is Cause.DEPOSED and not finding.loses_data) or self._harm.is_harmless(finding)
+
     def at_root(self, finding: Finding) -> Iterator[Option]:
-        """Taking an edit back comes first if the edit destroys something, and nothing better keeps it too."""
+        """Accepting comes first if that is harmless, and else last. Between, the fix nearest the origin leads."""
         options = list(self._by_cause(finding))
+        accepts = [each for each in options if each.marks[:1] == (Mark(Kind.ACCEPT, finding.address),)]
+        fixes = [each for each in options if each not in accepts]
+        is_plain = finding.cause in _ACCEPTABLE and not finding.recurring
+        if is_plain and self.may_accept(finding):
+            yield from accepts
+            accepts = []
+        deferred = (each for each in self._harm.destroyed_with(finding) if Via.DEPENDS_ON in each.via)
+        if follower := next(deferred, None):
+            yield from self.at_link(follower)
+        yield from self._edits(finding)
         if revert := self._reverts.at_root(finding):
-            is_first = finding.cause not in _BETTER_THAN_REVERT and self._reverts.destroys(finding)
-            options.insert(0 if is_first else 1, revert)
-        yield from options
+            is_second = finding.cause in _BETTER_THAN_REVERT
+            fixes.insert(len(fixes) if self._harm.is_lookup(finding) else int(is_second), revert)
+        yield from fixes
+        yield from accepts
+
+    def _edits(self, finding: Finding) -> list[Option]:
+        edits = self._source.edits.of(finding).values()
+        return [self._edit_option(finding, edit) for edit in edits]
+
+    def _edit_option(self, finding: Finding, edit: SourceEdit) -> Option:
+        """Every change that is offered the same edit gets the same mark, so that marks can be combined."""
+        option = Option(edit.title, (Mark(Kind.EDIT, finding.address, what=edit.what),))
+        return self._edit_options.setdefault(frozenset(edit.texts.items()), option)
+
+    def at_link(self, follower: Finding) -> list[Option]:
+        """What stops a change from reaching a follower, and lets the change itself go ahead."""
+        edits = self._edits(follower) if Via.DEPENDS_ON in follower.via else []
+        return edits or list(self._reverts.of_links(follower))
 
     def _by_cause(self, finding: Finding) -> Iterator[Option]:
         own = [trace for trace in finding.deciding if trace.is_own]
@@ -65,7 +96,7 @@ class Options:
             yield Option(
                 "Plan again without -replace", steps=("Leave -replace for this address out of the next plan.",)
             )
-            yield self._accept(finding, "Accept: the replacement was asked for")
+            yield self._accept(finding, "Accept: let it be replaced")
         elif finding.cause is Cause.DEPOSED:
             yield self._accept(finding, "Accept: this clears up what a failed replacement left")
         elif finding.cause is Cause.RENAMED:
@@ -74,7 +105,7 @@ class Options:
             yield self._shift(shift)
             yield self._accept(finding, "Accept: let the objects be made anew at their new indexes")
         elif finding.change.action is Action.DELETE:
-            yield self._accept(finding, "Accept: the removal looks intended")
+            yield self._accept(finding, "Accept: let it be destroyed")
             yield Option("Forget it: stop managing it, and keep it", (Mark(Kind.FORGET, finding.address),))
         elif own and finding.change.action in (Action.UPDATE, Action.REPLACE):
             yield from self._by_values(finding, own)
@@ -107,14 +138,15 @@ class Options:
         elif cause is Cause.CONFIG and finding.recurring and not any(trace.volatile for trace in own):
             yield self._on(Kind.PIN, "Pin {}: the change does not take, so state what is real", finding, own)
             yield ignore._replace(steps=("To have the change for real, make it through the service's own tools.",))
-        else:
-            is_drift = cause is Cause.DRIFT
-            accept = self._accept(finding, _ACCEPTING.get(cause, "Accept: let it happen"))
-            title = "Pin {}: keep the outside change" if is_drift else "Pin {}: take the change back"
-            pin = self._on(Kind.PIN, title, finding, own)
-            is_costly = finding.loses_data or (is_drift and finding.change.destroys)
-            yield from (pin, accept) if is_costly else (accept, pin)
+        elif cause is Cause.DRIFT:
+            yield self._on(Kind.PIN, "Pin {}: keep the outside change", finding, own)
             yield ignore
+            yield self._accept(finding, "Accept: put it back")
+        else:
+            pin = self._on(Kind.PIN, "Pin {}: keep the value that it has", finding, own)
+            follows_lookup = self._harm.is_lookup(finding) or any(trace.volatile for trace in own)
+            yield from (ignore, pin) if follows_lookup else (pin, ignore)
+            yield self._accept(finding, "Accept: let it happen")
         if finding.change.action is Action.REPLACE and self._outlives_refresh(finding, own):
             yield self._on(Kind.SET, "Set {} in the state", finding, own)
 
@@ -142,7 +174,6 @@ class Options:
     def in_place(self, finding: Finding) -> Iterator[Option]:
         """What can be done at a follower itself."""
         following = [trace for trace in finding.deciding if trace.trail]
-        yield from self._reverts.of_links(finding)
         if self._explanation.plan.engine.legacy and following:
             paths = self._element_paths(finding, following)
             marks = tuple(Mark(Kind.INDEX, finding.address, path) for path in paths)

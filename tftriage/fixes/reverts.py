@@ -19,10 +19,6 @@ class Reverts:
         self._options: dict[tuple[Origin, ...], Option | None] = {}
         self._sorted: dict[Origin, list[Finding]] = {}
 
-    def destroys(self, finding: Finding) -> bool:
-        """Whether what is behind this change destroys anything, here or elsewhere."""
-        return any(self._worst_first(origin)[0].change.destroys for origin in self._origins.leading(finding))
-
     def _worst_first(self, origin: Origin) -> list[Finding]:
         if origin not in self._sorted:
             reached = self._origins.reached[origin]
@@ -52,6 +48,11 @@ class Reverts:
 
 
 def _by_hand(origin: Origin) -> Option | None:
+    if origin.kind is OriginKind.DATA:
+        step = (
+            f"At {place_text(origin)}, give the value in use today in place of the lookup. Move it on when you choose."
+        )
+        return Option(f"Stop following {origin.subject}", steps=(step,))
     if origin.is_guess:
         return None
     if origin.kind in (OriginKind.MODULE_VERSION, OriginKind.PROVIDER_VERSION):

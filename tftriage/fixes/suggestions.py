@@ -1,45 +1,19 @@
 """Suggestions: each option is tried out, to learn what it saves and what it costs."""
 
-from dataclasses import dataclass
-
 from tftriage.causes.finding import Cause, Finding
 from tftriage.causes.rootset import RootSet
-from tftriage.fixes.marks import Decision, Kind, Mark
+from tftriage.fixes.marks import Decision, Kind
 from tftriage.fixes.option import Option
 from tftriage.fixes.options import Options
+from tftriage.fixes.ranking import Rank, best_first, rank_of
+from tftriage.fixes.suggestion import Suggestion
 from tftriage.fixes.trials import Trials
 from tftriage.model.address import Address
 from tftriage.model.change import Action
 
 _MOST_ROOTS_TO_COMBINE = 200
-
-
-@dataclass(frozen=True, eq=False)
-class Suggestion:
-    """An option that has been tried out."""
-
-    title: str
-    marks: tuple[Mark, ...]
-    steps: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-    spared: int = 0  # objects no longer destroyed
-    quieted: int = 0  # changes that go away
-    may_spare: int = 0  # and those of which that is predicted, but uncertain
-    may_quiet: int = 0
-    refused: bool = False
-    is_partial: bool = False  # an object that it is about is replaced all the same
-
-    @property
-    def is_fix(self) -> bool:
-        return any(mark.kind is not Kind.ACCEPT for mark in self.marks)
-
-    @property
-    def helps(self) -> bool:
-        """Whether it is expected to, sure or not."""
-        if self.refused:
-            return False
-        gain = (self.spared + self.may_spare, self.quieted + self.may_quiet)
-        return not self.is_fix or gain > (0, 0)
+# A `moved` block in a shared file moves only what stands at its old address.
+_CHANGING_SOURCE = {Kind.PIN, Kind.IGNORE, Kind.INDEX, Kind.REVERT, Kind.EDIT}
 
 
 class Suggester:
@@ -66,14 +40,18 @@ class Suggester:
         places = (mark.target or mark.address for mark in option.marks if mark.kind is not Kind.ACCEPT)
         is_partial = any(prediction.action(place) is Action.REPLACE for place in places)
         gains = prediction.spared, prediction.quieted, prediction.may_spare, prediction.may_quiet
-        return Suggestion(*option, warnings, *gains, refused, is_partial)
+        changes_source = any(mark.kind in _CHANGING_SOURCE for mark in option.marks)
+        is_shared = changes_source and any(map(self._trials.source.shared.others, fix.edited))
+        accepted = (self._findings.get(mark.address) for mark in option.marks if mark.kind is Kind.ACCEPT)
+        is_harmful = any(not self.options.may_accept(finding) for finding in accepted if finding)
+        return Suggestion(*option, warnings, *gains, refused, is_partial, is_shared, is_harmful)
 
     def _for_root(self, root: Address) -> list[Suggestion]:
         if root not in self._at_root:
             tried = [self.try_out(option) for option in self.options.at_root(self._findings[root])]
             if self._findings[root].cause is Cause.RENAMED:
                 tried.sort(key=lambda suggestion: (not suggestion.is_fix, suggestion.is_partial))
-            self._at_root[root] = _best_first(tried)
+            self._at_root[root] = best_first(tried)
         return self._at_root[root]
 
     def _for_roots(self, roots: RootSet) -> list[Suggestion]:
@@ -96,7 +74,7 @@ class Suggester:
         """The first of `suggest`, if any. Usually it is the first option, and the others need not be tried."""
         if finding.cause not in (Cause.UPSTREAM, Cause.TRIGGERED, Cause.RENAMED) and len(finding.roots) <= 1:
             first = self.try_out(next(self.options.at_root(finding)))
-            if first.helps:
+            if rank_of(first) is Rank.CLEAN:
                 return [first]
         return self.suggest(finding)[:1]
 
@@ -110,7 +88,8 @@ class Suggester:
             found = self._for_root(finding.roots.first) if finding.roots.first else []
         if finding.address in finding.roots:
             found = found + self._for_root(finding.address)
-        return _best_first(list(dict.fromkeys([*found, *map(self.try_out, self.options.in_place(finding))])))
+        at_link = map(self.try_out, self.options.at_link(finding))
+        return best_first(list(dict.fromkeys([*at_link, *found, *map(self.try_out, self.options.in_place(finding))])))
 
     def for_all(self, findings: list[Finding]) -> list[Suggestion]:
         """For a group: each root's first option together, then each one's second, and so on."""
@@ -127,11 +106,4 @@ class Suggester:
             marks = tuple(dict.fromkeys(mark for option in alike for mark in option.marks))
             kinds = " and ".join(dict.fromkeys(mark.kind for mark in marks)).capitalize()
             combined.append(self.try_out(Option(f"{kinds} at all {len(roots):,} roots", marks) if marks else alike[0]))
-        return _best_first(combined)
-
-
-def _best_first(suggestions: list[Suggestion]) -> list[Suggestion]:
-    """What cannot be written is kept only to say why, when no fix can be."""
-    usable = sorted((each for each in suggestions if not each.refused), key=lambda each: not each.helps)
-    refused = [Suggestion(f"Not possible: {each.title}", (), (), each.warnings) for each in suggestions if each.refused]
-    return usable if any(each.is_fix for each in usable) else usable + refused[-1:]
+        return best_first(combined)

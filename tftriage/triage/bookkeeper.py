@@ -4,6 +4,7 @@ import getpass
 import os
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -41,20 +42,31 @@ def unit_holding(units: list[Unit], addresses: list[Address]) -> Unit:
     return candidates[0]
 
 
+def _patch_marks(units: list[Unit], patch: Path | None) -> list[str]:
+    """A mark needs an instance, so a patch is filed under the plan's first change."""
+    if patch is None:
+        return []
+    if len(units) > 1:
+        raise TriageError("--try takes one plan. Choose it with --unit.")
+    if not units[0].findings:
+        raise TriageError("The plan changes nothing, so there is nothing for --try to fix.")
+    return [str(Mark(Kind.EDIT, next(iter(units[0].findings)), what=f"try={patch}"))]
+
+
 class Bookkeeper:
     """The only writer of the journal. After each read or write it gives every unit its new ledger."""
 
     def __init__(self, units: list[Unit], inputs: Inputs, earlier: "Bookkeeper | None" = None) -> None:
         """After a reload, `earlier` is the bookkeeper whose journal this one carries on."""
         self._readers = {unit: LedgerReader(partial(fingerprint, unit)) for unit in units}
-        self._units, self._given_marks = units, inputs.marks
+        self._units, self._given_marks = units, [*inputs.marks, *_patch_marks(units, inputs.patch)]
         self.author = inputs.author or _login()
         self._supposed: list[JournalEntry] = []
         if earlier is None:
             self.session_id = new_id()
             self.journal = Journal(inputs.journal_file)
             # Marks given with --mark count as entries, but are never written.
-            self._given = [self._mark_entry(unit, marks, "") for unit, marks in self.by_unit(inputs.marks).items()]
+            self._given = [self._mark_entry(unit, marks, "") for unit, marks in self.by_unit(self._given_marks).items()]
         else:
             self.session_id, self.journal, self._given = earlier.carried_over()
         self._update_ledgers()

@@ -14,7 +14,8 @@ from tftriage.fixes.holding import Holding
 from tftriage.fixes.marks import Decision, Mark
 from tftriage.fixes.option import Option
 from tftriage.fixes.rescue import Rescue, Rescuer
-from tftriage.fixes.suggestions import Suggester, Suggestion
+from tftriage.fixes.suggestion import Suggestion
+from tftriage.fixes.suggestions import Suggester
 from tftriage.fixes.trials import Trials
 from tftriage.fixes.wide_moves import instance_marks
 from tftriage.masking.secrets import Secrets

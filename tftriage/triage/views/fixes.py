@@ -6,7 +6,7 @@ from pathlib import Path
 from tftriage.export.bundle import Bundle
 from tftriage.export.verification import Verification
 from tftriage.fixes.marks import Mark
-from tftriage.fixes.suggestions import Suggestion
+from tftriage.fixes.suggestion import Suggestion
 from tftriage.masking.masker import Masker
 from tftriage.model.address import Address
 from tftriage.model.change import Action

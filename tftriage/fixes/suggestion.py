@@ -1,0 +1,35 @@
+"""An option that has been tried out."""
+
+from dataclasses import dataclass
+
+from tftriage.fixes.marks import Kind, Mark
+
+
+@dataclass(frozen=True, eq=False)
+class Suggestion:
+    """Marks, or steps by hand, with what they save and what they cost."""
+
+    title: str
+    marks: tuple[Mark, ...]
+    steps: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    spared: int = 0  # objects no longer destroyed
+    quieted: int = 0  # changes that go away
+    may_spare: int = 0  # and those of which that is predicted, but uncertain
+    may_quiet: int = 0
+    refused: bool = False
+    is_partial: bool = False  # an object that it is about is replaced all the same
+    is_shared: bool = False  # it edits a file that other environments use too
+    is_harmful: bool = False  # it accepts something that is not known to be harmless
+
+    @property
+    def is_fix(self) -> bool:
+        return any(mark.kind is not Kind.ACCEPT for mark in self.marks)
+
+    @property
+    def helps(self) -> bool:
+        """Whether it is expected to, sure or not."""
+        if self.refused:
+            return False
+        gain = (self.spared + self.may_spare, self.quieted + self.may_quiet)
+        return not self.is_fix or gain > (0, 0)

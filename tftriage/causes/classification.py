@@ -14,6 +14,7 @@ from tftriage.causes.rules.leaving import why_leaving
 from tftriage.causes.rules.order import judge
 from tftriage.causes.rules.subject import Subject
 from tftriage.causes.shifts import Shift, Shifts
+from tftriage.causes.stakes import Stakes
 from tftriage.model.change import LEAVING, Action
 from tftriage.model.plan import Form, Plan
 from tftriage.planning.recorded import RecordedPlan
@@ -63,7 +64,7 @@ class Classifier:
             follows=resolved.nearest,
             partner=rename.other_than(address) if rename else None,
             recurring=recurring,
-            holds_data=self._recorded.facts.of(address.type).holds_data,
+            holds_data=Stakes(self._recorded.facts, change).holds_data,
             protected=change.destroys and declaration is not None and declaration.lifecycle_flag("prevent_destroy"),
         )
 

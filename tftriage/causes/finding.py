@@ -197,7 +197,3 @@ class Finding(msgspec.Struct, frozen=True, eq=False):
     @property
     def loses_data(self) -> bool:
         return self.holds_data and self.change.destroys
-
-    @property
-    def has_downtime(self) -> bool:
-        return self.change.action is Action.REPLACE and self.change.destroys and not self.change.create_first

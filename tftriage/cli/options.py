@@ -28,6 +28,7 @@ _INPUTS = (
         "--var-file", "var_files", type=FILE, multiple=True, metavar="FILE", help="A variable file that the plan had."
     ),
     click.option("--var", "variables", multiple=True, metavar="NAME=VALUE", help="A -var that the plan had."),
+    click.option("--schema", type=FILE, metavar="FILE", help="`providers schema -json`, for other providers."),
     click.option(
         "--journal", type=FILE, metavar="FILE", help="Where marks and notes are kept. [default: beside the plan]"
     ),

@@ -20,6 +20,7 @@ _GATES: "dict[str, Callable[[ChangeView], bool]]" = {
     "replace": lambda change: change.action == "replace",
     "delete": lambda change: change.action == "delete",
     "data-loss": lambda change: change.loses_data,
+    "unknown-risk": lambda change: change.has_unknown_risk,
     "recurring": lambda change: change.is_recurring,
 }
 

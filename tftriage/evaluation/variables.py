@@ -8,7 +8,7 @@ from tftriage.evaluation.constraints import read_constraint
 from tftriage.evaluation.provenance import Input, InputKind
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
-from tftriage.values.plain import Plain
+from tftriage.values.plain import OPAQUE, Plain
 from tftriage.values.recorded import from_plain
 from tftriage.values.value import Invalid, Opaque, Value, same
 
@@ -64,4 +64,6 @@ class Variables:
         elif known is not None and declaration:
             return Value(Opaque(f"var.{name}"))  # an ephemeral variable, which no plan records
         expr = self.written(name, config)
+        if expr is None and declaration and traces_inputs:  # plan text does not say what it was given
+            return Value(Opaque(f"var.{name}"), Input(InputKind.VARIABLE, declaration.written[0], (), OPAQUE, name))
         return evaluate(expr) if expr else None

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from tftriage.causes.finding import Cause, Finding, Trace
+from tftriage.causes.finding import Cause, Finding, Reason, Trace
 from tftriage.causes.shifts import Shift
 from tftriage.common.text import listing, plural
+from tftriage.fixes.by_hand import steps_by_hand
 from tftriage.fixes.edits.suggested import SourceEdit
 from tftriage.fixes.harm import Harm
 from tftriage.fixes.marks import Kind, Mark
@@ -30,6 +31,7 @@ class Options:
     def __init__(self, origins: Origins, source: Source) -> None:
         self._explanation, self._source = origins.explanation, source
         self._reverts = Reverts(origins)
+        self._origins = origins
         self._harm = Harm(origins)
         self._renames = RenameOptions(origins.explanation)
         self._edit_options: dict[object, Option] = {}
@@ -44,7 +46,8 @@ class Options:
         return path
 
     def _on(self, kind: Kind, title: str, finding: Finding, traces: list[Trace]) -> Option:
-        paths = list(dict.fromkeys(self.ignorable(finding, trace.path) for trace in traces))
+        paths = [trace.path if kind is Kind.PIN else self.ignorable(finding, trace.path) for trace in traces]
+        paths = list(dict.fromkeys(paths))
         marks = tuple(Mark(kind, finding.address, path) for path in paths)
         return Option(title.format(listing([path_text(path) for path in paths])), marks)
 
@@ -60,7 +63,9 @@ class Options:
         options = list(self._by_cause(finding))
         accepts = [each for each in options if each.marks[:1] == (Mark(Kind.ACCEPT, finding.address),)]
         fixes = [each for each in options if each not in accepts]
-        is_plain = finding.cause in _ACCEPTABLE and not finding.recurring
+        by_hand = list(steps_by_hand(self._origins, finding))
+        yield from by_hand
+        is_plain = finding.cause in _ACCEPTABLE and not finding.recurring and not by_hand
         if is_plain and self.may_accept(finding):
             yield from accepts
             accepts = []
@@ -89,7 +94,7 @@ class Options:
         return edits or list(self._reverts.of_links(follower))
 
     def _by_cause(self, finding: Finding) -> Iterator[Option]:
-        own = [trace for trace in finding.deciding if trace.is_own]
+        own = [trace for trace in finding.deciding if trace.is_own and self._is_argument(finding, trace)]
         if finding.cause is Cause.TAINTED:
             yield from self._taint(finding)
         elif finding.cause is Cause.REQUESTED:
@@ -111,6 +116,13 @@ class Options:
             yield from self._by_values(finding, own)
         else:
             yield self._accept(finding, "Accept: let it happen")
+
+    def _is_argument(self, finding: Finding, trace: Trace) -> bool:
+        """What only the provider computes can be neither pinned nor ignored."""
+        shape = self._explanation.facts.shape(finding.address.type, trace.path)
+        if shape:
+            return not shape.is_computed_only
+        return finding.cause is not Cause.UNKNOWN or not trace.difference.is_computed
 
     def _taint(self, finding: Finding) -> Iterator[Option]:
         untaint = Option(f"Untaint {finding.address.local}", (Mark(Kind.UNTAINT, finding.address),))
@@ -142,6 +154,9 @@ class Options:
             yield self._on(Kind.PIN, "Pin {}: keep the outside change", finding, own)
             yield ignore
             yield self._accept(finding, "Accept: put it back")
+        elif not any(trace.difference.is_set for trace in own) and finding.verdict.reason is Reason.PROVIDER_VALUE:
+            yield ignore
+            yield self._accept(finding, "Accept: let it happen")
         else:
             pin = self._on(Kind.PIN, "Pin {}: keep the value that it has", finding, own)
             follows_lookup = self._harm.is_lookup(finding) or any(trace.volatile for trace in own)

@@ -8,7 +8,8 @@ from typing import TypeAlias
 from tftriage.causes.finding import Finding
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.option import Option
-from tftriage.fixes.suggestions import Suggester, Suggestion
+from tftriage.fixes.suggestion import Suggestion
+from tftriage.fixes.suggestions import Suggester
 from tftriage.model.address import Address
 
 Marks: TypeAlias = tuple[Mark, ...]

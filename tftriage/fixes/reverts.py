@@ -53,12 +53,10 @@ def _by_hand(origin: Origin) -> Option | None:
             f"At {place_text(origin)}, give the value in use today in place of the lookup. Move it on when you choose."
         )
         return Option(f"Stop following {origin.subject}", steps=(step,))
-    if origin.is_guess:
-        return None
     if origin.kind in (OriginKind.MODULE_VERSION, OriginKind.PROVIDER_VERSION):
         step = f"Put the old version back at {place_text(origin)}, run init, and read the upgrade's notes."
         return Option(f"Stay on the old version for now: {origin.subject}", steps=(step,))
     if origin.kind is OriginKind.VARIABLE:
         step = "Check -var, -var-file, TF_VAR_ in the environment, and the workspace."
-        return Option(f"Plan again with the {origin.subject} that was last applied", steps=(step,))
+        return Option(f"Check that the plan was given the {origin.subject} that was last applied", steps=(step,))
     return None

@@ -75,6 +75,8 @@ def _in_text(each: Input, before: str, after: str) -> _Guess | None:
 
 
 def _by_likeness(each: Input, before: Plain, after: Plain) -> _Guess | None:
+    if each.kind is InputKind.VARIABLE and holds(each.value):
+        return _Guess(Fit.OVERLAPS, each)  # it may have any value
     if each.value is None or holds(each.value):
         return None
     if alike(each.value, after):

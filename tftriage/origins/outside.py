@@ -12,7 +12,7 @@ from tftriage.model.change import Action
 from tftriage.origins.origin import Blame, Origin, OriginKind
 from tftriage.origins.symptoms import Showing, Symptom
 from tftriage.planning.scenario import Scenario
-from tftriage.values.plain import Plain, alike, render
+from tftriage.values.plain import Plain, alike, holds, render
 
 _MOST_TRIED = 50
 
@@ -37,7 +37,9 @@ def data_origin(explanation: Explanation, address: Address) -> Origin | None:
 
 
 def variable_origin(block: s.Node, name: str, before: str | None, after: Plain) -> Origin:
-    return Origin(OriginKind.VARIABLE, block.file.name, block.line, f"var.{name}", before, render(after))
+    return Origin(
+        OriginKind.VARIABLE, block.file.name, block.line, f"var.{name}", before, None if holds(after) else render(after)
+    )
 
 
 class Outside:

@@ -10,6 +10,7 @@ from tftriage.evaluation.evaluator import Evaluator
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.planning.differences import Difference, Forcing, Selection
+from tftriage.planning.ignoring import ignored_paths
 from tftriage.planning.inherited import revised_settings
 from tftriage.planning.outcome import Outcome
 from tftriage.planning.recorded import RecordedPlan
@@ -79,13 +80,12 @@ class InstancePlan:
 
     @cached_property
     def _ignored(self) -> tuple[AttrPath, ...]:
-        declaration = self._arguments.declaration
-        return (*(declaration.ignored if declaration else ()), *self.kept)
+        written = self.recorded.written(self.evaluator, self.address, self._held)
+        return (*ignored_paths(self.recorded.facts, written), *self.kept)
 
     @cached_property
     def _ignored_in_plan(self) -> tuple[AttrPath, ...]:
-        declaration = self._planned.arguments.declaration
-        return declaration.ignored if declaration and self.change else ()
+        return tuple(ignored_paths(self.recorded.facts, self._planned)) if self.change else ()
 
     @cached_property
     def _asked(self) -> tuple[dict[str, Plain], set[AttrPath]]:

@@ -149,6 +149,7 @@ class _Resources:
             "to_settle": settle_text(change.to_settle) if change.to_settle else None,
             "recurring": change.is_recurring,
             "holds_data": change.holds_data,
+            "unknown_risk": change.has_unknown_risk,
             "downtime": change.has_downtime,
             "prevent_destroy": change.is_protected,
             "forcing": change.forcing,

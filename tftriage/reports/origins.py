@@ -48,7 +48,7 @@ def _what_happened(origin: OriginView) -> str:
     if origin.kind is OriginKind.DATA:
         return "may return something new" if origin.is_guess else "returns something new"
     if before is None and (origin.is_guess or origin.kind is OriginKind.VARIABLE):
-        return f"is now {after}" if _is_short(after) else "has changed"
+        return f"is now {after}" if _is_short(after) else "may have changed"
     if before is None:
         return f"gains {after}" if _is_short(after) and "=" not in str(after) else "added"
     if after is None:

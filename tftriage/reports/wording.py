@@ -138,6 +138,14 @@ def risks(change: ChangeView) -> list[Span]:
     found: list[Span] = []
     if change.loses_data:
         found.append(("Its data is lost.", Tone.DANGER))
+    if change.has_unknown_risk:
+        found.append(("Whether this type holds data is not known.", Tone.WARNING))
+    if container := change.container:
+        known = f", such as {listing(change.contents)}" if change.contents else ""
+        found.append((f"All that is in the {container} goes with it{known}.", Tone.DANGER))
+    if name := change.colliding_name:
+        text = f"The new object is made first, with the same {name}: that fails, or the old one's destroy takes it too."
+        found.append((text, Tone.DANGER))
     if change.is_protected:
         found.append(("prevent_destroy stops the plan here.", Tone.DANGER))
     if change.has_downtime:

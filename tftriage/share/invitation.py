@@ -19,6 +19,7 @@ class _Invitation(msgspec.Struct):
     since: str | None
     var_files: list[str]
     variables: list[str]
+    schema: str | None
     journal: str
     unit: str | None
     content: bytes | None
@@ -44,6 +45,7 @@ def write_invitation(path: Path, inputs: Inputs, journal: Path, name: str, *, re
         since=inputs.since,
         var_files=list(map(os.fspath, inputs.var_files)),
         variables=list(inputs.variables),
+        schema=_text(inputs.schema),
         journal=os.fspath(journal),
         unit=inputs.unit,
         content=inputs.content,
@@ -63,6 +65,7 @@ def read_invitation(path: Path) -> tuple[Inputs, bool]:
         since=given.since,
         var_files=list(map(Path, given.var_files)),
         variables=given.variables,
+        schema=_path(given.schema),
         journal=Path(given.journal),
         unit=given.unit,
         author=given.name,

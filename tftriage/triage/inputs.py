@@ -3,9 +3,13 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import msgspec
 
 from tftriage.common.errors import TriageError
 from tftriage.common.files import read_file
@@ -13,6 +17,7 @@ from tftriage.engine.engine import Engine, complaint, find_engine
 from tftriage.engine.process import Progress
 from tftriage.journal.store import default_location
 from tftriage.model.plan import Plan
+from tftriage.providers.installed import fetch_schemas, read_schema_file
 from tftriage.readers.decoding import read_limited
 from tftriage.readers.detect import PlanReader, plan_files
 from tftriage.readers.plan_json import HOW_TO_MAKE
@@ -29,6 +34,7 @@ class Inputs:
     since: str | None = None  # a revision or a folder
     var_files: Sequence[Path] = ()
     variables: Sequence[str] = ()  # NAME=VALUE
+    schema: Path | None = None
     journal: Path | None = None
     marks: Sequence[str] = ()
     patch: Path | None = None  # the person's own edit, to try as a mark
@@ -60,6 +66,10 @@ class Inputs:
         name = "plan" if self.content is None else "stdin"
         return default_location((self.config or Path()) / name)
 
+    @cached_property
+    def given_schemas(self) -> dict[str, msgspec.Raw]:
+        return read_schema_file(self.schema) if self.schema else {}
+
     def reader(self, progress: Progress) -> PlanReader:
         return PlanReader(self.config, self.engine, progress, self.shown, self.may_run_engine)
 
@@ -83,6 +93,8 @@ class Inputs:
             finished = engine.plan(Path(private, "tfplan"), arguments)
             reader = PlanReader(engine.folder, engine.program, progress)
             plans = reader.read(read_file(Path(private, "tfplan")), f"{engine.name} plan")
+        with suppress(TriageError):  # only for providers that are neither bundled nor cached, and nothing needs it
+            fetch_schemas(engine)
         if finished.code == 1:
             if not plans[0].pending:
                 raise engine.failure("plan", finished)

@@ -19,6 +19,7 @@ from tftriage.planning.recorded import RecordedPlan
 from tftriage.planning.scenario import Scenario
 from tftriage.providers.catalogue import load_catalogue
 from tftriage.providers.facts import ProviderFacts
+from tftriage.providers.installed import load_schemas
 from tftriage.triage.fixer import Fixer
 from tftriage.triage.given_variables import plan_variables
 from tftriage.triage.inputs import Inputs
@@ -44,7 +45,7 @@ class Unit:
     ) -> None:
         self.name, self.plan, self.config, self.previous, self.secrets = plan.unit, plan, config, previous, secrets
         self.catalogue = load_catalogue(config.root or Path())
-        facts = ProviderFacts(self.catalogue, plan)
+        facts = ProviderFacts(self.catalogue, plan, load_schemas(config.root, inputs.given_schemas))
         self.variables = plan_variables(plan, config, facts, inputs)
         recorded = RecordedPlan(plan, Scenario(config, self.variables), facts)
         self.explanation = Explanation(recorded, previous, lambda: not self._mismatches)

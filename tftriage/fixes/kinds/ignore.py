@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from tftriage.causes.finding import Cause
+from tftriage.common.text import listing
 from tftriage.fixes.draft import Draft
 from tftriage.fixes.kinds.base import AttributeMarkKind, Costs
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.hcl.edits.ignore import add_ignore
 from tftriage.model.change import Action
 from tftriage.model.plan import Form
+from tftriage.planning.ignoring import object_steps
 from tftriage.planning.scenario import Kept
 from tftriage.values.path import path_text
 from tftriage.values.plain import lookup
@@ -25,11 +27,13 @@ class Ignore(AttributeMarkKind):
         declaration = draft.source.declaration(config, mark.address)
         if path[0] not in declaration.arguments and draft.plan.form is Form.JSON:
             draft.check_attribute(change, path)
+        recorded = draft.explanation.scenarios.recorded
+        objects = object_steps(draft.facts, recorded.written(recorded.evaluator, change.address, change.after), path)
         draft.config = draft.source.block_edited(
             config,
             mark.address,
             (self.kind, path, note),
-            lambda: add_ignore(declaration, path, note, legacy=draft.plan.engine.legacy),
+            lambda: add_ignore(declaration, path, note, legacy=draft.plan.engine.legacy, objects=objects),
         )
 
     def cautions(self, costs: Costs) -> Iterator[str]:
@@ -38,6 +42,8 @@ class Ignore(AttributeMarkKind):
         if any(trace.is_unknown_map for trace in costs.traces) and costs.action is not Action.NOOP:
             yield f"ignore_changes cannot hold a map that is wholly unknown, as {name} is."
         yield from self._of_indexes(costs)
+        if deeper := [path_text(trace.path) for trace in costs.traces if len(trace.path) > len(costs.mark.path)]:
+            yield f"This ignores all of {name}, though only {listing(deeper)} differs."
         if finding and costs.traces:
             for trace in costs.traces:
                 if (counterpart := finding.counterpart_of(trace)) and trace.difference.after is None:

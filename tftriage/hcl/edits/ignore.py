@@ -1,6 +1,8 @@
 """Adding a path to `lifecycle.ignore_changes`."""
 
-from tftriage.common.text import quote
+from collections.abc import Collection
+
+from tftriage.common.text import is_identifier, quote
 from tftriage.hcl import syntax as s
 from tftriage.hcl.edits import json_splice
 from tftriage.hcl.edits.splice import INDENT, Splice, Unwritable, add_to_block, add_to_collection, comment, edited
@@ -8,8 +10,20 @@ from tftriage.hcl.module import Declaration
 from tftriage.values.path import AttrPath, covers, dotted, path_text
 
 
-def _spelling(declaration: Declaration, path: AttrPath) -> str:
-    """Keys get brackets, since the engine silently ignores nothing for `tags.Name`. Only blocks get dots."""
+def _spelling(declaration: Declaration, path: AttrPath, objects: Collection[int]) -> str:
+    """The engine silently ignores nothing for `tags.Name` on a map, and everything for `x["a"]` on an object."""
+    if not objects:
+        return _in_blocks(declaration, path)
+    text = _in_blocks(declaration, path[: min(objects)])
+    for depth, step in list(enumerate(path))[min(objects) :]:
+        if depth in objects and not is_identifier(str(step)):
+            raise Unwritable(f"{text} is an object, and ignore_changes cannot name its attribute {quote(str(step))}")
+        text += f".{step}" if depth in objects else f"[{quote(step) if isinstance(step, str) else step}]"
+    return text
+
+
+def _in_blocks(declaration: Declaration, path: AttrPath) -> str:
+    """What lies in a block gets a dot, and a map's key gets brackets."""
     block: s.Block | None = declaration.body
     depth = 0
     while block and depth < len(path) - 1 and str(path[depth]) not in block.attributes:
@@ -39,8 +53,10 @@ def _in_native(top: s.Block, existing: s.Sequence | None, entry: str, note: str)
     return [add_to_block(top, ["lifecycle {", *(INDENT + line for line in lines), "}"], as_attribute=False)]
 
 
-def add_ignore(declaration: Declaration, path: AttrPath, note: str = "", *, legacy: bool = False) -> dict[str, str]:
-    """The new text of the file that must change, if any must."""
+def add_ignore(
+    declaration: Declaration, path: AttrPath, note: str = "", *, legacy: bool = False, objects: Collection[int] = ()
+) -> dict[str, str]:
+    """The new text of the file that must change, if any must. The steps at `objects` go into object values."""
     if any(covers(ignored, path) for ignored in declaration.ignored):
         return {}
     # An override's list replaces the original's, so the one in force is the one to extend.
@@ -51,7 +67,7 @@ def add_ignore(declaration: Declaration, path: AttrPath, note: str = "", *, lega
         b for b in declaration.written if existing and b.file is existing.file and b.start < existing.start < b.end
     )
     top = next(holders, declaration.written[0])
-    entry = dotted(path) if legacy else _spelling(declaration, path)
+    entry = dotted(path) if legacy else _spelling(declaration, path, objects)
     if top.file.is_json:
         return {top.file.name: edited(top, _in_json(top, existing, entry, note))}
     return {top.file.name: edited(top, _in_native(top, existing, quote(entry) if legacy else entry, note))}

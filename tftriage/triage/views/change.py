@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tftriage.causes.finding import Cause, Finding, Reason, Trace, Verdict
 from tftriage.causes.grounds import Confidence, Settle
 from tftriage.causes.rootset import RootSet
+from tftriage.causes.stakes import Stakes
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.triage.unit import Unit
@@ -238,7 +239,30 @@ class ChangeView(InstanceView):
 
     @property
     def has_downtime(self) -> bool:
-        return self._finding.has_downtime
+        return self._stakes.has_downtime
+
+    @property
+    def _stakes(self) -> Stakes:
+        return Stakes(self._unit.explanation.facts, self._change)
+
+    @property
+    def has_unknown_risk(self) -> bool:
+        """Whether it destroys an object of a type that is not known to hold data, or to hold none."""
+        return self._stakes.is_unknown
+
+    @property
+    def container(self) -> str | None:
+        """What it is called, such as "namespace", if destroying it destroys what is in it."""
+        return self._stakes.container
+
+    @property
+    def contents(self) -> list[Address]:
+        return [each.address for each in self._stakes.contents]
+
+    @property
+    def colliding_name(self) -> str:
+        """The attribute, if any, at which create-before-destroy runs into the old object."""
+        return self._unit.masker.path(self._stakes.colliding_name or ())
 
     @property
     def is_protected(self) -> bool:

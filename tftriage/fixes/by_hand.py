@@ -1,0 +1,29 @@
+"""Advice for the troubles that no mark mends. It comes before any mark, which could only hide them."""
+
+from collections.abc import Iterator
+
+from tftriage.causes.finding import Cause, Finding, Reason
+from tftriage.causes.stakes import Stakes
+from tftriage.fixes.option import Option
+from tftriage.origins.origins import Origins
+from tftriage.values.path import path_text
+from tftriage.values.plain import Blank
+
+
+def steps_by_hand(origins: Origins, finding: Finding) -> Iterator[Option]:
+    reason, has_edit = finding.verdict.reason, any(each.is_own_text for each in origins.leading(finding))
+    if name := Stakes(origins.explanation.facts, finding.change).colliding_name:
+        steps = (
+            f"Make {path_text(name)} change with the content, or take create_before_destroy off.",
+            "If its own block does not ask for that, it is inherited from a resource that depends on it.",
+        )
+        yield Option("Keep the new object from colliding with the old one", steps=steps)
+    elif reason is Reason.READS_DATA and all(isinstance(each.difference.after, Blank) for each in finding.deciding):
+        step = "If each read gives a new credential, pass it in the provider block or a write-only argument."
+        yield Option("Keep the looked-up secret out of the resource", steps=(step,))
+    elif reason is Reason.PROVIDER_VALUE and not has_edit:
+        step = "The configuration does not set it. Check the provider's settings, and its changelog for a new default."
+        yield Option("Find out why the provider wants another value", steps=(step,))
+    elif finding.cause is Cause.UNKNOWN:
+        step = "Give the configuration and the saved plan. If it returns after each apply, look for a provider fix."
+        yield Option("Find the change that is real before you apply", steps=(step,))

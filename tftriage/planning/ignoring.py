@@ -9,9 +9,9 @@ from tftriage.values.path import AttrPath
 from tftriage.values.types import Kind
 
 
-def object_steps(facts: ProviderFacts, written: WrittenValues, path: AttrPath) -> set[int]:
+def object_steps(facts: ProviderFacts, kind: str, written: WrittenValues, path: AttrPath) -> set[int]:
     """The positions in a path that name an attribute of an object value, as against a block's or a map's."""
-    kind, found = written.arguments.address.type, set()
+    found = set()
     for depth in range(1, len(path)):
         if not isinstance(path[depth], str):
             continue
@@ -36,7 +36,7 @@ def _steps(entry: s.Expr) -> list[tuple[str | int, bool]] | None:
     return [*before, (key, True)] if isinstance(key, (str, int)) else None
 
 
-def ignored_paths(facts: ProviderFacts, written: WrittenValues) -> Iterator[AttrPath]:
+def ignored_paths(facts: ProviderFacts, kind: str, written: WrittenValues) -> Iterator[AttrPath]:
     """`Declaration.ignored`, corrected for the entries that go into an object."""
     declaration = written.arguments.declaration
     if declaration is None:
@@ -45,7 +45,7 @@ def ignored_paths(facts: ProviderFacts, written: WrittenValues) -> Iterator[Attr
     for entry in entries.items if isinstance(entries, s.Sequence) else ():
         steps = _steps(entry) or []
         path = tuple(step for step, _ in steps)
-        if objects := object_steps(facts, written, path):
+        if objects := object_steps(facts, kind, written, path):
             corrected.add(path)
             bracketed = [depth for depth in sorted(objects) if steps[depth][1]]
             if not bracketed:

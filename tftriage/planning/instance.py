@@ -81,11 +81,11 @@ class InstancePlan:
     @cached_property
     def _ignored(self) -> tuple[AttrPath, ...]:
         written = self.recorded.written(self.evaluator, self.address, self._held)
-        return (*ignored_paths(self.recorded.facts, written), *self.kept)
+        return (*ignored_paths(self.recorded.facts, self.address.type, written), *self.kept)
 
     @cached_property
     def _ignored_in_plan(self) -> tuple[AttrPath, ...]:
-        return tuple(ignored_paths(self.recorded.facts, self._planned)) if self.change else ()
+        return tuple(ignored_paths(self.recorded.facts, self.address.type, self._planned)) if self.change else ()
 
     @cached_property
     def _asked(self) -> tuple[dict[str, Plain], set[AttrPath]]:

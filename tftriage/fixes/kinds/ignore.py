@@ -28,7 +28,8 @@ class Ignore(AttributeMarkKind):
         if path[0] not in declaration.arguments and draft.plan.form is Form.JSON:
             draft.check_attribute(change, path)
         recorded = draft.explanation.scenarios.recorded
-        objects = object_steps(draft.facts, recorded.written(recorded.evaluator, change.address, change.after), path)
+        written = recorded.written(recorded.evaluator, change.address, change.after)
+        objects = object_steps(draft.facts, change.address.type, written, path)
         draft.config = draft.source.block_edited(
             config,
             mark.address,

@@ -1,0 +1,160 @@
+"""The first suggestion, edits of source and shared files, with the engine as the judge."""
+
+import pytest
+from origins.repository import ADDRESS, RESOURCE, Repository, resized
+from support import CASE_NAMES, Case, Project, by_address, change, explain, tftriage, write, write_plan
+
+LABELLED = [
+    name for name in CASE_NAMES if any(each.get("bad_first") for each in Case(name).truth["resources"].values())
+]
+
+
+def first(report, address):
+    return by_address(report)[address]["suggestions"][0]
+
+
+def kinds(suggestion):
+    return {mark.partition(":")[0] for mark in suggestion["marks"]} or {"manual"}
+
+
+@pytest.mark.parametrize("name", LABELLED)
+def test_the_first_suggestion_is_never_of_a_harmful_kind(name):
+    report, truth = explain(*Case(name).arguments()), Case(name).truth["resources"]
+    for address, labels in truth.items():
+        assert not kinds(first(report, address)) & set(labels.get("bad_first", ())), address
+
+
+@pytest.mark.parametrize(
+    ("kind", "is_first"), [("null_resource", True), ("aws_iam_role", False), ("acme_thing", False)]
+)
+def test_accept_comes_first_only_for_what_is_known_to_be_harmless(tmp_path, kind, is_first):
+    gone = change(f"{kind}.old", {"id": "one"}, None, ["delete"], action_reason="delete_because_no_resource_config")
+    assert (kinds(first(explain(write_plan(tmp_path, [gone])), f"{kind}.old")) == {"accept"}) is is_first
+
+
+@pytest.mark.parametrize(("kind", "code"), [("aws_iam_role", 0), ("acme_thing", 1)])
+def test_a_type_that_is_not_known_trips_the_unknown_risk_gate(tmp_path, kind, code):
+    plan = write_plan(tmp_path, [change(f"{kind}.old", {"id": "one"}, None, ["delete"])])
+    result = tftriage("explain", plan, "--fail-on", "unknown-risk")
+    assert (result.code, "holds data is not known" in result.out) == (code, bool(code))
+
+
+@pytest.mark.parametrize(("kind", "downtime"), [("aws_instance", True), ("aws_iam_policy", False)])
+def test_only_what_can_be_down_has_downtime(tmp_path, kind, downtime):
+    replaced = change(f"{kind}.one", {"id": "one", "name": "a"}, {"id": "?", "name": "b"}, forcing=[["name"]])
+    assert explain(write_plan(tmp_path, [replaced]))["resources"][0]["downtime"] is downtime
+
+
+def test_a_pin_in_a_linked_file_says_whom_it_reaches(tmp_path):
+    repository = resized(tmp_path / "repo")
+    (repository.folder / "main.tf").rename(tmp_path / "shared.tf")
+    (repository.folder / "main.tf").symlink_to("../shared.tf")
+    warnings = explain(*repository.arguments(), "--mark", f"pin:{ADDRESS}:triggers_replace")["warnings"]
+    assert any("whatever else links to ../shared.tf" in text for text in warnings)
+
+
+def test_an_edit_of_a_module_names_the_other_roots_that_call_it(tmp_path):
+    repository, call = Repository(tmp_path / "repo"), 'module "db" {\n  source = "../db"\n}\n'
+    repository.commit(
+        "Start", {"prod/main.tf": call, "test/main.tf": call, "db/main.tf": RESOURCE.replace("var.size", '"b"')}
+    )
+    old, new = {"id": "one", "triggers_replace": "a"}, {"id": "?", "triggers_replace": "b"}
+    plan = write_plan(tmp_path, [change(f"module.db.{ADDRESS}", old, new, forcing=[["triggers_replace"]])])
+    report = explain(
+        plan, "--config", repository.folder / "prod", "--mark", f"pin:module.db.{ADDRESS}:triggers_replace"
+    )
+    assert any("also reaches ../test" in text for text in report["warnings"])
+
+
+def test_try_predicts_a_patch_and_leaves_the_files_alone(tmp_path):
+    repository = resized(tmp_path / "repo")
+    write(repository.folder, {"terraform.tfvars": 'size = "small"\n'})
+    (tmp_path / "mine.patch").write_text(repository.git("diff") + "\n")
+    repository.git("checkout", "--", ".")
+    assert explain(*repository.arguments(), "--try", tmp_path / "mine.patch")["predicted"] == {}
+    assert repository.git("status", "--short") == ""
+
+
+@pytest.mark.parametrize("text", ["not a patch\n", "--- a/../../x\n+++ b/../../x\n@@ -0,0 +1 @@\n+x\n"])
+def test_a_patch_that_does_not_apply_is_a_short_error(tmp_path, text):
+    (tmp_path / "mine.patch").write_text(text)
+    result = tftriage("explain", *resized(tmp_path / "repo").arguments(), "--try", tmp_path / "mine.patch")
+    assert result.code == 2 and "mine.patch does not apply" in result.err
+
+
+def test_an_inserted_element_is_appended(terraform, tmp_path):
+    def files(zones):
+        body = "  count = length(local.zones)\n  triggers_replace = [local.zones[count.index], count.index]\n"
+        return {"main.tf": f'locals {{\n  zones = {zones}\n}}\nresource "terraform_data" "subnet" {{\n{body}}}\n'}
+
+    repository = Repository(tmp_path / "repo")
+    repository.commit("Start", files('["a", "c", "d"]'))
+    project = Project(repository.folder).apply({})
+    write(project.folder, files('["a", "b", "c", "d"]'))
+    project.plan()
+    marks = first(explain(*project.arguments), "terraform_data.subnet[1]")["marks"]
+    assert marks[0].endswith(":append")
+    project.fix(*marks)
+    assert project.plan() == {"terraform_data.subnet[3]": "create"}
+
+
+@pytest.mark.parametrize(
+    "value", ["{ noisy = var.noisy, real = var.real }", "tomap({ noisy = var.noisy, real = var.real })"]
+)
+def test_an_ignored_key_leaves_its_siblings_visible(terraform, tmp_path, value):
+    variables = 'variable "noisy" {\n  default = "1"\n}\nvariable "real" {\n  default = "1"\n}\n'
+    project = Project(tmp_path / "stack").apply({"main.tf": variables + RESOURCE.replace("var.size", value)})
+    project.plan("-var=noisy=2")
+    mark = f'ignore:{ADDRESS}:triggers_replace["noisy"]'
+    assert explain(*project.arguments, "--mark", mark)["predicted"] == {}
+    project.fix(mark)
+    assert project.plan("-var=noisy=2") == {}
+    assert project.plan("-var=real=2") == {ADDRESS: "replace"}
+
+
+PACKAGE = {
+    "inner/main.tf": 'variable "size" {}\nlocals {\n  name = "db-${var.size}"\n}\n'
+    + RESOURCE.replace("var.size", "local.name"),
+    "main.tf": 'variable "size" {}\nmodule "inner" {\n  source = "./inner"\n  size   = var.size\n}\n',
+}
+
+
+def calling(package, arguments):
+    return {"main.tf": f'module "db" {{\n  source = "git::{package.folder.as_uri()}"\n{arguments}}}\n'}
+
+
+def test_a_pin_climbs_out_of_nested_downloaded_modules(terraform, tmp_path):
+    package = Repository(tmp_path / "package")
+    package.commit("Start", PACKAGE)
+    project = Project(tmp_path / "stack").apply(calling(package, '  size   = "small"\n'))
+    write(project.folder, calling(package, '  size   = "large"\n'))
+    project.plan()
+    project.fix(f"pin:module.db.module.inner.{ADDRESS}:triggers_replace")
+    assert project.plan() == {}
+
+
+def test_a_modules_old_default_is_passed_after_an_upgrade(terraform, tmp_path):
+    def module(default):
+        variable = f'variable "prefixed" {{\n  default = {default}\n}}\n'
+        return {"main.tf": variable + RESOURCE.replace("var.size", 'var.prefixed ? "one-" : "two"')}
+
+    package = Repository(tmp_path / "package")
+    package.commit("One", module("false"))
+    project = Project(tmp_path / "stack").apply(calling(package, ""))
+    package.commit("Two", module("true"))
+    project.run("init", "-upgrade")
+    project.plan()
+    offered = by_address(explain(*project.arguments))[f"module.db.{ADDRESS}"]["suggestions"]
+    (marks,) = (each["marks"] for each in offered if each["title"] == "Pass prefixed = false to module.db")
+    project.fix(*marks)
+    assert project.plan() == {}
+
+
+def test_dropping_a_depends_on_lets_the_update_go_ahead(providers, tmp_path):
+    case = Case("module-depends-on-defers-lookup")
+    project = Project.of_case(case, tmp_path / "stack")
+    planned = project.plan()
+    marks = first(explain(*project.arguments), "module.server.null_resource.firewall")["marks"]
+    assert marks[0].endswith(":depends_on")
+    project.fix(*marks)
+    assert project.plan() == {address: action for address, action in planned.items() if action == "update"}

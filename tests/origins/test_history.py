@@ -3,8 +3,8 @@
 import shutil
 
 import pytest
-from origins.repository import RESOURCE, Repository, brief, resized
-from support import explain, tftriage, write
+from origins.repository import ADDRESS, RESOURCE, Repository, brief, replaced, resized
+from support import change, explain, tftriage, write, write_plan
 
 from tftriage.triage.samples import opened_sample
 
@@ -103,3 +103,20 @@ def test_the_default_demo_shows_an_edit_and_its_commit_beside_the_taint():
         text = tftriage("explain", inputs.plan, "--config", inputs.config, "--state", inputs.state).out
     assert 'database.tf:30  "Encrypt the database at rest"' in text
     assert ". tainted " in text
+
+
+def test_a_removed_block_is_placed_in_its_renamed_file(tmp_path):
+    kept = 'resource "terraform_data" "{}" {{}}\n'
+    repository = Repository(tmp_path / "repo")
+    repository.commit("Start", {"main.tf": kept.format("a") + kept.format("db") + kept.format("z")})
+    (repository.folder / "main.tf").unlink()
+    repository.commit("Tidy", {"core.tf": kept.format("a") + kept.format("z")})
+    gone = change(ADDRESS, {"id": "one"}, None, ["delete"], action_reason="delete_because_no_resource_config")
+    (found,) = explain(write_plan(tmp_path, [gone]), "--config", repository.folder)["resources"]
+    assert brief(found["origins"]) == [("edit", "core.tf:2", "Tidy", "certain")]
+
+
+def test_a_tainted_instance_has_no_origin_though_it_is_edited_too(tmp_path):
+    tainted = replaced(ADDRESS, "small", "large") | {"action_reason": "replace_because_tainted"}
+    plan = write_plan(tmp_path, [tainted], variables={"size": {"value": "large"}})
+    assert explain(plan, "--config", resized(tmp_path / "repo").folder)["resources"][0]["origins"] == []

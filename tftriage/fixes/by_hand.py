@@ -18,6 +18,15 @@ def steps_by_hand(origins: Origins, finding: Finding) -> Iterator[Option]:
             "If its own block does not ask for that, it is inherited from a resource that depends on it.",
         )
         yield Option("Keep the new object from colliding with the old one", steps=steps)
+    elif finding.cause is Cause.CONFLICT and (rival := finding.verdict.rival):
+        steps = (
+            f"{finding.address} and {rival} undo each other at every apply, so applying does not settle it.",
+            "Keep the value in one of them. Take the inline or exclusive form out, or have it ignore the value.",
+        )
+        yield Option("Let one resource manage this value", steps=steps)
+    elif reason is Reason.SENSITIVITY:
+        step = "No value changes. Put the sensitive mark back as it was, or apply this where an update does no harm."
+        yield Option("Only the sensitive mark differs", steps=(step,))
     elif reason is Reason.READS_DATA and all(isinstance(each.difference.after, Blank) for each in finding.deciding):
         step = "If each read gives a new credential, pass it in the provider block or a write-only argument."
         yield Option("Keep the looked-up secret out of the resource", steps=(step,))

@@ -22,7 +22,8 @@ from tftriage.values.trail import Via
 
 _BETTER_THAN_REVERT = (Cause.TAINTED, Cause.REQUESTED, Cause.RENAMED, Cause.INDEX_SHIFT)
 # For any other cause there is a fix that loses nothing, or a question that only a person can answer.
-_ACCEPTABLE = (Cause.CONFIG, Cause.DRIFT, Cause.REMOVED, Cause.UPSTREAM, Cause.TRIGGERED)
+_ACCEPTABLE = (Cause.CONFIG, Cause.DRIFT, Cause.REMOVED, Cause.EXPIRED, Cause.UPSTREAM, Cause.TRIGGERED)
+_OWNED_ELSEWHERE = (Reason.AUTOSCALED, Reason.PERHAPS_AUTOSCALED, Reason.STAMPED)
 
 
 class Options:
@@ -65,7 +66,8 @@ class Options:
         fixes = [each for each in options if each not in accepts]
         by_hand = list(steps_by_hand(self._origins, finding))
         yield from by_hand
-        is_plain = finding.cause in _ACCEPTABLE and not finding.recurring and not by_hand
+        comes_back = finding.recurring or finding.verdict.reason in _OWNED_ELSEWHERE
+        is_plain = finding.cause in _ACCEPTABLE and not comes_back and not by_hand
         if is_plain and self.may_accept(finding):
             yield from accepts
             accepts = []
@@ -104,6 +106,8 @@ class Options:
             yield self._accept(finding, "Accept: let it be replaced")
         elif finding.cause is Cause.DEPOSED:
             yield self._accept(finding, "Accept: this clears up what a failed replacement left")
+        elif finding.cause is Cause.EXPIRED:
+            yield self._accept(finding, "Accept: let it be renewed")
         elif finding.cause is Cause.RENAMED:
             yield from self._renames.at_root(finding)
         elif finding.cause is Cause.INDEX_SHIFT and (shift := self._explanation.shifts.of(finding.address)):
@@ -150,6 +154,9 @@ class Options:
         elif cause is Cause.CONFIG and finding.recurring and not any(trace.volatile for trace in own):
             yield self._on(Kind.PIN, "Pin {}: the change does not take, so state what is real", finding, own)
             yield ignore._replace(steps=("To have the change for real, make it through the service's own tools.",))
+        elif cause is Cause.CONFLICT or finding.verdict.reason in _OWNED_ELSEWHERE:
+            yield ignore
+            yield self._accept(finding, "Accept: put it back, until it is changed again")
         elif cause is Cause.DRIFT:
             yield self._on(Kind.PIN, "Pin {}: keep the outside change", finding, own)
             yield ignore

@@ -133,7 +133,10 @@ class Comparison:
     ) -> Edit:
         """It goes back in front of the next block of its file that is still there, or else at the file's end."""
         was = old[scope.block]
-        name, text = was.file.name, self._config.read(was.file.name) or ""
+        name = was.file.name
+        if self._config.read(name) is None:  # the file has been renamed, if its other blocks are still there
+            name = next((new[key].file.name for key, item in old.items() if item.file is was.file and key in new), name)
+        text = self._config.read(name) or ""
         later = (new.get(key) for key, item in old.items() if item.file is was.file and item.start > was.start)
         following = next((item for item in later if item and type(item) is type(was) and item.file.name == name), None)
         if following:

@@ -15,7 +15,8 @@ from tftriage.values.plain import OPAQUE, holds
 
 MOST_SYMPTOMS = 1000
 # Nothing in the configuration brings these about.
-_NO_ORIGIN = (Cause.DEPOSED, Cause.DRIFT, Cause.REMOTE_DEFAULT)
+_NO_ORIGIN = (Cause.DRIFT, Cause.REMOTE_DEFAULT, Cause.EXPIRED)
+_WHATEVER_THE_VALUES = (Cause.DEPOSED, Cause.TAINTED, Cause.REQUESTED)
 
 
 class Showing(Enum):
@@ -87,7 +88,9 @@ def symptoms_of(explanation: Explanation) -> list[Symptom]:
     """Those of the worst changes first, so that the limit cuts off the mildest."""
     found: dict[Hashable, Symptom] = {}
     for finding in sorted(explanation.findings.values(), key=lambda each: not each.change.destroys):
-        if finding.cause is Cause.DEPOSED or not (finding.traced.is_root or any(t.is_own for t in finding.traces)):
+        if finding.cause in _WHATEVER_THE_VALUES or not (
+            finding.traced.is_root or any(t.is_own for t in finding.traces)
+        ):
             continue
         traces: list[Trace | None] = []
         if finding.change.action is Action.CREATE or finding.change.action in LEAVING:

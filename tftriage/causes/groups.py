@@ -9,6 +9,8 @@ from tftriage.causes.finding import Cause, Finding
 from tftriage.model.address import Address
 from tftriage.model.change import Action
 
+_MADE_AGAIN = (Cause.DRIFT, Cause.CONFLICT, Cause.EXPIRED)
+
 
 class Reach(NamedTuple):
     """A root's blast radius, itself included. Ordered by how bad it is."""
@@ -37,7 +39,7 @@ class Group:
     def is_plain_create(self) -> bool:
         """It adds something and disturbs nothing, or it is only the new half of a rename or shift."""
         root = self.root
-        return root.change.action is Action.CREATE and self.reach.changed == 1 and root.cause is not Cause.DRIFT
+        return root.change.action is Action.CREATE and self.reach.changed == 1 and root.cause not in _MADE_AGAIN
 
 
 class Groups:

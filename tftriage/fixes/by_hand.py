@@ -6,7 +6,7 @@ from tftriage.causes.finding import Cause, Finding, Reason
 from tftriage.causes.stakes import Stakes
 from tftriage.fixes.option import Option
 from tftriage.origins.origins import Origins
-from tftriage.values.path import path_text
+from tftriage.values.path import covers, path_text
 from tftriage.values.plain import Blank
 
 
@@ -27,7 +27,7 @@ def steps_by_hand(origins: Origins, finding: Finding) -> Iterator[Option]:
     elif reason is Reason.SENSITIVITY:
         step = "No value changes. Put the sensitive mark back as it was, or apply this where an update does no harm."
         yield Option("Only the sensitive mark differs", steps=(step,))
-    elif reason is Reason.READS_DATA and all(isinstance(each.difference.after, Blank) for each in finding.deciding):
+    elif reason is Reason.READS_DATA and not finding.change.destroys and _is_secret(finding):
         step = "If each read gives a new credential, pass it in the provider block or a write-only argument."
         yield Option("Keep the looked-up secret out of the resource", steps=(step,))
     elif reason is Reason.PROVIDER_VALUE and not has_edit:
@@ -36,3 +36,9 @@ def steps_by_hand(origins: Origins, finding: Finding) -> Iterator[Option]:
     elif finding.cause is Cause.UNKNOWN:
         step = "Give the configuration and the saved plan. If it returns after each apply, look for a provider fix."
         yield Option("Find the change that is real before you apply", steps=(step,))
+
+
+def _is_secret(finding: Finding) -> bool:
+    marked = finding.change.values.sensitive
+    differences = [trace.difference for trace in finding.deciding]
+    return all(isinstance(each.after, Blank) or any(covers(path, each.path) for path in marked) for each in differences)

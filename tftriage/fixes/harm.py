@@ -1,10 +1,13 @@
 """Whether letting a change happen is known to cost nothing."""
 
-from tftriage.causes.finding import Finding, Reason
+from tftriage.causes.finding import Cause, Finding, Reason
 from tftriage.model.address import Address
+from tftriage.model.change import Action
 from tftriage.origins.origin import Origin, OriginKind
 from tftriage.origins.origins import Origins
 from tftriage.values.trail import Via
+
+_SIDE_EFFECTS = (Cause.RENAMED, Cause.INDEX_SHIFT, Cause.MIGRATION, Cause.EQUIVALENT, Cause.REMOTE_DEFAULT)
 
 
 class Harm:
@@ -16,13 +19,17 @@ class Harm:
         self._followers: dict[Address, list[Finding]] = {}
 
     def _is_harmful(self, finding: Finding) -> bool:
-        """What is destroyed only because a lookup waits is a side effect, however cheap it is."""
-        change = finding.change
+        """A side effect counts however cheap its object is, since a fix would avoid it."""
+        change, facts = finding.change, self._explanation.facts
         if not change.destroys:
             return False
-        return Via.DEPENDS_ON in finding.via or not self._explanation.facts.is_harmless(
-            change.address.type, change.before
-        )
+        if Via.DEPENDS_ON in finding.via or finding.cause in _SIDE_EFFECTS:
+            return True
+        # Such an object does nothing by itself. It stands for a name, or for provisioners that would run again.
+        stands_for_more = facts.of(change.address.type).state_only and change.action is Action.REPLACE
+        if stands_for_more and any(origin.is_own_text for origin in self._origins.leading(finding)):
+            return True
+        return not facts.is_harmless(change.address.type, change.before)
 
     def destroyed_with(self, root: Finding) -> list[Finding]:
         if root.address not in self._followers:

@@ -148,15 +148,15 @@ class Options:
         ignore = self._on(Kind.IGNORE, "Ignore changes to {}", finding, own)
         if cause is Cause.MIGRATION:
             yield from self._migration(finding, own, ignore)
+        elif cause is Cause.CONFLICT or finding.verdict.reason in _OWNED_ELSEWHERE:
+            yield ignore
+            yield self._accept(finding, "Accept: put it back, until it is changed again")
         elif cause in (Cause.EQUIVALENT, Cause.REMOTE_DEFAULT):
             yield self._on(Kind.PIN, "Pin {}: write it as the API has it", finding, own)
             yield ignore
         elif cause is Cause.CONFIG and finding.recurring and not any(trace.volatile for trace in own):
             yield self._on(Kind.PIN, "Pin {}: the change does not take, so state what is real", finding, own)
             yield ignore._replace(steps=("To have the change for real, make it through the service's own tools.",))
-        elif cause is Cause.CONFLICT or finding.verdict.reason in _OWNED_ELSEWHERE:
-            yield ignore
-            yield self._accept(finding, "Accept: put it back, until it is changed again")
         elif cause is Cause.DRIFT:
             yield self._on(Kind.PIN, "Pin {}: keep the outside change", finding, own)
             yield ignore

@@ -33,7 +33,7 @@ from tftriage.values.plain import Plain, alike, holds, leaves, render, scalar_te
 MOST_GUESSES = 3
 _MOST_TRIALS = 40
 _WORD = re.compile(r"[A-Za-z0-9]+")
-_GUESSABLE = (Cause.CONFIG, Cause.INDEX_SHIFT, Cause.REMOVED, Cause.MIGRATION)
+_GUESSABLE = (Cause.CONFIG, Cause.INDEX_SHIFT, Cause.REMOVED, Cause.MIGRATION, Cause.EQUIVALENT)
 
 
 class Fit(IntEnum):

@@ -24,7 +24,7 @@ def _is_insertion(origin: Origin) -> bool:
 
 
 def append_edits(origins: Origins, finding: Finding) -> Iterator[SourceEdit]:
-    if finding.cause is not Cause.INDEX_SHIFT:
+    if finding.cause is not Cause.INDEX_SHIFT and not finding.change.destroys:
         return
     inserted = [origin for origin in origins.leading(finding) if _is_insertion(origin)]
     if not inserted:

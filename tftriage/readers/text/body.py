@@ -59,6 +59,7 @@ class BodyReader:
         self.lines, self.position = lines, position
         self.incomplete = False
         self._depth = 0
+        self._is_only_marked = False  # a warning has said that the next entry changes only in sensitivity
 
     def fill(self, parent: Printed, closer: str) -> str:
         """Read entries up to `closer`, and return what follows it on its line."""
@@ -83,10 +84,13 @@ class BodyReader:
             self._depth -= 1
 
     def _line(self, parent: Printed, symbol: str, rest: str, column: int) -> None:
+        if self._is_only_marked and symbol == "~":
+            symbol, self._is_only_marked = "", False
         if _GAP.match(rest):
             parent.hides = self.incomplete = True
         elif rest.startswith("#"):
             parent.hides |= "hidden)" in rest
+            self._is_only_marked |= "The value is unchanged" in rest
             if "contents will not be displayed" in rest:
                 parent.value = CONCEALED
             elif "hidden)" in rest and parent.kind == "list":

@@ -1,8 +1,14 @@
 """The first suggestion, edits of source and shared files, with the engine as the judge."""
 
+from dataclasses import replace
+
 import pytest
 from origins.repository import ADDRESS, RESOURCE, Repository, resized
 from support import CASE_NAMES, Case, Project, by_address, change, explain, tftriage, write, write_plan
+
+from tftriage.common.errors import TriageError
+from tftriage.triage.inputs import Inputs
+from tftriage.triage.session import Session
 
 LABELLED = [
     name for name in CASE_NAMES if any(each.get("bad_first") for each in Case(name).truth["resources"].values())
@@ -158,3 +164,36 @@ def test_dropping_a_depends_on_lets_the_update_go_ahead(providers, tmp_path):
     assert marks[0].endswith(":depends_on")
     project.fix(*marks)
     assert project.plan() == {address: action for address, action in planned.items() if action == "update"}
+
+
+def test_an_edit_of_a_private_copy_becomes_a_mark_that_a_guest_cannot_make(tmp_path):
+    repository = resized(tmp_path / "repo")
+    inputs = Inputs(repository.arguments()[0], repository.folder, default_journal=False)
+    host, guest = Session(inputs), Session(replace(inputs, may_run_engine=False))
+    (unit,) = host.units
+    address = unit.changes()[0].address
+    assert host.edit_copy(unit, address, "terraform.tfvars", lambda copy: None) is None
+    mark = host.edit_copy(unit, address, "terraform.tfvars", lambda copy: copy.write_text('size = "small"\n'))
+    host.mark(unit, [mark])
+    assert unit.marks.prediction.remaining() == {}
+    assert repository.git("status", "--short") == ""
+    with pytest.raises(TriageError, match="Only the host"):
+        guest.mark(guest.units[0], [mark])
+
+
+def test_plan_text_in_which_only_the_sensitive_mark_changes_is_no_real_change(tmp_path):
+    text = """Terraform will perform the following actions:
+
+  # null_resource.hook will be updated in-place
+  ~ resource "null_resource" "hook" {
+        id       = "1"
+      # Warning: this attribute value will be marked as sensitive and will not
+      # display in UI output after applying this change. The value is unchanged.
+      ~ triggers = (sensitive value)
+    }
+
+Plan: 0 to add, 1 to change, 0 to destroy.
+"""
+    (tmp_path / "plan.txt").write_text(text)
+    (found,) = explain(tmp_path / "plan.txt")["resources"]
+    assert (found["cause"], kinds(found["suggestions"][0])) == ("equivalent", {"manual"})

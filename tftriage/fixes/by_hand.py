@@ -10,7 +10,7 @@ from tftriage.values.path import covers, path_text
 from tftriage.values.plain import Blank
 
 
-def steps_by_hand(origins: Origins, finding: Finding) -> Iterator[Option]:
+def steps_by_hand(origins: Origins, finding: Finding, *, is_lookup: bool) -> Iterator[Option]:
     reason, has_edit = finding.verdict.reason, any(each.is_own_text for each in origins.leading(finding))
     if name := Stakes(origins.explanation.facts, finding.change).colliding_name:
         steps = (
@@ -27,7 +27,7 @@ def steps_by_hand(origins: Origins, finding: Finding) -> Iterator[Option]:
     elif reason is Reason.SENSITIVITY:
         step = "No value changes. Put the sensitive mark back as it was, or apply this where an update does no harm."
         yield Option("Only the sensitive mark differs", steps=(step,))
-    elif reason is Reason.READS_DATA and not finding.change.destroys and _is_secret(finding):
+    elif is_lookup and not finding.change.destroys and _is_secret(finding):
         step = "If each read gives a new credential, pass it in the provider block or a write-only argument."
         yield Option("Keep the looked-up secret out of the resource", steps=(step,))
     elif reason is Reason.PROVIDER_VALUE and not has_edit:

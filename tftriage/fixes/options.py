@@ -64,7 +64,7 @@ class Options:
         options = list(self._by_cause(finding))
         accepts = [each for each in options if each.marks[:1] == (Mark(Kind.ACCEPT, finding.address),)]
         fixes = [each for each in options if each not in accepts]
-        by_hand = list(steps_by_hand(self._origins, finding))
+        by_hand = list(steps_by_hand(self._origins, finding, is_lookup=self._harm.is_lookup(finding)))
         yield from by_hand
         comes_back = finding.recurring or finding.verdict.reason in _OWNED_ELSEWHERE
         is_plain = finding.cause in _ACCEPTABLE and not comes_back and not by_hand

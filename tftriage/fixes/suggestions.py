@@ -8,6 +8,7 @@ from tftriage.fixes.options import Options
 from tftriage.fixes.ranking import Rank, best_first, rank_of
 from tftriage.fixes.suggestion import Suggestion
 from tftriage.fixes.trials import Trials
+from tftriage.fixes.wide_moves import instance_marks
 from tftriage.model.address import Address
 from tftriage.model.change import Action
 
@@ -37,7 +38,8 @@ class Suggester:
         warnings = (*fix.refusals, *self._trials.cautions(fix))
         # Without the configuration a mark cannot be exported, but it is still the right advice.
         refused = bool(fix.refusals) and self._trials.source.config.has_source
-        places = (mark.target or mark.address for mark in option.marks if mark.kind is not Kind.ACCEPT)
+        marks = (each for mark in option.marks for each in instance_marks(self._trials.plan, mark))
+        places = (mark.target or mark.address for mark in marks if mark.kind is not Kind.ACCEPT)
         is_partial = any(prediction.action(place) is Action.REPLACE for place in places)
         gains = prediction.spared, prediction.quieted, prediction.may_spare, prediction.may_quiet
         changes_source = any(mark.kind in _CHANGING_SOURCE for mark in option.marks)

@@ -18,6 +18,7 @@ from tftriage.model.address import Address
 from tftriage.triage.fingerprint import fingerprint
 from tftriage.triage.inputs import Inputs
 from tftriage.triage.ledger import LedgerReader
+from tftriage.triage.own_edit import patch_mark, reads_a_file
 from tftriage.triage.unit import Unit
 
 
@@ -50,7 +51,7 @@ def _patch_marks(units: list[Unit], patch: Path | None) -> list[str]:
         raise TriageError("--try takes one plan. Choose it with --unit.")
     if not units[0].findings:
         raise TriageError("The plan changes nothing, so there is nothing for --try to fix.")
-    return [str(Mark(Kind.EDIT, next(iter(units[0].findings)), what=f"try={patch}"))]
+    return [str(patch_mark(next(iter(units[0].findings)), patch))]
 
 
 class Bookkeeper:
@@ -60,6 +61,7 @@ class Bookkeeper:
         """After a reload, `earlier` is the bookkeeper whose journal this one carries on."""
         self._readers = {unit: LedgerReader(partial(fingerprint, unit)) for unit in units}
         self._units, self._given_marks = units, [*inputs.marks, *_patch_marks(units, inputs.patch)]
+        self._is_host = inputs.may_run_engine
         self.author = inputs.author or _login()
         self._supposed: list[JournalEntry] = []
         if earlier is None:
@@ -97,6 +99,8 @@ class Bookkeeper:
 
     def mark(self, unit: Unit, marks: list[Mark], note: str) -> None:
         self.refresh()
+        if not self._is_host and any(map(reads_a_file, marks)):
+            raise TriageError("Only the host can try a patch, since it is read from their machine.")
         self._check(unit, marks)
         self._record(self._mark_entry(unit, marks, note))
 

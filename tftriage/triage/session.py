@@ -1,6 +1,6 @@
 """One open triage, as the commands, the app and the Python API use it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from tftriage.triage.bookkeeper import Bookkeeper, unit_holding
 from tftriage.triage.exporting import Exporter
 from tftriage.triage.inputs import Inputs
 from tftriage.triage.loading import load_units
+from tftriage.triage.own_edit import edit_copy
 from tftriage.triage.rescuing import rescue, wanted_objects
 from tftriage.triage.views import BundleView, Comparison, InstanceView, RescueView, UnitView, VerificationView
 from tftriage.triage.views.overview import comparison
@@ -145,6 +146,11 @@ class Session:
         """Make marks for this session only. They are never written to the journal."""
         with self._masked_errors():
             self._bookkeeper.suppose(self._units[unit], list(marks))
+
+    def edit_copy(self, unit: UnitView, address: Address, name: str, edit: Callable[[Path], object]) -> Mark | None:
+        """The mark for what `edit` does to a private copy of a file, which is not masked. For the host alone."""
+        with self._masked_errors():
+            return edit_copy(self._units[unit], address, name, edit)
 
     def unmark(self, unit: UnitView, marks: Sequence[Mark]) -> list[Mark]:
         """Returns the marks that came off: a move takes its whole batch with it."""

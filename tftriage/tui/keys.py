@@ -42,6 +42,7 @@ SECTIONS: dict[str, list[Command]] = {
         Command("w", "w", "export", "Export the bundle", Role.HOST, "export"),
         Command("R", "R", "reload", "Reload the plan", Role.HOST),
         Command("e", "e", "edit", "Open $EDITOR at the line", Role.HOST),
+        Command("E", "E", "try_edit", "Try an edit: open a private copy in $EDITOR, and predict it", Role.HOST),
         Command("asterisk", "*", "reveal", "Reveal one secret value, here only", Role.HOST),
         Command("y", "y", "copy_address", "Copy the address"),
         Command("Y", "Y", "copy_command", "Copy the command for the best fix"),

@@ -183,6 +183,29 @@ class MainScreen(Marking):
         else:
             self.say(f"{shlex.join(command)} did not start. Set $EDITOR.", is_error=True)
 
+    def action_try_edit(self) -> None:
+        item, place = self.item, self.details.place
+        if item is None or item.lead is None or place is None:
+            self.say("There is no file for this row. Choose a change, and give the configuration with --config.")
+            return
+
+        def edit(copy: Path) -> None:
+            command = editor_command(copy, place.line)
+            with self.app.suspend():
+                started = run_editor(command)
+            if not started:
+                raise TriageError(f"{shlex.join(command)} did not start. Set $EDITOR.")
+
+        try:
+            mark = self.session.edit_copy(item.unit, item.lead.address, place.file, edit)
+        except (TriageError, SuspendNotSupported) as error:
+            self.say(str(error), is_error=True)
+            return
+        if mark:
+            self.make(item.unit, [mark])
+        else:
+            self.say("The copy is unchanged. An editor that returns at once needs its wait flag in $EDITOR.")
+
     def _failed(self, title: str, result: object) -> bool:
         """If the result of some work is an error, shows it."""
         if isinstance(result, Cancelled):

@@ -47,8 +47,7 @@ class Options:
         return path
 
     def _on(self, kind: Kind, title: str, finding: Finding, traces: list[Trace]) -> Option:
-        paths = [trace.path if kind is Kind.PIN else self.ignorable(finding, trace.path) for trace in traces]
-        paths = list(dict.fromkeys(paths))
+        paths = list(dict.fromkeys(self.ignorable(finding, trace.path) for trace in traces))
         marks = tuple(Mark(kind, finding.address, path) for path in paths)
         return Option(title.format(listing([path_text(path) for path in paths])), marks)
 
@@ -74,10 +73,11 @@ class Options:
         deferred = (each for each in self._harm.destroyed_with(finding) if Via.DEPENDS_ON in each.via)
         if follower := next(deferred, None):
             yield from self.at_link(follower)
-        yield from self._edits(finding)
-        if revert := self._reverts.at_root(finding):
-            is_second = finding.cause in _BETTER_THAN_REVERT
-            fixes.insert(len(fixes) if self._harm.is_lookup(finding) else int(is_second), revert)
+        at_origin = [*self._edits(finding), *filter(None, [self._reverts.at_root(finding)])]
+        position = int(finding.cause in _BETTER_THAN_REVERT)
+        if self._harm.is_lookup(finding):
+            position = len(fixes)
+        fixes[position:position] = at_origin
         yield from fixes
         yield from accepts
 

@@ -232,7 +232,9 @@ def decision_lines(marks: MarksView, address: Address, row: str) -> list[Line]:
         status = (f"{decision.trouble.upper()} ", Tone.DANGER) if decision.trouble else ("✓ ", Tone.GOOD)
         lines.append(line(status, (str(decision.mark), Tone.CODE), _signature(decision.author, decision.time), hang=2))
     lines += note_lines(marks, row)
-    if marks.prediction.differs_at(address):
+    if marks.is_held(address):
+        lines.append(line(("It is left out of the next apply, and comes back in the plan after.", Tone.WARNING)))
+    elif marks.prediction.differs_at(address):
         action = marks.prediction.action(address)
         tone = Tone.GOOD if action is Action.NOOP else Tone.WARNING
         lines.append(line((f"With the marks it {wording.VERBS[action]}.", tone)))

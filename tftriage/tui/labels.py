@@ -63,7 +63,9 @@ def _marks(item: TreeItem) -> list[Span]:
         spans.append((f" {trouble.upper()}", Tone.DANGER))
     elif kind := marks.last_kind_on(address):
         spans.append((f" ✓{kind}", Tone.GOOD))
-    if marks.prediction.differs_at(address):
+    if marks.is_held(address):
+        spans.append((" →held", Tone.WARNING))
+    elif marks.prediction.differs_at(address):
         action = marks.prediction.action(address)
         outcome = "quiet" if action is Action.NOOP else action
         if marks.prediction.is_uncertain_at(address):

@@ -1,6 +1,7 @@
 """The marks and notes on one unit, and what they come to."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from tftriage.fixes.marks import Decision, Kind, Mark
@@ -64,6 +65,15 @@ class MarksView:
         if holding is None:
             return None
         return HoldingView(holding.held, holding.waiting, holding.arguments, self._fix.plan_command())
+
+    @cached_property
+    def _left_out(self) -> frozenset[Address]:
+        holding = self._fix.holding
+        return frozenset((*holding.held, *holding.waiting) if holding else ())
+
+    def is_held(self, address: Address) -> bool:
+        """Whether a `hold` mark leaves it out of the next plan, by name or because it must wait."""
+        return address in self._left_out
 
     def decisions(self) -> list[DecisionView]:
         """The marks that hold, in order."""

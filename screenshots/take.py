@@ -17,6 +17,7 @@ from driving import driving  # noqa: E402
 from support import Case, Project  # noqa: E402
 
 from tftriage.triage.inputs import Inputs  # noqa: E402
+from tftriage.triage.sample_history import make_history  # noqa: E402
 
 SIZE = (150, 26)
 
@@ -32,12 +33,15 @@ def incident(author):
 
 
 async def take():
-    shutil.copytree(Case("aws-incident").folder, "aws-incident")
+    folder = Path(shutil.copytree(Case("aws-incident").folder, "aws-incident")).absolute()
+    make_history(folder / "history.toml", folder / "config")
     async with driving(incident("on-call"), size=(150, 24)) as first:
         await first.press("j")
         save(first, "cause-tree")
     async with driving(incident("on-call"), size=SIZE) as first:
-        await first.press("c", "space")
+        await first.press("c", "k")
+        save(first, "origin")
+        await first.press("space")
         save(first, "fixes")
         await first.press("escape", "i", "enter", "g", "space", "enter", "6")
         save(first, "patch-preview")

@@ -7,6 +7,7 @@ from collections.abc import Collection, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from enum import IntEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from tftriage.causes.explanation import Explanation
@@ -32,6 +33,7 @@ from tftriage.values.plain import Plain, alike, holds, leaves, render, scalar_te
 
 MOST_GUESSES = 3
 _MOST_TRIALS = 40
+_MOST_INPUTS = 10_000  # in all. A value that reads a splat has one for each instance
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _GUESSABLE = (Cause.CONFIG, Cause.INDEX_SHIFT, Cause.REMOVED, Cause.MIGRATION, Cause.EQUIVALENT)
 
@@ -99,6 +101,7 @@ class Guesser:
     def __init__(self, explanation: Explanation, unchanged: Collection[str] = ()) -> None:
         """History has cleared the files in `unchanged`."""
         self._explanation, self._config, self._unchanged = explanation, explanation.config, unchanged
+        self._inputs_seen = 0
         self._insertions: dict[Shift, list[_Guess]] = {}
         self._origins: dict[Hashable, Origin | None] = {}
         self._trials: dict[Hashable, tuple[Origin, Planner] | None] = {}
@@ -115,7 +118,9 @@ class Guesser:
     def _of_value(self, finding: Finding, trace: Trace) -> list[_Guess]:
         difference = trace.difference
         before, after = _decoded(difference.before, difference.after)
-        inputs = filter(self._is_own, self._explanation.inputs.of(finding.change, difference.path))
+        every_input = self._explanation.inputs.of(finding.change, difference.path)
+        self._inputs_seen += len(every_input)
+        inputs = filter(self._is_own, every_input)
         guesses = []
         for each in inputs:
             guess = _by_likeness(each, before, after)
@@ -165,7 +170,8 @@ class Guesser:
         return self._of_value(finding, symptom.trace) if symptom.trace else self._of_instances(symptom)
 
     def blames(self, symptoms: list[Symptom]) -> dict[Symptom, list[Blame]]:
-        guesses = {symptom: self._guesses(symptom) for symptom in symptoms}
+        affordable = takewhile(lambda _: self._inputs_seen < _MOST_INPUTS, symptoms)
+        guesses = {symptom: self._guesses(symptom) for symptom in affordable}
         votes = Counter(_place(guess.input) for each in guesses.values() for guess in each if guess.fit < Fit.FEEDS)
         found = {}
         for symptom, candidates in guesses.items():

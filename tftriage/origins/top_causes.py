@@ -69,11 +69,25 @@ def _with_origins(origins: Origins) -> Iterator[TopCause]:
         yield TopCause(cluster, [groups[root] for root in roots], members, reach_of(members))
 
 
+def _joined(origins: Origins, cause: TopCause, groups: list[Group]) -> TopCause:
+    reached = origins.explanation.groups.reached_by({group.root.address for group in groups})
+    members = list(dict.fromkeys([*cause.members, *reached]))
+    return TopCause(cause.origins, [*cause.groups, *groups], members, reach_of(members))
+
+
 def top_causes(origins: Origins) -> list[TopCause]:
     """Worst first. What only adds new objects is left out."""
     found = list(_with_origins(origins))
     headed = {group for cause in found for group in cause.groups if group.root.cause not in _OWN_REASONS}
+    guessed = {
+        group.likeness: n for n, cause in enumerate(found) if cause.origins[0].is_guess for group in cause.groups
+    }
     for alike in origins.explanation.groups.folded:
-        if rest := [group for group in alike if group not in headed]:
+        rest = [group for group in alike if group not in headed]
+        if rest and rest[0].likeness in guessed and rest[0].root.cause not in _OWN_REASONS:
+            # Guessing stops short in a large plan, which is no reason to tell like roots apart.
+            position = guessed[rest[0].likeness]
+            found[position] = _joined(origins, found[position], rest)
+        elif rest:
             found.append(TopCause([], rest, [], rest[0].reach))
     return sorted(found, key=lambda cause: cause.reach, reverse=True)

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.record["[bold]red[/bold]"] is replaced because tainted terraform_data.zone["[bold]red[/bold]"] reaches its triggers["zone.id"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["zone.id"]', before: '"09200324-d0b9-203b-31e7-3c98ddf9544b"', after: (known after apply), forces: true}
@@ -35,7 +34,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.record["api.example.com"] is replaced because tainted terraform_data.zone["api.example.com"] reaches its triggers["zone.id"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["zone.id"]', before: '"c01f40d7-1ec5-460e-50c8-ea84db28e93b"', after: (known after apply), forces: true}
@@ -63,7 +61,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.record["list[0]"] is replaced because tainted terraform_data.zone["list[0]"] reaches its triggers["zone.id"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["zone.id"]', before: '"ae5d5e4c-96c6-a5a0-6869-7ef13aaf3c2b"', after: (known after apply), forces: true}
@@ -91,7 +88,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.record["say \"hi\""] is replaced because tainted terraform_data.zone["say \"hi\""] reaches its triggers["zone.id"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["zone.id"]', before: '"ef182d12-87a6-266b-4e4a-2e3220f801b2"', after: (known after apply), forces: true}
@@ -119,7 +115,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.record["zürich-東京"] is replaced because tainted terraform_data.zone["zürich-東京"] reaches its triggers["zone.id"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["zone.id"]', before: '"4cc25f2e-d13e-bd0a-7aab-bf56c2dc6763"', after: (known after apply), forces: true}
@@ -147,7 +142,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.zone["[bold]red[/bold]"] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.zone["[bold]red[/bold]"]']
     chain:
     - {address: 'terraform_data.zone["[bold]red[/bold]"]', file: main.tf, line: 5, expression: resource "terraform_data" "zone", kind: instance}
@@ -166,7 +160,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.zone["api.example.com"] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.zone["api.example.com"]']
     chain:
     - {address: 'terraform_data.zone["api.example.com"]', file: main.tf, line: 5, expression: resource "terraform_data" "zone", kind: instance}
@@ -185,7 +178,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.zone["list[0]"] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.zone["list[0]"]']
     chain:
     - {address: 'terraform_data.zone["list[0]"]', file: main.tf, line: 5, expression: resource "terraform_data" "zone", kind: instance}
@@ -204,7 +196,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.zone["say \"hi\""] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.zone["say \"hi\""]']
     chain:
     - {address: 'terraform_data.zone["say \"hi\""]', file: main.tf, line: 5, expression: resource "terraform_data" "zone", kind: instance}
@@ -223,7 +214,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.zone["zürich-東京"] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.zone["zürich-東京"]']
     chain:
     - {address: 'terraform_data.zone["zürich-東京"]', file: main.tf, line: 5, expression: resource "terraform_data" "zone", kind: instance}

@@ -23,11 +23,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[0]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[0]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -42,6 +38,10 @@ report:
       warnings: [Later edits of instance_id will be ignored too., 'This hides a symptom: instance_id will go on referring to aws_instance.web[0], which is destroyed.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[0]']
+      saves: 0
+      quiets: 0
   - address: aws_instance.web[0]
     action: replace
     cause: config
@@ -62,11 +62,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[0]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[0]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -76,6 +72,10 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for ami, and the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
       quiets: 11
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[0]']
+      saves: 0
+      quiets: 0
   - address: aws_instance.web[1]
     action: replace
     cause: config
@@ -96,11 +96,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[1]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[1]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -110,6 +106,10 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for ami, and the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
       quiets: 11
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[1]']
+      saves: 0
+      quiets: 0
   - address: aws_instance.web[2]
     action: replace
     cause: config
@@ -130,11 +130,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[2]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[2]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -144,6 +140,10 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for ami, and the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
       quiets: 11
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[2]']
+      saves: 0
+      quiets: 0
   - address: aws_lb_target_group_attachment.web[0]
     action: replace
     cause: upstream
@@ -165,11 +165,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[0]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[0]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -184,6 +180,10 @@ report:
       warnings: [Later edits of target_id will be ignored too., 'This hides a symptom: target_id will go on referring to aws_instance.web[0], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[0]']
+      saves: 0
+      quiets: 0
   - address: aws_lb_target_group_attachment.web[1]
     action: replace
     cause: upstream
@@ -205,11 +205,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[1]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[1]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -224,6 +220,10 @@ report:
       warnings: [Later edits of target_id will be ignored too., 'This hides a symptom: target_id will go on referring to aws_instance.web[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[1]']
+      saves: 0
+      quiets: 0
   - address: aws_lb_target_group_attachment.web[2]
     action: replace
     cause: upstream
@@ -245,11 +245,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[2]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[2]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -264,6 +260,10 @@ report:
       warnings: [Later edits of target_id will be ignored too., 'This hides a symptom: target_id will go on referring to aws_instance.web[2], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[2]']
+      saves: 0
+      quiets: 0
   - address: aws_route53_record.web
     action: update
     cause: upstream
@@ -284,11 +284,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[0]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[0]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -303,6 +299,10 @@ report:
       warnings: [Later edits of records will be ignored too., 'This hides a symptom: records will go on referring to aws_instance.web[0], aws_instance.web[1] and aws_instance.web[2], which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[0]']
+      saves: 0
+      quiets: 0
   - address: aws_volume_attachment.uploads[0]
     action: replace
     cause: upstream
@@ -324,11 +324,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[0]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[0]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -343,6 +339,10 @@ report:
       warnings: [Later edits of instance_id will be ignored too., 'This hides a symptom: instance_id will go on referring to aws_instance.web[0], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[0]']
+      saves: 0
+      quiets: 0
   - address: aws_volume_attachment.uploads[1]
     action: replace
     cause: upstream
@@ -364,11 +364,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[1]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[1]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -383,6 +379,10 @@ report:
       warnings: [Later edits of instance_id will be ignored too., 'This hides a symptom: instance_id will go on referring to aws_instance.web[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[1]']
+      saves: 0
+      quiets: 0
   - address: aws_volume_attachment.uploads[2]
     action: replace
     cause: upstream
@@ -404,11 +404,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 10
       quiets: 11
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_instance.web[2]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin ami: take the change back'
+    - title: 'Pin ami: keep the value that it has'
       marks: ['pin:aws_instance.web[2]:ami']
       warnings: ['This takes back the change to ami: the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 10
@@ -423,6 +419,10 @@ report:
       warnings: [Later edits of instance_id will be ignored too., 'This hides a symptom: instance_id will go on referring to aws_instance.web[2], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_instance.web[2]']
+      saves: 0
+      quiets: 0
   groups:
   - title: config aws_instance.web[0]
     origins:

@@ -15,16 +15,17 @@ report:
     chain:
     - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
     suggestions:
+    - title: Drop the depends_on at main.tf:13
+      marks: ['edit:module.audit.aws_cloudwatch_log_group.trail:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 3
+      quiets: 3
     - title: Take back the edit at main.tf:3
       marks: ['revert:module.audit.aws_cloudwatch_log_group.trail']
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_iam_role.auditor']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_iam_role.auditor:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 3
@@ -34,13 +35,16 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
       saves: 3
       quiets: 4
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_iam_role.auditor']
+      saves: 0
+      quiets: 0
   - address: module.audit.aws_cloudwatch_log_group.trail
     action: replace
     cause: upstream
     confidence: certain
     explanation: module.audit.aws_cloudwatch_log_group.trail is replaced because the update of aws_iam_role.auditor reaches its name through a data source.
     holds_data: true
-    downtime: true
     forcing: [name]
     changes:
     - {path: name, before: '"/audit/us-east-1"', after: (known after apply), forces: true}
@@ -53,16 +57,17 @@ report:
     - {address: module.audit.data.aws_region.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
     - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
     suggestions:
+    - title: Drop the depends_on at main.tf:13
+      marks: ['edit:module.audit.aws_cloudwatch_log_group.trail:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 3
+      quiets: 3
     - title: Take back the edit at main.tf:3
       marks: ['revert:module.audit.aws_cloudwatch_log_group.trail']
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_iam_role.auditor']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_iam_role.auditor:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 3
@@ -81,6 +86,10 @@ report:
       warnings: [Later edits of name will be ignored too., 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_iam_role.auditor']
+      saves: 0
+      quiets: 0
   - address: module.audit.aws_s3_bucket.logs
     action: replace
     cause: upstream
@@ -101,16 +110,17 @@ report:
     - {address: module.audit.data.aws_caller_identity.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
     - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
     suggestions:
+    - title: Drop the depends_on at main.tf:13
+      marks: ['edit:module.audit.aws_cloudwatch_log_group.trail:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 3
+      quiets: 3
     - title: Take back the edit at main.tf:3
       marks: ['revert:module.audit.aws_cloudwatch_log_group.trail']
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_iam_role.auditor']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_iam_role.auditor:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 3
@@ -129,12 +139,15 @@ report:
       warnings: [Later edits of bucket will be ignored too., 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 2
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_iam_role.auditor']
+      saves: 0
+      quiets: 0
   - address: module.audit.aws_s3_bucket_versioning.logs
     action: replace
     cause: upstream
     confidence: certain
     explanation: module.audit.aws_s3_bucket_versioning.logs is replaced because the update of aws_iam_role.auditor reaches its bucket through a local and a data source.
-    downtime: true
     forcing: [bucket]
     changes:
     - {path: bucket, before: '"audit-logs-123456789012-us-east-1"', after: (known after apply), forces: true}
@@ -149,16 +162,17 @@ report:
     - {address: module.audit.data.aws_caller_identity.current, file: main.tf, line: 13, expression: aws_iam_role.auditor, kind: depends_on}
     - {address: aws_iam_role.auditor, file: main.tf, line: 3, expression: '"Reads and exports audit logs"', kind: attribute, attribute: description}
     suggestions:
+    - title: Drop the depends_on at main.tf:13
+      marks: ['edit:module.audit.aws_cloudwatch_log_group.trail:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 3
+      quiets: 3
     - title: Take back the edit at main.tf:3
       marks: ['revert:module.audit.aws_cloudwatch_log_group.trail']
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_iam_role.auditor']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_iam_role.auditor:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 3
@@ -177,6 +191,10 @@ report:
       warnings: [Later edits of bucket will be ignored too., 'This hides a symptom: bucket will go on referring to module.audit.aws_s3_bucket.logs, which is destroyed.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_iam_role.auditor']
+      saves: 0
+      quiets: 0
   groups:
   - title: config aws_iam_role.auditor
     origins:

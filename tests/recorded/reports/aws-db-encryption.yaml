@@ -23,21 +23,21 @@ report:
       warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
       saves: 1
       quiets: 2
-    - title: 'Pin storage_encrypted: take the change back'
+    - title: 'Pin storage_encrypted: keep the value that it has'
       marks: ['pin:aws_db_instance.orders:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
       saves: 1
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_db_instance.orders']
-      warnings: ['aws_db_instance.orders holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to storage_encrypted
       marks: ['ignore:aws_db_instance.orders:storage_encrypted']
       warnings: ['This hides a real change: the configuration says one thing for storage_encrypted, and the object stays as it is.']
       saves: 1
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_db_instance.orders']
+      warnings: ['aws_db_instance.orders holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   - address: aws_ssm_parameter.database_url
     action: update
     cause: upstream
@@ -59,16 +59,11 @@ report:
       warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
       saves: 1
       quiets: 2
-    - title: 'Pin storage_encrypted: take the change back'
+    - title: 'Pin storage_encrypted: keep the value that it has'
       marks: ['pin:aws_db_instance.orders:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
       saves: 1
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_db_instance.orders']
-      warnings: ['aws_db_instance.orders holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to storage_encrypted
       marks: ['ignore:aws_db_instance.orders:storage_encrypted']
       warnings: ['This hides a real change: the configuration says one thing for storage_encrypted, and the object stays as it is.']
@@ -79,6 +74,11 @@ report:
       warnings: [Later edits of value will be ignored too., 'This hides a symptom: value will go on referring to aws_db_instance.orders, which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_db_instance.orders']
+      warnings: ['aws_db_instance.orders holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   groups:
   - title: config aws_db_instance.orders
     origins:

@@ -49,21 +49,21 @@ report:
       warnings: ['The old text of database.tf:30 is worked out from the state, not read from history.']
       saves: 1
       quiets: 3
-    - title: 'Pin storage_encrypted: take the change back'
+    - title: 'Pin storage_encrypted: keep the value that it has'
       marks: ['pin:aws_db_instance.main:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
       saves: 1
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_db_instance.main']
-      warnings: ['aws_db_instance.main holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to storage_encrypted
       marks: ['ignore:aws_db_instance.main:storage_encrypted']
       warnings: ['This hides a real change: the configuration says one thing for storage_encrypted, and the object stays as it is.']
       saves: 1
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_db_instance.main']
+      warnings: ['aws_db_instance.main holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   - address: aws_route53_record.app
     action: update
     cause: upstream
@@ -83,15 +83,15 @@ report:
       warnings: ['Only if module.app.aws_instance.node[1] is healthy: a taint often means that its creation failed.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the object is broken and should be replaced'
-      marks: ['accept:module.app.aws_instance.node[1]']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to records here only
       marks: ['ignore:aws_route53_record.app:records']
       warnings: [Later edits of records will be ignored too., 'This hides a symptom: records will go on referring to module.app.aws_instance.node[1], which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: the object is broken and should be replaced'
+      marks: ['accept:module.app.aws_instance.node[1]']
+      saves: 0
+      quiets: 0
   - address: aws_route53_record.db
     action: update
     cause: upstream
@@ -111,16 +111,11 @@ report:
       warnings: ['The old text of database.tf:30 is worked out from the state, not read from history.']
       saves: 1
       quiets: 3
-    - title: 'Pin storage_encrypted: take the change back'
+    - title: 'Pin storage_encrypted: keep the value that it has'
       marks: ['pin:aws_db_instance.main:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
       saves: 1
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_db_instance.main']
-      warnings: ['aws_db_instance.main holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to storage_encrypted
       marks: ['ignore:aws_db_instance.main:storage_encrypted']
       warnings: ['This hides a real change: the configuration says one thing for storage_encrypted, and the object stays as it is.']
@@ -131,6 +126,11 @@ report:
       warnings: [Later edits of records will be ignored too., 'This hides a symptom: records will go on referring to aws_db_instance.main, which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_db_instance.main']
+      warnings: ['aws_db_instance.main holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   - address: aws_ssm_parameter.database_url
     action: update
     cause: upstream
@@ -150,16 +150,11 @@ report:
       warnings: ['The old text of database.tf:30 is worked out from the state, not read from history.']
       saves: 1
       quiets: 3
-    - title: 'Pin storage_encrypted: take the change back'
+    - title: 'Pin storage_encrypted: keep the value that it has'
       marks: ['pin:aws_db_instance.main:storage_encrypted']
       warnings: ['This takes back the change to storage_encrypted: the object stays as it is.']
       saves: 1
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_db_instance.main']
-      warnings: ['aws_db_instance.main holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to storage_encrypted
       marks: ['ignore:aws_db_instance.main:storage_encrypted']
       warnings: ['This hides a real change: the configuration says one thing for storage_encrypted, and the object stays as it is.']
@@ -170,13 +165,17 @@ report:
       warnings: [Later edits of value will be ignored too., 'This hides a symptom: value will go on referring to aws_db_instance.main, which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_db_instance.main']
+      warnings: ['aws_db_instance.main holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   - address: module.app.aws_ebs_volume.journal[1]
     action: replace
     cause: upstream
     confidence: certain
     explanation: module.app.aws_ebs_volume.journal[1] is replaced because tainted module.app.aws_instance.node[1] reaches its availability_zone through a splat. It needs only its own element of the list.
     holds_data: true
-    downtime: true
     forcing: [availability_zone]
     changes:
     - {path: availability_zone, before: '"us-east-1b"', after: (known after apply), forces: true}
@@ -191,15 +190,15 @@ report:
       warnings: ['Only if module.app.aws_instance.node[1] is healthy: a taint often means that its creation failed.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the object is broken and should be replaced'
-      marks: ['accept:module.app.aws_instance.node[1]']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to availability_zone here only
       marks: ['ignore:module.app.aws_ebs_volume.journal[1]:availability_zone']
       warnings: [Later edits of availability_zone will be ignored too., 'This hides a symptom: availability_zone will go on referring to module.app.aws_instance.node[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 1
       quiets: 1
+    - title: 'Accept: the object is broken and should be replaced'
+      marks: ['accept:module.app.aws_instance.node[1]']
+      saves: 0
+      quiets: 0
   - address: module.app.aws_instance.node[1]
     action: replace
     cause: tainted
@@ -240,21 +239,20 @@ report:
       warnings: ['Only if module.app.aws_instance.node[1] is healthy: a taint often means that its creation failed.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the object is broken and should be replaced'
-      marks: ['accept:module.app.aws_instance.node[1]']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to target_id here only
       marks: ['ignore:module.app.aws_lb_target_group_attachment.node[1]:target_id']
       warnings: [Later edits of target_id will be ignored too., 'This hides a symptom: target_id will go on referring to module.app.aws_instance.node[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 1
       quiets: 1
+    - title: 'Accept: the object is broken and should be replaced'
+      marks: ['accept:module.app.aws_instance.node[1]']
+      saves: 0
+      quiets: 0
   - address: module.app.aws_security_group.balancer
     action: replace
     cause: config
     confidence: certain
     explanation: 'module.app.aws_security_group.balancer is replaced because description forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [description]
     changes:
     - {path: description, before: '"Load balancer"', after: '"Internal load balancer"', forces: true}
@@ -269,11 +267,7 @@ report:
       warnings: ['The old text of modules/app/main.tf:13 is worked out from the state, not read from history.']
       saves: 3
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.app.aws_security_group.balancer']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:module.app.aws_security_group.balancer:description']
       warnings: ['This takes back the change to description: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 3
@@ -283,12 +277,15 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.app.aws_security_group.balancer']
+      saves: 0
+      quiets: 0
   - address: module.app.aws_security_group_rule.balancer_https
     action: replace
     cause: upstream
     confidence: certain
     explanation: module.app.aws_security_group_rule.balancer_https is replaced because the replacement of module.app.aws_security_group.balancer reaches its security_group_id.
-    downtime: true
     forcing: [security_group_id]
     changes:
     - {path: security_group_id, before: '"sg-1374b1dec32674a0a"', after: (known after apply), forces: true}
@@ -304,11 +301,7 @@ report:
       warnings: ['The old text of modules/app/main.tf:13 is worked out from the state, not read from history.']
       saves: 3
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.app.aws_security_group.balancer']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:module.app.aws_security_group.balancer:description']
       warnings: ['This takes back the change to description: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 3
@@ -323,12 +316,15 @@ report:
       warnings: [Later edits of security_group_id will be ignored too., 'This hides a symptom: security_group_id will go on referring to module.app.aws_security_group.balancer, which is destroyed.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.app.aws_security_group.balancer']
+      saves: 0
+      quiets: 0
   - address: module.app.aws_security_group_rule.node_from_balancer
     action: replace
     cause: upstream
     confidence: certain
     explanation: module.app.aws_security_group_rule.node_from_balancer is replaced because the replacement of module.app.aws_security_group.balancer reaches its source_security_group_id.
-    downtime: true
     forcing: [source_security_group_id]
     changes:
     - {path: source_security_group_id, before: '"sg-1374b1dec32674a0a"', after: (known after apply), forces: true}
@@ -344,11 +340,7 @@ report:
       warnings: ['The old text of modules/app/main.tf:13 is worked out from the state, not read from history.']
       saves: 3
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.app.aws_security_group.balancer']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:module.app.aws_security_group.balancer:description']
       warnings: ['This takes back the change to description: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 3
@@ -363,6 +355,10 @@ report:
       warnings: [Later edits of source_security_group_id will be ignored too., 'This hides a symptom: source_security_group_id will go on referring to module.app.aws_security_group.balancer, which is destroyed.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.app.aws_security_group.balancer']
+      saves: 0
+      quiets: 0
   - address: module.app.aws_volume_attachment.journal[1]
     action: replace
     cause: upstream
@@ -385,15 +381,15 @@ report:
       warnings: ['Only if module.app.aws_instance.node[1] is healthy: a taint often means that its creation failed.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the object is broken and should be replaced'
-      marks: ['accept:module.app.aws_instance.node[1]']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to volume_id and instance_id here only
       marks: ['ignore:module.app.aws_volume_attachment.journal[1]:volume_id', 'ignore:module.app.aws_volume_attachment.journal[1]:instance_id']
       warnings: [Later edits of volume_id will be ignored too., 'This hides a symptom: volume_id will go on referring to module.app.aws_ebs_volume.journal[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.', Later edits of instance_id will be ignored too., 'This hides a symptom: instance_id will go on referring to module.app.aws_instance.node[1], which is destroyed.']
       saves: 1
       quiets: 1
+    - title: 'Accept: the object is broken and should be replaced'
+      marks: ['accept:module.app.aws_instance.node[1]']
+      saves: 0
+      quiets: 0
   groups:
   - title: tainted module.app.aws_instance.node[1]
     roots: ['module.app.aws_instance.node[1]']

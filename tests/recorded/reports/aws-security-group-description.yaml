@@ -21,11 +21,7 @@ report:
       warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_security_group.app']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 4
@@ -40,12 +36,15 @@ report:
       warnings: [Later edits of vpc_security_group_ids will be ignored too., 'This hides a symptom: vpc_security_group_ids will go on referring to aws_security_group.app, which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
   - address: aws_security_group.app
     action: replace
     cause: config
     confidence: certain
     explanation: 'aws_security_group.app is replaced because description forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [description]
     changes:
     - {path: description, before: '"Aplication servers"', after: '"Application servers"', forces: true}
@@ -60,11 +59,7 @@ report:
       warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_security_group.app']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 4
@@ -74,12 +69,15 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for description, and the object stays as it is.']
       saves: 4
       quiets: 5
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
   - address: aws_security_group_rule.cache_from_app
     action: replace
     cause: upstream
     confidence: certain
     explanation: aws_security_group_rule.cache_from_app is replaced because the replacement of aws_security_group.app reaches its source_security_group_id.
-    downtime: true
     forcing: [source_security_group_id]
     changes:
     - {path: source_security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
@@ -95,11 +93,7 @@ report:
       warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_security_group.app']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 4
@@ -114,12 +108,15 @@ report:
       warnings: [Later edits of source_security_group_id will be ignored too., 'This hides a symptom: source_security_group_id will go on referring to aws_security_group.app, which is destroyed.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
   - address: aws_vpc_security_group_ingress_rule.app["http"]
     action: replace
     cause: upstream
     confidence: certain
     explanation: aws_vpc_security_group_ingress_rule.app["http"] is replaced because the replacement of aws_security_group.app reaches its security_group_id.
-    downtime: true
     forcing: [security_group_id]
     changes:
     - {path: security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
@@ -135,11 +132,7 @@ report:
       warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_security_group.app']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 4
@@ -154,12 +147,15 @@ report:
       warnings: [Later edits of security_group_id will be ignored too., 'This hides a symptom: security_group_id will go on referring to aws_security_group.app, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
       saves: 2
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
   - address: aws_vpc_security_group_ingress_rule.app["https"]
     action: replace
     cause: upstream
     confidence: certain
     explanation: aws_vpc_security_group_ingress_rule.app["https"] is replaced because the replacement of aws_security_group.app reaches its security_group_id.
-    downtime: true
     forcing: [security_group_id]
     changes:
     - {path: security_group_id, before: '"sg-166a65caf64a23331"', after: (known after apply), forces: true}
@@ -175,11 +171,7 @@ report:
       warnings: ['The old text of main.tf:13 is worked out from the state, not read from history.']
       saves: 4
       quiets: 5
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_security_group.app']
-      saves: 0
-      quiets: 0
-    - title: 'Pin description: take the change back'
+    - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This takes back the change to description: the object stays as it is.']
       saves: 4
@@ -194,6 +186,10 @@ report:
       warnings: [Later edits of security_group_id will be ignored too., 'This hides a symptom: security_group_id will go on referring to aws_security_group.app, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
       saves: 2
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_security_group.app']
+      saves: 0
+      quiets: 0
   groups:
   - title: config aws_security_group.app
     origins:

@@ -23,11 +23,7 @@ report:
       warnings: ['The old text of main.tf:4 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.network.aws_subnet.private[1]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin cidr_block: take the change back'
+    - title: 'Pin cidr_block: keep the value that it has'
       marks: ['pin:module.network.aws_subnet.private[1]:cidr_block']
       warnings: ['This takes back the change to cidr_block: the object stays as it is.']
       saves: 3
@@ -42,6 +38,10 @@ report:
       warnings: [Later edits of subnet_ids will be ignored too., 'This hides a symptom: subnet_ids will go on referring to module.network.aws_subnet.private[1], which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.network.aws_subnet.private[1]']
+      saves: 0
+      quiets: 0
   - address: aws_instance.api[1]
     action: replace
     cause: upstream
@@ -65,11 +65,7 @@ report:
       warnings: ['The old text of main.tf:4 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.network.aws_subnet.private[1]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin cidr_block: take the change back'
+    - title: 'Pin cidr_block: keep the value that it has'
       marks: ['pin:module.network.aws_subnet.private[1]:cidr_block']
       warnings: ['This takes back the change to cidr_block: the object stays as it is.']
       saves: 3
@@ -84,6 +80,10 @@ report:
       warnings: [Later edits of subnet_id will be ignored too., 'This hides a symptom: subnet_id will go on referring to module.network.aws_subnet.private[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.network.aws_subnet.private[1]']
+      saves: 0
+      quiets: 0
   - address: module.network.aws_route_table_association.private[1]
     action: replace
     cause: upstream
@@ -105,11 +105,7 @@ report:
       warnings: ['The old text of main.tf:4 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.network.aws_subnet.private[1]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin cidr_block: take the change back'
+    - title: 'Pin cidr_block: keep the value that it has'
       marks: ['pin:module.network.aws_subnet.private[1]:cidr_block']
       warnings: ['This takes back the change to cidr_block: the object stays as it is.']
       saves: 3
@@ -124,12 +120,15 @@ report:
       warnings: [Later edits of subnet_id will be ignored too., 'This hides a symptom: subnet_id will go on referring to module.network.aws_subnet.private[1], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.network.aws_subnet.private[1]']
+      saves: 0
+      quiets: 0
   - address: module.network.aws_subnet.private[1]
     action: replace
     cause: config
     confidence: certain
     explanation: 'module.network.aws_subnet.private[1] is replaced because cidr_block forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [cidr_block]
     changes:
     - {path: cidr_block, before: '"10.20.2.0/24"', after: '"10.20.8.0/22"', forces: true}
@@ -144,11 +143,7 @@ report:
       warnings: ['The old text of main.tf:4 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.network.aws_subnet.private[1]']
-      saves: 0
-      quiets: 0
-    - title: 'Pin cidr_block: take the change back'
+    - title: 'Pin cidr_block: keep the value that it has'
       marks: ['pin:module.network.aws_subnet.private[1]:cidr_block']
       warnings: ['This takes back the change to cidr_block: the object stays as it is.']
       saves: 3
@@ -158,6 +153,10 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for cidr_block, and the object stays as it is.', 'The edit is on the block, and reaches all 3 of its instances.']
       saves: 3
       quiets: 4
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.network.aws_subnet.private[1]']
+      saves: 0
+      quiets: 0
   groups:
   - title: config module.network.aws_subnet.private[1]
     origins:

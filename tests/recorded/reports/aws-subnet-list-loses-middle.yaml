@@ -24,15 +24,15 @@ report:
       steps: ['Afterwards, change count to for_each so that it cannot happen again.']
       saves: 4
       quiets: 4
-    - title: 'Accept: let the objects be made anew at their new indexes'
-      marks: ['accept:aws_subnet.edge[1]']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to subnet_id here only
       marks: ['ignore:aws_route_table_association.edge[1]:subnet_id']
       warnings: [Later edits of subnet_id will be ignored too., 'This hides a symptom: subnet_id will go on referring to aws_subnet.edge[1], which is destroyed.', 'The edit is on the block, and reaches all 4 of its instances.']
       saves: 2
       quiets: 2
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:aws_subnet.edge[1]']
+      saves: 0
+      quiets: 0
   - address: aws_route_table_association.edge[2]
     action: replace
     cause: upstream
@@ -55,15 +55,15 @@ report:
       steps: ['Afterwards, change count to for_each so that it cannot happen again.']
       saves: 4
       quiets: 4
-    - title: 'Accept: let the objects be made anew at their new indexes'
-      marks: ['accept:aws_subnet.edge[2]']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to subnet_id here only
       marks: ['ignore:aws_route_table_association.edge[2]:subnet_id']
       warnings: [Later edits of subnet_id will be ignored too., 'This hides a symptom: subnet_id will go on referring to aws_subnet.edge[2], which is destroyed.', 'The edit is on the block, and reaches all 4 of its instances.']
       saves: 2
       quiets: 2
+    - title: 'Accept: let the objects be made anew at their new indexes'
+      marks: ['accept:aws_subnet.edge[2]']
+      saves: 0
+      quiets: 0
   - address: aws_route_table_association.edge[3]
     action: delete
     cause: index_shift
@@ -90,7 +90,6 @@ report:
     cause: index_shift
     confidence: certain
     explanation: 'aws_subnet.edge[1] is replaced because its count list has shifted: it gets the values that [2] had.'
-    downtime: true
     forcing: [availability_zone, cidr_block]
     changes:
     - {path: availability_zone, before: '"us-east-1b"', after: '"us-east-1c"', forces: true}
@@ -116,7 +115,6 @@ report:
     cause: index_shift
     confidence: certain
     explanation: 'aws_subnet.edge[2] is replaced because its count list has shifted: the object here now belongs at [1].'
-    downtime: true
     forcing: [availability_zone, cidr_block]
     changes:
     - {path: availability_zone, before: '"us-east-1c"', after: '"us-east-1d"', forces: true}
@@ -159,7 +157,7 @@ report:
       saves: 0
       quiets: 0
   groups:
-  - title: var.subnets.default has changed
+  - title: var.subnets.default may have changed
     origins:
     - {kind: edit, file: main.tf, line: 3, subject: var.subnets.default, after: "[\n    { cidr = \"10.60.1.0/24\", zone = \"us-east-1a\" },\n    { cidr = \"10.60.3.0/24\", zone = \"us-east-1c\" },\n    { cidr = \"10.60.4.0/24\", zone = \"us-east-1d\" },\n  ]", confidence: likely}
     roots: ['aws_subnet.edge[1]', 'aws_subnet.edge[2]', 'aws_route_table_association.edge[3]', 'aws_subnet.edge[3]']

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.alarm is replaced because tainted terraform_data.green reaches its triggers["target"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"505695a6-39b3-0125-d81b-33cdd2fc711a"', after: (known after apply), forces: true}
@@ -35,7 +34,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.cert is replaced because tainted terraform_data.blue reaches its triggers["target"] through a local.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"8768e5b1-69e4-f426-8c29-7677fa3fb393"', after: (known after apply), forces: true}
@@ -65,7 +63,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.dns is replaced because tainted terraform_data.blue reaches its triggers["target"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"8768e5b1-69e4-f426-8c29-7677fa3fb393"', after: (known after apply), forces: true}
@@ -93,7 +90,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.preview_dns is replaced because tainted terraform_data.green reaches its triggers["target"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"505695a6-39b3-0125-d81b-33cdd2fc711a"', after: (known after apply), forces: true}
@@ -121,7 +117,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.probe is replaced because tainted terraform_data.green reaches its triggers["target"] through a local.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"505695a6-39b3-0125-d81b-33cdd2fc711a"', after: (known after apply), forces: true}
@@ -151,7 +146,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.blue is replaced because it is tainted in the state.
-    downtime: true
     roots: [terraform_data.blue]
     chain:
     - {address: terraform_data.blue, file: main.tf, line: 5, expression: resource "terraform_data" "blue", kind: instance}
@@ -170,7 +164,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.green is replaced because it is tainted in the state.
-    downtime: true
     roots: [terraform_data.green]
     chain:
     - {address: terraform_data.green, file: main.tf, line: 9, expression: resource "terraform_data" "green", kind: instance}

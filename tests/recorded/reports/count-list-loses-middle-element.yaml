@@ -7,7 +7,6 @@ report:
     cause: index_shift
     confidence: certain
     explanation: 'null_resource.user[1] is replaced because its count list has shifted: it gets the values that [2] had.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["name"]', before: '"bob"', after: '"carol"', forces: true}
@@ -32,7 +31,6 @@ report:
     cause: index_shift
     confidence: certain
     explanation: 'null_resource.user[2] is replaced because its count list has shifted: the object here now belongs at [1].'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["name"]', before: '"carol"', after: '"dave"', forces: true}
@@ -99,4 +97,4 @@ fixes:
   warnings: ['null_resource.user[1] goes on existing, and costing, with nothing to manage it.']
 - marks: ['ignore:null_resource.user[1]:triggers']
   predicted: {'null_resource.user[3]': delete}
-  warnings: ['This hides a real change: the configuration says one thing for triggers, and the object stays as it is.', 'This hides an index shift: the plan shrinks, but destroys the wrong object. Move them instead.', 'The edit is on the block, and reaches all 4 of its instances.']
+  warnings: ['This ignores all of triggers, though only triggers["name"] differs.', 'This hides a real change: the configuration says one thing for triggers, and the object stays as it is.', 'This hides an index shift: the plan shrinks, but destroys the wrong object. Move them instead.', 'The edit is on the block, and reaches all 4 of its instances.']

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.dns is replaced because the update of terraform_data.bucket reaches its triggers["target"] through a data source.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"3557766351979486984"', after: (known after apply), forces: true}
@@ -21,16 +20,17 @@ report:
     - {address: data.local_file.cloud_init, file: main.tf, line: 7, expression: terraform_data.bucket, kind: depends_on}
     - {address: terraform_data.bucket, file: main.tf, line: 2, expression: '"sre"', kind: attribute, attribute: 'input["owner"]'}
     suggestions:
+    - title: Drop the depends_on at main.tf:7
+      marks: ['edit:null_resource.dns:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 3
+      quiets: 3
     - title: Take back the edit at main.tf:2
       marks: ['revert:null_resource.dns']
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.bucket']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input["owner"]: take the change back'
+    - title: 'Pin input["owner"]: keep the value that it has'
       marks: ['pin:terraform_data.bucket:input["owner"]']
       warnings: ['This takes back the change to input["owner"]: the object stays as it is.']
       saves: 3
@@ -49,12 +49,15 @@ report:
       warnings: ['Later edits of triggers["target"] will be ignored too.', 'This hides a symptom: triggers["target"] will go on referring to null_resource.vm[0], which is destroyed.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.bucket']
+      saves: 0
+      quiets: 0
   - address: null_resource.vm[0]
     action: replace
     cause: upstream
     confidence: certain
     explanation: null_resource.vm[0] is replaced because the update of terraform_data.bucket reaches its triggers["user_data"] through a data source.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["user_data"]', before: '"packages:\n  - nginx\n"', after: (known after apply), forces: true}
@@ -67,16 +70,17 @@ report:
     - {address: data.local_file.cloud_init, file: main.tf, line: 7, expression: terraform_data.bucket, kind: depends_on}
     - {address: terraform_data.bucket, file: main.tf, line: 2, expression: '"sre"', kind: attribute, attribute: 'input["owner"]'}
     suggestions:
+    - title: Drop the depends_on at main.tf:7
+      marks: ['edit:null_resource.dns:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 3
+      quiets: 3
     - title: Take back the edit at main.tf:2
       marks: ['revert:null_resource.dns']
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.bucket']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input["owner"]: take the change back'
+    - title: 'Pin input["owner"]: keep the value that it has'
       marks: ['pin:terraform_data.bucket:input["owner"]']
       warnings: ['This takes back the change to input["owner"]: the object stays as it is.']
       saves: 3
@@ -95,12 +99,15 @@ report:
       warnings: ['Later edits of triggers["user_data"] will be ignored too.', 'The edit is on the block, and reaches all 2 of its instances.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.bucket']
+      saves: 0
+      quiets: 0
   - address: null_resource.vm[1]
     action: replace
     cause: upstream
     confidence: certain
     explanation: null_resource.vm[1] is replaced because the update of terraform_data.bucket reaches its triggers["user_data"] through a data source.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["user_data"]', before: '"packages:\n  - nginx\n"', after: (known after apply), forces: true}
@@ -113,16 +120,17 @@ report:
     - {address: data.local_file.cloud_init, file: main.tf, line: 7, expression: terraform_data.bucket, kind: depends_on}
     - {address: terraform_data.bucket, file: main.tf, line: 2, expression: '"sre"', kind: attribute, attribute: 'input["owner"]'}
     suggestions:
+    - title: Drop the depends_on at main.tf:7
+      marks: ['edit:null_resource.dns:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 3
+      quiets: 3
     - title: Take back the edit at main.tf:2
       marks: ['revert:null_resource.dns']
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.bucket']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input["owner"]: take the change back'
+    - title: 'Pin input["owner"]: keep the value that it has'
       marks: ['pin:terraform_data.bucket:input["owner"]']
       warnings: ['This takes back the change to input["owner"]: the object stays as it is.']
       saves: 3
@@ -141,6 +149,10 @@ report:
       warnings: ['Later edits of triggers["user_data"] will be ignored too.', 'The edit is on the block, and reaches all 2 of its instances.']
       saves: 3
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.bucket']
+      saves: 0
+      quiets: 0
   - address: terraform_data.bucket
     action: update
     cause: config
@@ -154,16 +166,17 @@ report:
     chain:
     - {address: terraform_data.bucket, file: main.tf, line: 2, expression: '"sre"', kind: attribute, attribute: 'input["owner"]'}
     suggestions:
+    - title: Drop the depends_on at main.tf:7
+      marks: ['edit:null_resource.dns:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 3
+      quiets: 3
     - title: Take back the edit at main.tf:2
       marks: ['revert:null_resource.dns']
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 3
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.bucket']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input["owner"]: take the change back'
+    - title: 'Pin input["owner"]: keep the value that it has'
       marks: ['pin:terraform_data.bucket:input["owner"]']
       warnings: ['This takes back the change to input["owner"]: the object stays as it is.']
       saves: 3
@@ -173,6 +186,10 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for input["owner"], and the object stays as it is.']
       saves: 3
       quiets: 4
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.bucket']
+      saves: 0
+      quiets: 0
   groups:
   - title: config terraform_data.bucket
     origins:
@@ -195,4 +212,4 @@ fixes:
   predicted: {terraform_data.bucket: update}
   warnings: ['Later edits of triggers["user_data"] will be ignored too.', 'The edit is on the block, and reaches all 2 of its instances.']
 - marks: ['ignore:terraform_data.bucket:input']
-  warnings: ['This hides a real change: the configuration says one thing for input, and the object stays as it is.']
+  warnings: ['This ignores all of input, though only input["owner"] differs.', 'This hides a real change: the configuration says one thing for input, and the object stays as it is.']

@@ -7,7 +7,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: null_resource.network is replaced because it is tainted in the state.
-    downtime: true
     roots: [null_resource.network]
     chain:
     - {address: null_resource.network, file: main.tf, line: 1, expression: resource "null_resource" "network", kind: instance}
@@ -26,7 +25,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.route is replaced because tainted null_resource.network reaches its triggers["network"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["network"]', before: '"7205330409976690362"', after: (known after apply), forces: true}
@@ -54,7 +52,6 @@ report:
     cause: config
     confidence: certain
     explanation: 'null_resource.vm is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"debian-11"', after: '"debian-12"', forces: true}
@@ -69,11 +66,7 @@ report:
       warnings: ['The old text of main.tf:8 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.vm']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["image"]: take the change back'
+    - title: 'Pin triggers["image"]: keep the value that it has'
       marks: ['pin:null_resource.vm:triggers["image"]']
       warnings: ['This takes back the change to triggers["image"]: the object stays as it is.']
       saves: 1
@@ -88,12 +81,15 @@ report:
       warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.vm']
+      saves: 0
+      quiets: 0
   - address: null_resource.volume
     action: replace
     cause: upstream
     confidence: certain
     explanation: null_resource.volume is replaced because the replacement of null_resource.vm reaches its triggers["vm"]. It has a change of its own too, in triggers["size"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"50"', after: '"80"', forces: true}
@@ -116,11 +112,7 @@ report:
       warnings: ['The old text of main.tf:8 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.vm']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["image"]: take the change back'
+    - title: 'Pin triggers["image"]: keep the value that it has'
       marks: ['pin:null_resource.vm:triggers["image"]']
       warnings: ['This takes back the change to triggers["image"]: the object stays as it is.']
       saves: 1
@@ -130,21 +122,25 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for triggers["image"], and the object stays as it is.']
       saves: 1
       quiets: 1
-    - title: Set triggers["image"] in the state
-      marks: ['set:null_resource.vm:triggers["image"]']
-      warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
-      saves: 1
-      quiets: 1
     - title: Take back the edits at main.tf:15 and main.tf:8
       marks: ['revert:null_resource.volume']
       warnings: ['The old text of main.tf:15 is worked out from the state, not read from history.', 'The old text of main.tf:8 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
+    - title: Set triggers["image"] in the state
+      marks: ['set:null_resource.vm:triggers["image"]']
+      warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
+      saves: 1
+      quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.vm']
+      saves: 0
+      quiets: 0
+    - title: 'Accept: let it happen'
       marks: ['accept:null_resource.volume']
       saves: 0
       quiets: 0
-    - title: 'Pin triggers["size"]: take the change back'
+    - title: 'Pin triggers["size"]: keep the value that it has'
       marks: ['pin:null_resource.volume:triggers["size"]']
       warnings: ['This takes back the change to triggers["size"]: the object stays as it is.', 'null_resource.volume is still replaced, because of triggers["vm"].']
       saves: 0

@@ -11,7 +11,7 @@ report:
     chain:
     - {address: null_resource.dns, file: main.tf, line: 10, expression: resource "null_resource" "dns", kind: instance}
     suggestions:
-    - title: 'Accept: the removal looks intended'
+    - title: 'Accept: let it be destroyed'
       marks: ['accept:null_resource.dns']
       saves: 0
       quiets: 0
@@ -31,7 +31,7 @@ report:
     chain:
     - {address: 'null_resource.vm[0]', file: main.tf, line: 5, expression: resource "null_resource" "vm", kind: instance}
     suggestions:
-    - title: 'Accept: the removal looks intended'
+    - title: 'Accept: let it be destroyed'
       marks: ['accept:null_resource.vm[0]']
       saves: 0
       quiets: 0
@@ -51,7 +51,7 @@ report:
     chain:
     - {address: 'null_resource.vm[1]', file: main.tf, line: 5, expression: resource "null_resource" "vm", kind: instance}
     suggestions:
-    - title: 'Accept: the removal looks intended'
+    - title: 'Accept: let it be destroyed'
       marks: ['accept:null_resource.vm[1]']
       saves: 0
       quiets: 0
@@ -69,7 +69,7 @@ report:
     chain:
     - {address: terraform_data.network, file: main.tf, line: 1, expression: resource "terraform_data" "network", kind: instance}
     suggestions:
-    - title: 'Accept: the removal looks intended'
+    - title: 'Accept: let it be destroyed'
       marks: ['accept:terraform_data.network']
       saves: 0
       quiets: 0

@@ -20,7 +20,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.reload is replaced because the creation of local_file.nginx_conf reaches its triggers["conf"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["conf"]', before: '"0015bd9478f9d89fa07ea9b9fe754512334bb334"', after: (known after apply), forces: true}

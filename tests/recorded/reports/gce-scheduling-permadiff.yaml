@@ -12,6 +12,8 @@ report:
     changes:
     - {path: 'scheduling[0].node_affinities[0].values', before: '["licensed-db"]', after: '["Licensed-DB"]'}
     roots: [google_compute_instance.licensed]
+    origins:
+    - {kind: edit, file: main.tf, line: 24, subject: google_compute_instance.licensed.scheduling.node_affinities.values, after: '"Licensed-DB"', confidence: likely}
     chain:
     - {address: google_compute_instance.licensed, file: main.tf, line: 24, expression: '["Licensed-DB"]', kind: attribute, attribute: 'scheduling[0].node_affinities[0].values'}
     suggestions:
@@ -21,11 +23,13 @@ report:
       quiets: 1
     - title: Ignore changes to scheduling[0].node_affinities
       marks: ['ignore:google_compute_instance.licensed:scheduling[0].node_affinities']
-      warnings: ['Later edits of scheduling[0].node_affinities will be ignored too.']
+      warnings: ['This ignores all of scheduling[0].node_affinities, though only scheduling[0].node_affinities[0].values differs.', 'Later edits of scheduling[0].node_affinities will be ignored too.']
       saves: 0
       quiets: 1
   groups:
   - title: equivalent google_compute_instance.licensed
+    origins:
+    - {kind: edit, file: main.tf, line: 24, subject: google_compute_instance.licensed.scheduling.node_affinities.values, after: '"Licensed-DB"', confidence: likely}
     roots: [google_compute_instance.licensed]
     resources: [google_compute_instance.licensed]
   plans:
@@ -39,7 +43,7 @@ from_text:
 - {google_compute_instance.licensed: equivalent likely google_compute_instance.licensed}
 fixes:
 - marks: ['ignore:google_compute_instance.licensed:scheduling[0].node_affinities']
-  warnings: ['Later edits of scheduling[0].node_affinities will be ignored too.']
+  warnings: ['This ignores all of scheduling[0].node_affinities, though only scheduling[0].node_affinities[0].values differs.', 'Later edits of scheduling[0].node_affinities will be ignored too.']
 - marks: ['pin:google_compute_instance.licensed:scheduling[0].node_affinities']
 - marks: ['set:google_compute_instance.licensed:scheduling[0].node_affinities']
   predicted: {google_compute_instance.licensed: update}

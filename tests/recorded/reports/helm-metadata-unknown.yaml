@@ -15,11 +15,7 @@ report:
     chain:
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:helm_release.gateway']
-      saves: 0
-      quiets: 0
-    - title: 'Pin values: take the change back'
+    - title: 'Pin values: keep the value that it has'
       marks: ['pin:helm_release.gateway:values']
       warnings: ['This takes back the change to values: the object stays as it is.']
       saves: 2
@@ -29,6 +25,10 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for values, and the object stays as it is.']
       saves: 2
       quiets: 4
+    - title: 'Accept: let it happen'
+      marks: ['accept:helm_release.gateway']
+      saves: 0
+      quiets: 0
   - address: kubernetes_config_map_v1.endpoints
     action: update
     cause: upstream
@@ -45,11 +45,7 @@ report:
     - {address: data.kubernetes_service_v1.gateway, file: main.tf, line: 17, expression: helm_release.gateway.name, kind: depends_on}
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:helm_release.gateway']
-      saves: 0
-      quiets: 0
-    - title: 'Pin values: take the change back'
+    - title: 'Pin values: keep the value that it has'
       marks: ['pin:helm_release.gateway:values']
       warnings: ['This takes back the change to values: the object stays as it is.']
       saves: 2
@@ -68,13 +64,16 @@ report:
       warnings: [Later edits of data will be ignored too.]
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:helm_release.gateway']
+      saves: 0
+      quiets: 0
   - address: kubernetes_persistent_volume_claim_v1.certs
     action: replace
     cause: upstream
     confidence: certain
     explanation: kubernetes_persistent_volume_claim_v1.certs is replaced because the update of helm_release.gateway reaches its metadata[0].namespace.
     holds_data: true
-    downtime: true
     forcing: [metadata.0.namespace]
     changes:
     - {path: 'metadata[0].namespace', before: '"edge"', after: (known after apply), forces: true}
@@ -85,11 +84,7 @@ report:
     - {address: kubernetes_persistent_volume_claim_v1.certs, file: main.tf, line: 40, expression: helm_release.gateway.metadata.namespace, kind: attribute, attribute: 'metadata[0].namespace'}
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:helm_release.gateway']
-      saves: 0
-      quiets: 0
-    - title: 'Pin values: take the change back'
+    - title: 'Pin values: keep the value that it has'
       marks: ['pin:helm_release.gateway:values']
       warnings: ['This takes back the change to values: the object stays as it is.']
       saves: 2
@@ -104,12 +99,15 @@ report:
       warnings: ['Later edits of metadata[0].namespace will be ignored too.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:helm_release.gateway']
+      saves: 0
+      quiets: 0
   - address: terraform_data.smoke_test
     action: replace
     cause: upstream
     confidence: certain
     explanation: terraform_data.smoke_test is replaced because the update of helm_release.gateway reaches its triggers_replace.
-    downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '[1]', after: '[(known after apply)]', forces: true}
@@ -120,11 +118,7 @@ report:
     - {address: terraform_data.smoke_test, file: main.tf, line: 33, expression: '[helm_release.gateway.metadata.revision]', kind: attribute, attribute: triggers_replace}
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:helm_release.gateway']
-      saves: 0
-      quiets: 0
-    - title: 'Pin values: take the change back'
+    - title: 'Pin values: keep the value that it has'
       marks: ['pin:helm_release.gateway:values']
       warnings: ['This takes back the change to values: the object stays as it is.']
       saves: 2
@@ -139,6 +133,10 @@ report:
       warnings: [Later edits of triggers_replace will be ignored too.]
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:helm_release.gateway']
+      saves: 0
+      quiets: 0
   groups:
   - title: config helm_release.gateway
     origins:

@@ -8,7 +8,6 @@ report:
     confidence: likely
     explanation: 'module.server.null_resource.vm is replaced because triggers["image"] forces a new object: it reads data.local_file.latest and data.local_file.fallback, which may return something new.'
     to_settle: Give the plan before the last apply with --previous, or look at the configuration's history.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"image-1"', after: '"image-2"', forces: true}
@@ -18,25 +17,29 @@ report:
     chain:
     - {address: module.server.null_resource.vm, file: modules/server/main.tf, line: 12, expression: local.image, kind: attribute, attribute: 'triggers["image"]'}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.server.null_resource.vm']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["image"]: take the change back'
-      marks: ['pin:module.server.null_resource.vm:triggers["image"]']
-      warnings: ['This takes back the change to triggers["image"]: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
-      saves: 1
-      quiets: 1
     - title: Ignore changes to triggers["image"]
       marks: ['ignore:module.server.null_resource.vm:triggers["image"]']
       warnings: ['This hides a real change: the configuration says one thing for triggers["image"], and the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 1
       quiets: 1
+    - title: 'Pin triggers["image"]: keep the value that it has'
+      marks: ['pin:module.server.null_resource.vm:triggers["image"]']
+      warnings: ['This takes back the change to triggers["image"]: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
+      saves: 1
+      quiets: 1
+    - title: Stop following data.local_file.latest
+      steps: ['At main.tf:1, give the value in use today in place of the lookup. Move it on when you choose.']
+      saves: 0
+      quiets: 0
     - title: Set triggers["image"] in the state
       marks: ['set:module.server.null_resource.vm:triggers["image"]']
       warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.server.null_resource.vm']
+      saves: 0
+      quiets: 0
   groups:
   - title: data.local_file.latest returns something new
     origins:

@@ -34,20 +34,15 @@ report:
     chain:
     - {address: kubernetes_deployment_v1.web, file: main.tf, line: 19, expression: metadata, kind: attribute, attribute: 'spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]'}
     suggestions:
-    - title: 'Accept: put it back'
-      marks: ['accept:kubernetes_deployment_v1.web']
-      saves: 0
-      quiets: 0
-    - title: 'Pin spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]: keep the outside change'
-      marks: ['pin:kubernetes_deployment_v1.web:spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]']
-      warnings: ['This adopts the outside change to spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]. Check that it was meant.']
-      saves: 0
-      quiets: 1
     - title: Ignore changes to spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]
       marks: ['ignore:kubernetes_deployment_v1.web:spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"]']
       warnings: ['Later edits of spec[0].template[0].metadata[0].annotations["kubectl.kubernetes.io/restartedAt"] will be ignored too.']
       saves: 0
       quiets: 1
+    - title: 'Accept: put it back, until it is changed again'
+      marks: ['accept:kubernetes_deployment_v1.web']
+      saves: 0
+      quiets: 0
   - address: kubernetes_namespace_v1.this
     action: update
     cause: drift
@@ -105,20 +100,15 @@ report:
     chain:
     - {address: kubernetes_service_v1.web, file: main.tf, line: 58, expression: metadata, kind: attribute, attribute: 'metadata[0].annotations["cloud.google.com/neg"]'}
     suggestions:
-    - title: 'Accept: put it back'
-      marks: ['accept:kubernetes_service_v1.web']
-      saves: 0
-      quiets: 0
-    - title: 'Pin metadata[0].annotations["cloud.google.com/neg"]: keep the outside change'
-      marks: ['pin:kubernetes_service_v1.web:metadata[0].annotations["cloud.google.com/neg"]']
-      warnings: ['This adopts the outside change to metadata[0].annotations["cloud.google.com/neg"]. Check that it was meant.']
-      saves: 0
-      quiets: 1
     - title: Ignore changes to metadata[0].annotations["cloud.google.com/neg"]
       marks: ['ignore:kubernetes_service_v1.web:metadata[0].annotations["cloud.google.com/neg"]']
       warnings: ['Later edits of metadata[0].annotations["cloud.google.com/neg"] will be ignored too.']
       saves: 0
       quiets: 1
+    - title: 'Accept: put it back, until it is changed again'
+      marks: ['accept:kubernetes_service_v1.web']
+      saves: 0
+      quiets: 0
   groups:
   - title: drift kubernetes_deployment_v1.batch
     roots: [kubernetes_deployment_v1.batch]

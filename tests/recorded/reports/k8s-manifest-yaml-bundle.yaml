@@ -7,7 +7,6 @@ report:
     cause: index_shift
     confidence: certain
     explanation: 'kubernetes_manifest.bundle[0] is replaced because its count list has shifted: it gets the values that [1] had.'
-    downtime: true
     forcing: [manifest.kind, manifest.metadata.name]
     changes:
     - {path: 'manifest["kind"]', before: '"ConfigMap"', after: '"ServiceAccount"', forces: true}
@@ -39,7 +38,6 @@ report:
     cause: index_shift
     confidence: certain
     explanation: 'kubernetes_manifest.bundle[1] is replaced because its count list has shifted: the object here now belongs at [0].'
-    downtime: true
     forcing: [manifest.kind, manifest.metadata.name]
     changes:
     - {path: 'manifest["kind"]', before: '"ServiceAccount"', after: '"PersistentVolumeClaim"', forces: true}
@@ -71,6 +69,7 @@ report:
     cause: index_shift
     confidence: certain
     explanation: 'kubernetes_manifest.bundle[2] is destroyed because its count list has shifted: the object here now belongs at [1].'
+    holds_data: true
     roots: ['kubernetes_manifest.bundle[2]']
     origins:
     - {kind: edit, file: bundle.yaml, line: 1, subject: bundle.yaml, after: 'apiVersion: v1', confidence: likely}
@@ -86,6 +85,7 @@ report:
       quiets: 2
     - title: 'Accept: let the objects be made anew at their new indexes'
       marks: ['accept:kubernetes_manifest.bundle[2]']
+      warnings: ['kubernetes_manifest.bundle[2] holds data, which is lost. Take a backup first.']
       saves: 0
       quiets: 0
   - address: kubernetes_manifest.limits
@@ -126,11 +126,11 @@ report:
     chain:
     - {address: kubernetes_manifest.webhook, file: main.tf, line: 24, expression: 'yamldecode(file("${path.module}/secret.yaml"))', kind: attribute, attribute: 'manifest["data"]["signing"]'}
     suggestions:
-    - title: 'Accept: the change looks intended'
+    - title: 'Accept: let it happen'
       marks: ['accept:kubernetes_manifest.webhook']
       saves: 0
       quiets: 0
-    - title: 'Pin manifest["data"]["signing"]: take the change back'
+    - title: 'Pin manifest["data"]["signing"]: keep the value that it has'
       marks: ['pin:kubernetes_manifest.webhook:manifest["data"]["signing"]']
       warnings: ['This takes back the change to manifest["data"]["signing"]: the object stays as it is.']
       saves: 0
@@ -141,6 +141,11 @@ report:
       saves: 0
       quiets: 1
   groups:
+  - title: index_shift kubernetes_manifest.bundle[2]
+    origins:
+    - {kind: edit, file: bundle.yaml, line: 1, subject: bundle.yaml, after: 'apiVersion: v1', confidence: likely}
+    roots: ['kubernetes_manifest.bundle[2]']
+    resources: ['kubernetes_manifest.bundle[2]']
   - title: index_shift kubernetes_manifest.bundle[0]
     origins:
     - {kind: edit, file: bundle.yaml, line: 2, subject: bundle.yaml, after: 'kind: ServiceAccount', confidence: likely}
@@ -149,11 +154,6 @@ report:
     - {kind: edit, file: bundle.yaml, line: 10, subject: bundle.yaml, after: 'name: artifacts', confidence: likely}
     roots: ['kubernetes_manifest.bundle[0]', 'kubernetes_manifest.bundle[1]']
     resources: ['kubernetes_manifest.bundle[0]', 'kubernetes_manifest.bundle[1]']
-  - title: index_shift kubernetes_manifest.bundle[2]
-    origins:
-    - {kind: edit, file: bundle.yaml, line: 1, subject: bundle.yaml, after: 'apiVersion: v1', confidence: likely}
-    roots: ['kubernetes_manifest.bundle[2]']
-    resources: ['kubernetes_manifest.bundle[2]']
   - title: config kubernetes_manifest.webhook
     origins:
     - {kind: edit, file: secret.yaml, line: 7, subject: secret.yaml, after: (sensitive), confidence: likely}
@@ -167,9 +167,9 @@ report:
     engine: terraform 1.15.5
     summary: {create: 0, update: 2, replace: 2, delete: 1, forget: 0}
     groups:
+    - {root: 'kubernetes_manifest.bundle[2]', cause: index_shift, data_lost: 1, destroyed: 1, changed: 1}
     - {root: 'kubernetes_manifest.bundle[0]', cause: index_shift, data_lost: 0, destroyed: 1, changed: 1}
     - {root: 'kubernetes_manifest.bundle[1]', cause: index_shift, data_lost: 0, destroyed: 1, changed: 1}
-    - {root: 'kubernetes_manifest.bundle[2]', cause: index_shift, data_lost: 0, destroyed: 1, changed: 1}
     - {root: kubernetes_manifest.limits, cause: drift, data_lost: 0, destroyed: 0, changed: 1}
     - {root: kubernetes_manifest.webhook, cause: config, data_lost: 0, destroyed: 0, changed: 1}
     drift:
@@ -187,4 +187,4 @@ fixes:
   warnings: ['kubernetes_manifest.bundle[0] goes on existing, and costing, with nothing to manage it.']
 - marks: ['ignore:kubernetes_manifest.limits:object.data']
   predicted: {'kubernetes_manifest.bundle[0]': replace, 'kubernetes_manifest.bundle[1]': replace, 'kubernetes_manifest.bundle[2]': delete, kubernetes_manifest.webhook: update}
-  warnings: ['Later edits of object["data"] will be ignored too.']
+  warnings: ['This ignores all of object["data"], though only object["data"]["rate"] differs.', 'Later edits of object["data"] will be ignored too.']

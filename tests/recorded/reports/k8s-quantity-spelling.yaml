@@ -12,9 +12,17 @@ report:
     - {path: 'spec[0].limit[0].default["cpu"]', before: '"1"', after: '"1000m"'}
     - {path: 'spec[0].limit[0].default["memory"]', before: '"1Gi"', after: '"1024Mi"'}
     roots: [kubernetes_limit_range_v1.defaults]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: local.cpu, before: '"1"', after: '"1000m"', confidence: likely}
+    - {kind: edit, file: main.tf, line: 3, subject: local.memory, before: '"1Gi"', after: '"1024Mi"', confidence: likely}
     chain:
     - {address: kubernetes_limit_range_v1.defaults, file: main.tf, line: 109, expression: local.cpu, kind: attribute, attribute: 'spec[0].limit[0].default["cpu"]'}
     suggestions:
+    - title: Take back the edits at main.tf:2 and main.tf:3
+      marks: ['revert:kubernetes_limit_range_v1.defaults']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.', 'The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 0
+      quiets: 2
     - title: 'Pin spec[0].limit[0].default["cpu"] and spec[0].limit[0].default["memory"]: write it as the API has it'
       marks: ['pin:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default["cpu"]', 'pin:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default["memory"]']
       saves: 0
@@ -34,25 +42,28 @@ report:
     - {path: 'manifest["spec"]["hard"]["limits.cpu"]', before: '"1"', after: '"1000m"'}
     - {path: 'manifest["spec"]["hard"]["limits.memory"]', before: '"1Gi"', after: '"1024Mi"'}
     roots: [kubernetes_manifest.quota]
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: local.cpu, before: '"1"', after: '"1000m"', confidence: likely}
+    - {kind: edit, file: main.tf, line: 3, subject: local.memory, before: '"1Gi"', after: '"1024Mi"', confidence: likely}
     chain:
     - {address: kubernetes_manifest.quota, file: main.tf, line: 126, expression: local.cpu, kind: attribute, attribute: 'manifest["spec"]["hard"]["limits.cpu"]'}
     suggestions:
+    - title: Take back the edits at main.tf:2 and main.tf:3
+      marks: ['revert:kubernetes_limit_range_v1.defaults']
+      warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.', 'The old text of main.tf:3 is worked out from the state, not read from history.']
+      saves: 0
+      quiets: 2
     - title: 'Pin manifest["spec"]["hard"]["limits.cpu"] and manifest["spec"]["hard"]["limits.memory"]: write it as the API has it'
       marks: ['pin:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.cpu"]', 'pin:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.memory"]']
       saves: 0
       quiets: 1
-    - title: Ignore changes to manifest["spec"]["hard"]["limits.cpu"] and manifest["spec"]["hard"]["limits.memory"]
-      marks: ['ignore:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.cpu"]', 'ignore:kubernetes_manifest.quota:manifest["spec"]["hard"]["limits.memory"]']
-      warnings: ['Later edits of manifest["spec"]["hard"]["limits.cpu"] will be ignored too.', 'Later edits of manifest["spec"]["hard"]["limits.memory"] will be ignored too.']
-      saves: 0
-      quiets: 1
   groups:
-  - title: equivalent kubernetes_limit_range_v1.defaults
-    roots: [kubernetes_limit_range_v1.defaults]
-    resources: [kubernetes_limit_range_v1.defaults]
-  - title: equivalent kubernetes_manifest.quota
-    roots: [kubernetes_manifest.quota]
-    resources: [kubernetes_manifest.quota]
+  - title: local.cpu "1" → "1000m", and 1 more edit
+    origins:
+    - {kind: edit, file: main.tf, line: 2, subject: local.cpu, before: '"1"', after: '"1000m"', confidence: likely}
+    - {kind: edit, file: main.tf, line: 3, subject: local.memory, before: '"1Gi"', after: '"1024Mi"', confidence: likely}
+    roots: [kubernetes_limit_range_v1.defaults, kubernetes_manifest.quota]
+    resources: [kubernetes_limit_range_v1.defaults, kubernetes_manifest.quota]
   plans:
   - inputs: {plan: plan.json, config: config, state: terraform.tfstate}
     engine: terraform 1.15.5
@@ -65,4 +76,4 @@ from_text:
 - {kubernetes_manifest.quota: equivalent likely kubernetes_manifest.quota}
 fixes:
 - marks: ['ignore:kubernetes_limit_range_v1.defaults:spec[0].limit[0].default', 'ignore:kubernetes_manifest.quota:manifest.spec.hard']
-  warnings: ['Later edits of spec[0].limit[0].default will be ignored too.', 'Later edits of manifest["spec"]["hard"] will be ignored too.']
+  warnings: ['This ignores all of spec[0].limit[0].default, though only spec[0].limit[0].default["cpu"] and spec[0].limit[0].default["memory"] differs.', 'Later edits of spec[0].limit[0].default will be ignored too.', 'This ignores all of manifest["spec"]["hard"], though only manifest["spec"]["hard"]["limits.cpu"] and manifest["spec"]["hard"]["limits.memory"] differs.', 'Later edits of manifest["spec"]["hard"] will be ignored too.']

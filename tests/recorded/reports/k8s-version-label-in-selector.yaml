@@ -23,11 +23,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 2
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:kubernetes_deployment_v1.web']
-      saves: 0
-      quiets: 0
-    - title: 'Pin spec[0].selector[0].match_labels["app.kubernetes.io/version"]: take the change back'
+    - title: 'Pin spec[0].selector[0].match_labels["app.kubernetes.io/version"]: keep the value that it has'
       marks: ['pin:kubernetes_deployment_v1.web:spec[0].selector[0].match_labels["app.kubernetes.io/version"]']
       warnings: ['This takes back the change to spec[0].selector[0].match_labels["app.kubernetes.io/version"]: the object stays as it is.', 'The change to spec[0].template[0].metadata[0].labels["app.kubernetes.io/version"] stays. If it depends on spec[0].selector[0].match_labels["app.kubernetes.io/version"], take it back too.']
       saves: 1
@@ -37,13 +33,16 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for spec[0].selector[0].match_labels["app.kubernetes.io/version"], and the object stays as it is.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:kubernetes_deployment_v1.web']
+      saves: 0
+      quiets: 0
   - address: kubernetes_persistent_volume_claim_v1.uploads
     action: replace
     cause: config
     confidence: certain
     explanation: 'kubernetes_persistent_volume_claim_v1.uploads is replaced because spec[0].storage_class_name forces a new object: the configuration gives a new value.'
     holds_data: true
-    downtime: true
     forcing: [spec.0.storage_class_name]
     changes:
     - {path: 'spec[0].storage_class_name', before: '"standard"', after: '"fast"', forces: true}
@@ -58,21 +57,21 @@ report:
       warnings: ['The old text of main.tf:103 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Pin spec[0].storage_class_name: take the change back'
+    - title: 'Pin spec[0].storage_class_name: keep the value that it has'
       marks: ['pin:kubernetes_persistent_volume_claim_v1.uploads:spec[0].storage_class_name']
       warnings: ['This takes back the change to spec[0].storage_class_name: the object stays as it is.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:kubernetes_persistent_volume_claim_v1.uploads']
-      warnings: ['kubernetes_persistent_volume_claim_v1.uploads holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to spec[0].storage_class_name
       marks: ['ignore:kubernetes_persistent_volume_claim_v1.uploads:spec[0].storage_class_name']
       warnings: ['This hides a real change: the configuration says one thing for spec[0].storage_class_name, and the object stays as it is.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:kubernetes_persistent_volume_claim_v1.uploads']
+      warnings: ['kubernetes_persistent_volume_claim_v1.uploads holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   - address: kubernetes_service_v1.web
     action: update
     cause: upstream
@@ -92,11 +91,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 2
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:kubernetes_deployment_v1.web']
-      saves: 0
-      quiets: 0
-    - title: 'Pin spec[0].selector[0].match_labels["app.kubernetes.io/version"]: take the change back'
+    - title: 'Pin spec[0].selector[0].match_labels["app.kubernetes.io/version"]: keep the value that it has'
       marks: ['pin:kubernetes_deployment_v1.web:spec[0].selector[0].match_labels["app.kubernetes.io/version"]']
       warnings: ['This takes back the change to spec[0].selector[0].match_labels["app.kubernetes.io/version"]: the object stays as it is.', 'The change to spec[0].template[0].metadata[0].labels["app.kubernetes.io/version"] stays. If it depends on spec[0].selector[0].match_labels["app.kubernetes.io/version"], take it back too.']
       saves: 1
@@ -111,6 +106,10 @@ report:
       warnings: ['Later edits of spec[0].selector["app.kubernetes.io/version"] will be ignored too.', 'This hides a symptom: spec[0].selector["app.kubernetes.io/version"] will go on referring to kubernetes_deployment_v1.web, which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:kubernetes_deployment_v1.web']
+      saves: 0
+      quiets: 0
   - address: kubernetes_stateful_set_v1.db
     action: replace
     cause: config
@@ -133,20 +132,20 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 2
       quiets: 3
-    - title: 'Pin spec[0].selector[0].match_labels["app.kubernetes.io/version"]: take the change back'
+    - title: 'Pin spec[0].selector[0].match_labels["app.kubernetes.io/version"]: keep the value that it has'
       marks: ['pin:kubernetes_stateful_set_v1.db:spec[0].selector[0].match_labels["app.kubernetes.io/version"]']
       warnings: ['This takes back the change to spec[0].selector[0].match_labels["app.kubernetes.io/version"]: the object stays as it is.', 'The change to spec[0].template[0].metadata[0].labels["app.kubernetes.io/version"] stays. If it depends on spec[0].selector[0].match_labels["app.kubernetes.io/version"], take it back too.']
       saves: 1
-      quiets: 0
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:kubernetes_stateful_set_v1.db']
-      warnings: ['kubernetes_stateful_set_v1.db holds data, which is lost. Take a backup first.']
-      saves: 0
       quiets: 0
     - title: Ignore changes to spec[0].selector[0].match_labels["app.kubernetes.io/version"]
       marks: ['ignore:kubernetes_stateful_set_v1.db:spec[0].selector[0].match_labels["app.kubernetes.io/version"]']
       warnings: ['This hides a real change: the configuration says one thing for spec[0].selector[0].match_labels["app.kubernetes.io/version"], and the object stays as it is.']
       saves: 1
+      quiets: 0
+    - title: 'Accept: let it happen'
+      marks: ['accept:kubernetes_stateful_set_v1.db']
+      warnings: ['kubernetes_stateful_set_v1.db holds data, which is lost. Take a backup first.']
+      saves: 0
       quiets: 0
   groups:
   - title: var.release.default "1.4.0" → "1.5.0"
@@ -175,7 +174,7 @@ from_text:
 fixes:
 - marks: ['ignore:kubernetes_deployment_v1.web:spec[0].selector[0].match_labels']
   predicted: {kubernetes_deployment_v1.web: update, kubernetes_persistent_volume_claim_v1.uploads: replace, kubernetes_stateful_set_v1.db: replace}
-  warnings: ['This hides a real change: the configuration says one thing for spec[0].selector[0].match_labels, and the object stays as it is.']
+  warnings: ['This ignores all of spec[0].selector[0].match_labels, though only spec[0].selector[0].match_labels["app.kubernetes.io/version"] differs.', 'This hides a real change: the configuration says one thing for spec[0].selector[0].match_labels, and the object stays as it is.']
 - marks: ['ignore:kubernetes_deployment_v1.web:spec[0].selector[0].match_labels', 'ignore:kubernetes_stateful_set_v1.db:spec[0].selector[0].match_labels', 'pin:kubernetes_persistent_volume_claim_v1.uploads:spec[0].storage_class_name']
   predicted: {kubernetes_deployment_v1.web: update, kubernetes_stateful_set_v1.db: update}
-  warnings: ['This hides a real change: the configuration says one thing for spec[0].selector[0].match_labels, and the object stays as it is.', 'This takes back the change to spec[0].storage_class_name: the object stays as it is.']
+  warnings: ['This ignores all of spec[0].selector[0].match_labels, though only spec[0].selector[0].match_labels["app.kubernetes.io/version"] differs.', 'This hides a real change: the configuration says one thing for spec[0].selector[0].match_labels, and the object stays as it is.', 'This takes back the change to spec[0].storage_class_name: the object stays as it is.']

@@ -15,16 +15,17 @@ report:
     chain:
     - {address: terraform_data.role, file: main.tf, line: 2, expression: '7200', kind: attribute, attribute: 'input["session"]'}
     suggestions:
+    - title: Drop the depends_on at main.tf:7
+      marks: ['edit:module.server.null_resource.firewall:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 1
+      quiets: 1
     - title: Take back the edit at main.tf:2
       marks: ['revert:module.server.null_resource.firewall']
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 1
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.role']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input["session"]: take the change back'
+    - title: 'Pin input["session"]: keep the value that it has'
       marks: ['pin:terraform_data.role:input["session"]']
       warnings: ['This takes back the change to input["session"]: the object stays as it is.']
       saves: 1
@@ -34,12 +35,15 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for input["session"], and the object stays as it is.']
       saves: 1
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.role']
+      saves: 0
+      quiets: 0
   - address: module.server.null_resource.firewall
     action: replace
     cause: upstream
     confidence: certain
     explanation: module.server.null_resource.firewall is replaced because the update of terraform_data.role reaches its triggers["network"] through a data source.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["network"]', before: '"net-1"', after: (known after apply), forces: true}
@@ -52,16 +56,17 @@ report:
     - {address: module.server.data.local_file.network, file: main.tf, line: 7, expression: terraform_data.role, kind: depends_on}
     - {address: terraform_data.role, file: main.tf, line: 2, expression: '7200', kind: attribute, attribute: 'input["session"]'}
     suggestions:
+    - title: Drop the depends_on at main.tf:7
+      marks: ['edit:module.server.null_resource.firewall:depends_on']
+      warnings: ['Without it, only references order the two. If one must exist before the other, refer to one of its values.']
+      saves: 1
+      quiets: 1
     - title: Take back the edit at main.tf:2
       marks: ['revert:module.server.null_resource.firewall']
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 1
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.role']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input["session"]: take the change back'
+    - title: 'Pin input["session"]: keep the value that it has'
       marks: ['pin:terraform_data.role:input["session"]']
       warnings: ['This takes back the change to input["session"]: the object stays as it is.']
       saves: 1
@@ -80,6 +85,10 @@ report:
       warnings: ['Later edits of triggers["network"] will be ignored too.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.role']
+      saves: 0
+      quiets: 0
   groups:
   - title: config terraform_data.role
     origins:

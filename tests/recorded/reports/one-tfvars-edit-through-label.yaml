@@ -7,7 +7,6 @@ report:
     cause: config
     confidence: certain
     explanation: 'random_pet.role is replaced because prefix forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-role"', after: '"acme-east-shop-production-role"', forces: true}
@@ -22,18 +21,14 @@ report:
       warnings: ['The old text of envs/prod.tfvars:1 is worked out from the state, not read from history.']
       saves: 3
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:random_pet.role']
-      saves: 0
-      quiets: 0
-    - title: 'Pin prefix: take the change back'
-      marks: ['pin:random_pet.role:prefix']
-      warnings: ['This takes back the change to prefix: the object stays as it is.']
-      saves: 1
-      quiets: 1
     - title: Ignore changes to prefix
       marks: ['ignore:random_pet.role:prefix']
-      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.']
+      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.', 'main.tf is shared: the edit also reaches envs/staging.tfvars. Plan there too before you merge it.']
+      saves: 1
+      quiets: 1
+    - title: 'Pin prefix: keep the value that it has'
+      marks: ['pin:random_pet.role:prefix']
+      warnings: ['This takes back the change to prefix: the object stays as it is.', 'main.tf is shared: the edit also reaches envs/staging.tfvars. Plan there too before you merge it.']
       saves: 1
       quiets: 1
     - title: Set prefix in the state
@@ -41,12 +36,15 @@ report:
       warnings: ['The state will claim the new prefix, though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:random_pet.role']
+      saves: 0
+      quiets: 0
   - address: module.assets.random_pet.this
     action: replace
     cause: config
     confidence: certain
     explanation: 'module.assets.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-assets"', after: '"acme-east-shop-production-assets"', forces: true}
@@ -61,31 +59,30 @@ report:
       warnings: ['The old text of envs/prod.tfvars:1 is worked out from the state, not read from history.']
       saves: 3
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.assets.random_pet.this']
-      saves: 0
-      quiets: 0
-    - title: 'Pin prefix: take the change back'
-      marks: ['pin:module.assets.random_pet.this:prefix']
-      warnings: ['This takes back the change to prefix: the object stays as it is.']
-      saves: 1
-      quiets: 1
     - title: Ignore changes to prefix
       marks: ['ignore:module.assets.random_pet.this:prefix']
-      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.', 'The edit is in a module, and reaches every caller: module.assets and module.orders.']
+      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.', 'modules/store/main.tf is shared: the edit also reaches envs/staging.tfvars. Plan there too before you merge it.', 'The edit is in a module, and reaches every caller: module.assets and module.orders.']
       saves: 2
       quiets: 2
+    - title: 'Pin prefix: keep the value that it has'
+      marks: ['pin:module.assets.random_pet.this:prefix']
+      warnings: ['This takes back the change to prefix: the object stays as it is.', 'main.tf is shared: the edit also reaches envs/staging.tfvars. Plan there too before you merge it.']
+      saves: 1
+      quiets: 1
     - title: Set prefix in the state
       marks: ['set:module.assets.random_pet.this:prefix']
       warnings: ['The state will claim the new prefix, though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.assets.random_pet.this']
+      saves: 0
+      quiets: 0
   - address: module.orders.random_pet.this
     action: replace
     cause: config
     confidence: certain
     explanation: 'module.orders.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-orders"', after: '"acme-east-shop-production-orders"', forces: true}
@@ -100,25 +97,25 @@ report:
       warnings: ['The old text of envs/prod.tfvars:1 is worked out from the state, not read from history.']
       saves: 3
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.orders.random_pet.this']
-      saves: 0
-      quiets: 0
-    - title: 'Pin prefix: take the change back'
-      marks: ['pin:module.orders.random_pet.this:prefix']
-      warnings: ['This takes back the change to prefix: the object stays as it is.']
-      saves: 1
-      quiets: 1
     - title: Ignore changes to prefix
       marks: ['ignore:module.orders.random_pet.this:prefix']
-      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.', 'The edit is in a module, and reaches every caller: module.assets and module.orders.']
+      warnings: ['This hides a real change: the configuration says one thing for prefix, and the object stays as it is.', 'modules/store/main.tf is shared: the edit also reaches envs/staging.tfvars. Plan there too before you merge it.', 'The edit is in a module, and reaches every caller: module.assets and module.orders.']
       saves: 2
       quiets: 2
+    - title: 'Pin prefix: keep the value that it has'
+      marks: ['pin:module.orders.random_pet.this:prefix']
+      warnings: ['This takes back the change to prefix: the object stays as it is.', 'main.tf is shared: the edit also reaches envs/staging.tfvars. Plan there too before you merge it.']
+      saves: 1
+      quiets: 1
     - title: Set prefix in the state
       marks: ['set:module.orders.random_pet.this:prefix']
       warnings: ['The state will claim the new prefix, though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.orders.random_pet.this']
+      saves: 0
+      quiets: 0
   groups:
   - title: stage "prod" → "production"
     origins:
@@ -141,4 +138,4 @@ from_text:
 fixes:
 - marks: ['pin:module.assets.random_pet.this:prefix']
   predicted: {module.orders.random_pet.this: replace, random_pet.role: replace}
-  warnings: ['This takes back the change to prefix: the object stays as it is.']
+  warnings: ['This takes back the change to prefix: the object stays as it is.', 'main.tf is shared: the edit also reaches envs/staging.tfvars. Plan there too before you merge it.']

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.cache is replaced because the replacement of null_resource.vm reaches its triggers["vm"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["vm"]', before: '"6299450138411014534"', after: (known after apply), forces: true}
@@ -23,11 +22,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.vm']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["size"]: take the change back'
+    - title: 'Pin triggers["size"]: keep the value that it has'
       marks: ['pin:null_resource.vm:triggers["size"]']
       warnings: ['This takes back the change to triggers["size"]: the object stays as it is.']
       saves: 2
@@ -37,22 +32,25 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for triggers["size"], and the object stays as it is.']
       saves: 2
       quiets: 2
-    - title: Set triggers["size"] in the state
-      marks: ['set:null_resource.vm:triggers["size"]']
-      warnings: ['The state will claim the new triggers["size"], though nothing was made anew with it.']
-      saves: 2
-      quiets: 2
     - title: Ignore changes to triggers["vm"] here only
       marks: ['ignore:null_resource.cache:triggers["vm"]']
       warnings: ['Later edits of triggers["vm"] will be ignored too.', 'This hides a symptom: triggers["vm"] will go on referring to null_resource.vm, which is destroyed.']
       saves: 1
       quiets: 1
+    - title: Set triggers["size"] in the state
+      marks: ['set:null_resource.vm:triggers["size"]']
+      warnings: ['The state will claim the new triggers["size"], though nothing was made anew with it.']
+      saves: 2
+      quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.vm']
+      saves: 0
+      quiets: 0
   - address: null_resource.vm
     action: replace
     cause: config
     confidence: certain
     explanation: 'null_resource.vm is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"small"', after: '"medium"', forces: true}
@@ -67,11 +65,7 @@ report:
       warnings: ['The old text of main.tf:3 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.vm']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["size"]: take the change back'
+    - title: 'Pin triggers["size"]: keep the value that it has'
       marks: ['pin:null_resource.vm:triggers["size"]']
       warnings: ['This takes back the change to triggers["size"]: the object stays as it is.']
       saves: 2
@@ -86,12 +80,15 @@ report:
       warnings: ['The state will claim the new triggers["size"], though nothing was made anew with it.']
       saves: 2
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.vm']
+      saves: 0
+      quiets: 0
   - address: module.billing.null_resource.disk
     action: replace
     cause: config
     confidence: certain
     explanation: 'module.billing.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"30"', after: '"60"', forces: true}
@@ -106,11 +103,7 @@ report:
       warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.billing.null_resource.disk']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["size"]: take the change back'
+    - title: 'Pin triggers["size"]: keep the value that it has'
       marks: ['pin:module.billing.null_resource.disk:triggers["size"]']
       warnings: ['This takes back the change to triggers["size"]: the object stays as it is.']
       saves: 1
@@ -125,12 +118,15 @@ report:
       warnings: ['The state will claim the new triggers["size"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.billing.null_resource.disk']
+      saves: 0
+      quiets: 0
   - address: module.orders.null_resource.disk
     action: replace
     cause: config
     confidence: certain
     explanation: 'module.orders.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"10"', after: '"20"', forces: true}
@@ -145,11 +141,7 @@ report:
       warnings: ['The old text of main.tf:9 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.orders.null_resource.disk']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["size"]: take the change back'
+    - title: 'Pin triggers["size"]: keep the value that it has'
       marks: ['pin:module.orders.null_resource.disk:triggers["size"]']
       warnings: ['This takes back the change to triggers["size"]: the object stays as it is.']
       saves: 1
@@ -164,6 +156,10 @@ report:
       warnings: ['The state will claim the new triggers["size"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.orders.null_resource.disk']
+      saves: 0
+      quiets: 0
   groups:
   - title: config null_resource.vm
     origins:
@@ -199,7 +195,7 @@ fixes:
   warnings: ['This hides a real change: the configuration says one thing for triggers["size"], and the object stays as it is.']
 - marks: ['ignore:null_resource.cache:triggers']
   predicted: {module.billing.null_resource.disk: replace, module.orders.null_resource.disk: replace, null_resource.vm: replace}
-  warnings: [Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to null_resource.vm, which is destroyed.']
+  warnings: ['This ignores all of triggers, though only triggers["vm"] differs.', Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to null_resource.vm, which is destroyed.']
 - marks: ['ignore:module.orders.null_resource.disk:triggers["size"]']
   predicted: {null_resource.cache: replace, null_resource.vm: replace}
   warnings: ['This hides a real change: the configuration says one thing for triggers["size"], and the object stays as it is.', 'The edit is in a module, and reaches every caller: module.billing and module.orders.']

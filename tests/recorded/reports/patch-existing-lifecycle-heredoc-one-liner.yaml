@@ -7,7 +7,6 @@ report:
     cause: config
     confidence: certain
     explanation: 'null_resource.api is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
@@ -22,11 +21,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 4
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.api']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["image"]: take the change back'
+    - title: 'Pin triggers["image"]: keep the value that it has'
       marks: ['pin:null_resource.api:triggers["image"]']
       warnings: ['This takes back the change to triggers["image"]: the object stays as it is.']
       saves: 1
@@ -41,12 +36,15 @@ report:
       warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.api']
+      saves: 0
+      quiets: 0
   - address: null_resource.bastion
     action: replace
     cause: config
     confidence: certain
     explanation: 'null_resource.bastion is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
@@ -61,11 +59,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 4
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.bastion']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["image"]: take the change back'
+    - title: 'Pin triggers["image"]: keep the value that it has'
       marks: ['pin:null_resource.bastion:triggers["image"]']
       warnings: ['This takes back the change to triggers["image"]: the object stays as it is.']
       saves: 1
@@ -80,12 +74,15 @@ report:
       warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.bastion']
+      saves: 0
+      quiets: 0
   - address: null_resource.web
     action: replace
     cause: config
     confidence: certain
     explanation: 'null_resource.web is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
@@ -100,11 +97,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 4
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.web']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["image"]: take the change back'
+    - title: 'Pin triggers["image"]: keep the value that it has'
       marks: ['pin:null_resource.web:triggers["image"]']
       warnings: ['This takes back the change to triggers["image"]: the object stays as it is.']
       saves: 1
@@ -119,12 +112,15 @@ report:
       warnings: ['The state will claim the new triggers["image"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.web']
+      saves: 0
+      quiets: 0
   - address: terraform_data.worker
     action: replace
     cause: config
     confidence: certain
     explanation: 'terraform_data.worker is replaced because triggers_replace forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
@@ -139,11 +135,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 4
       quiets: 4
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.worker']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers_replace: take the change back'
+    - title: 'Pin triggers_replace: keep the value that it has'
       marks: ['pin:terraform_data.worker:triggers_replace']
       warnings: ['This takes back the change to triggers_replace: the object stays as it is.']
       saves: 1
@@ -158,6 +150,10 @@ report:
       warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.worker']
+      saves: 0
+      quiets: 0
   groups:
   - title: var.image.default "ubuntu-22.04" → "ubuntu-24.04"
     origins:
@@ -187,4 +183,4 @@ fixes:
   warnings: ['This hides a real change: the configuration says one thing for triggers_replace, and the object stays as it is.']
 - marks: ['ignore:null_resource.bastion:triggers']
   predicted: {null_resource.api: replace, null_resource.web: replace, terraform_data.worker: replace}
-  warnings: ['This hides a real change: the configuration says one thing for triggers, and the object stays as it is.']
+  warnings: ['This ignores all of triggers, though only triggers["image"] differs.', 'This hides a real change: the configuration says one thing for triggers, and the object stays as it is.']

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.database is replaced because tainted terraform_data.network reaches its triggers["network"].
-    downtime: true
     prevent_destroy: true
     forcing: [triggers]
     changes:
@@ -37,7 +36,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.network is replaced because it is tainted in the state.
-    downtime: true
     roots: [terraform_data.network]
     chain:
     - {address: terraform_data.network, file: main.tf, line: 1, expression: resource "terraform_data" "network", kind: instance}
@@ -74,4 +72,4 @@ fixes:
 - marks: ['ignore:null_resource.database:triggers']
   predicted: {terraform_data.network: replace}
   uncertain: [null_resource.dns]
-  warnings: ['The plan stopped at prevent_destroy on null_resource.database. It cannot be applied, and omits whatever came after.', Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to terraform_data.network, which is destroyed.', 'The plan stopped at an error, so a fix may reveal changes that it never reached.']
+  warnings: ['The plan stopped at prevent_destroy on null_resource.database. It cannot be applied, and omits whatever came after.', 'This ignores all of triggers, though only triggers["network"] differs.', Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to terraform_data.network, which is destroyed.', 'The plan stopped at an error, so a fix may reveal changes that it never reached.']

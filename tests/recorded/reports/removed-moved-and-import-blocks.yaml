@@ -20,7 +20,6 @@ report:
     cause: config
     confidence: certain
     explanation: 'null_resource.volume is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"20"', after: '"40"', forces: true}
@@ -35,11 +34,7 @@ report:
       warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.volume']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["size"]: take the change back'
+    - title: 'Pin triggers["size"]: keep the value that it has'
       marks: ['pin:null_resource.volume:triggers["size"]']
       warnings: ['This takes back the change to triggers["size"]: the object stays as it is.']
       saves: 1
@@ -54,6 +49,10 @@ report:
       warnings: ['The state will claim the new triggers["size"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.volume']
+      saves: 0
+      quiets: 0
   groups:
   - title: config null_resource.volume
     origins:

@@ -11,7 +11,7 @@ report:
     chain:
     - {address: null_resource.cache, kind: instance}
     suggestions:
-    - title: 'Accept: the removal looks intended'
+    - title: 'Accept: let it be destroyed'
       marks: ['accept:null_resource.cache']
       saves: 0
       quiets: 0

@@ -17,15 +17,15 @@ report:
       warnings: ['That terraform_data.main[0] and terraform_data.this["web"] are one object is inferred. Compare them first.']
       saves: 2
       quiets: 3
+    - title: 'Accept: destroy it, and create a new one'
+      marks: ['accept:null_resource.attachment']
+      saves: 0
+      quiets: 0
     - title: Move it to null_resource.attachment
       marks: ['move:null_resource.old_attachment:null_resource.attachment']
       warnings: ['null_resource.old_attachment does not fit null_resource.attachment, and is replaced there. Is it the same object?']
       saves: 0
       quiets: 1
-    - title: 'Accept: destroy it, and create a new one'
-      marks: ['accept:null_resource.attachment']
-      saves: 0
-      quiets: 0
   - address: null_resource.old_attachment
     action: delete
     cause: renamed

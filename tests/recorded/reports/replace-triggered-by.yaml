@@ -7,7 +7,6 @@ report:
     cause: triggered
     confidence: certain
     explanation: null_resource.agent[1] is replaced because tainted terraform_data.vm[1] reaches its replace_triggered_by.
-    downtime: true
     roots: ['terraform_data.vm[1]']
     chain:
     - {address: 'null_resource.agent[1]', file: main.tf, line: 22, expression: 'terraform_data.vm[count.index].id', kind: replace_triggered_by}
@@ -31,7 +30,6 @@ report:
     cause: triggered
     confidence: certain
     explanation: null_resource.migration is replaced because the update of terraform_data.release reaches its replace_triggered_by.
-    downtime: true
     roots: [terraform_data.release]
     origins:
     - {kind: edit, file: main.tf, line: 2, subject: terraform_data.release.input, before: '"1.4.0"', after: '"1.5.0"', confidence: likely}
@@ -44,11 +42,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 1
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.release']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input: take the change back'
+    - title: 'Pin input: keep the value that it has'
       marks: ['pin:terraform_data.release:input']
       warnings: ['This takes back the change to input: the object stays as it is.']
       saves: 1
@@ -60,6 +54,10 @@ report:
       quiets: 2
     - title: Narrow replace_triggered_by
       steps: [Name only the attribute that should set it off.]
+      saves: 0
+      quiets: 0
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.release']
       saves: 0
       quiets: 0
   - address: terraform_data.release
@@ -80,11 +78,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 1
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.release']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input: take the change back'
+    - title: 'Pin input: keep the value that it has'
       marks: ['pin:terraform_data.release:input']
       warnings: ['This takes back the change to input: the object stays as it is.']
       saves: 1
@@ -94,12 +88,15 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for input, and the object stays as it is.']
       saves: 1
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.release']
+      saves: 0
+      quiets: 0
   - address: terraform_data.vm[1]
     action: replace
     cause: tainted
     confidence: certain
     explanation: terraform_data.vm[1] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.vm[1]']
     chain:
     - {address: 'terraform_data.vm[1]', file: main.tf, line: 13, expression: resource "terraform_data" "vm", kind: instance}

@@ -19,7 +19,7 @@ report:
       steps: [Leave -replace for this address out of the next plan.]
       saves: 0
       quiets: 0
-    - title: 'Accept: the replacement was asked for'
+    - title: 'Accept: let it be replaced'
       marks: ['accept:random_id.cert[0]']
       saves: 0
       quiets: 0
@@ -41,7 +41,7 @@ report:
       steps: [Leave -replace for this address out of the next plan.]
       saves: 0
       quiets: 0
-    - title: 'Accept: the replacement was asked for'
+    - title: 'Accept: let it be replaced'
       marks: ['accept:random_id.cert[0]']
       saves: 0
       quiets: 0
@@ -61,7 +61,7 @@ report:
       steps: [Leave -replace for this address out of the next plan.]
       saves: 0
       quiets: 0
-    - title: 'Accept: the replacement was asked for'
+    - title: 'Accept: let it be replaced'
       marks: ['accept:random_id.cert[0]']
       saves: 0
       quiets: 0
@@ -87,7 +87,7 @@ from_text:
 fixes:
 - marks: ['ignore:null_resource.listener[0]:triggers']
   predicted: {'random_id.cert[0]': replace, terraform_data.status_page: update}
-  warnings: [Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to random_id.cert[0], which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
+  warnings: ['This ignores all of triggers, though only triggers["cert"] differs.', Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to random_id.cert[0], which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
 - marks: ['ignore:random_id.cert[0]:byte_length']
   predicted: {'null_resource.listener[0]': replace, 'random_id.cert[0]': replace, terraform_data.status_page: update}
   warnings: ['ignore_changes does not stop -replace: random_id.cert[0] is still replaced.', 'The edit is on the block, and reaches all 2 of its instances.']

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.db_user is replaced because the replacement of random_password.db reaches its triggers["password"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["password"]', before: (sensitive value), after: (known after apply), forces: true}
@@ -23,11 +22,7 @@ report:
       warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:random_password.db']
-      saves: 0
-      quiets: 0
-    - title: 'Pin length: take the change back'
+    - title: 'Pin length: keep the value that it has'
       marks: ['pin:random_password.db:length']
       warnings: ['This takes back the change to length: the object stays as it is.']
       saves: 2
@@ -37,22 +32,25 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for length, and the object stays as it is.']
       saves: 2
       quiets: 2
-    - title: Set length in the state
-      marks: ['set:random_password.db:length']
-      warnings: ['The state will claim the new length, though nothing was made anew with it.']
-      saves: 2
-      quiets: 2
     - title: Ignore changes to triggers["password"] here only
       marks: ['ignore:null_resource.db_user:triggers["password"]']
       warnings: ['Later edits of triggers["password"] will be ignored too.', 'This hides a symptom: triggers["password"] will go on referring to random_password.db, which is destroyed.']
       saves: 1
       quiets: 1
+    - title: Set length in the state
+      marks: ['set:random_password.db:length']
+      warnings: ['The state will claim the new length, though nothing was made anew with it.']
+      saves: 2
+      quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:random_password.db']
+      saves: 0
+      quiets: 0
   - address: null_resource.webhook
     action: replace
     cause: config
     confidence: certain
     explanation: 'null_resource.webhook is replaced because triggers["token"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["token"]', before: (sensitive value), after: (sensitive value), forces: true}
@@ -62,10 +60,6 @@ report:
     chain:
     - {address: null_resource.webhook, file: main.tf, line: 9, expression: var.api_token, kind: attribute, attribute: 'triggers["token"]'}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.webhook']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to triggers["token"]
       marks: ['ignore:null_resource.webhook:triggers["token"]']
       warnings: ['This hides a real change: the configuration says one thing for triggers["token"], and the object stays as it is.']
@@ -76,12 +70,15 @@ report:
       warnings: ['The state will claim the new triggers["token"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.webhook']
+      saves: 0
+      quiets: 0
   - address: random_password.db
     action: replace
     cause: config
     confidence: certain
     explanation: 'random_password.db is replaced because length forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [length]
     changes:
     - {path: length, before: '16', after: '24', forces: true}
@@ -96,11 +93,7 @@ report:
       warnings: ['The old text of main.tf:14 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:random_password.db']
-      saves: 0
-      quiets: 0
-    - title: 'Pin length: take the change back'
+    - title: 'Pin length: keep the value that it has'
       marks: ['pin:random_password.db:length']
       warnings: ['This takes back the change to length: the object stays as it is.']
       saves: 2
@@ -115,6 +108,10 @@ report:
       warnings: ['The state will claim the new length, though nothing was made anew with it.']
       saves: 2
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:random_password.db']
+      saves: 0
+      quiets: 0
   groups:
   - title: config random_password.db
     origins:

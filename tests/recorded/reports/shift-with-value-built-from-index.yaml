@@ -15,6 +15,11 @@ report:
     chain:
     - {address: 'time_offset.window[1]', file: main.tf, line: 7, expression: 'var.starts[count.index]', kind: attribute, attribute: base_rfc3339}
     suggestions:
+    - title: Put the new element at the end of the list at terraform.tfvars:1
+      marks: ['edit:time_offset.window[1]:append']
+      warnings: [Any list that is read by the same index must be in the same order.]
+      saves: 0
+      quiets: 1
     - title: 'Accept: let the objects be made anew at their new indexes'
       marks: ['accept:time_offset.window[1]']
       saves: 0
@@ -36,6 +41,11 @@ report:
     chain:
     - {address: 'time_offset.window[2]', file: main.tf, line: 5, expression: resource "time_offset" "window", kind: instance}
     suggestions:
+    - title: Put the new element at the end of the list at terraform.tfvars:1
+      marks: ['edit:time_offset.window[1]:append']
+      warnings: [Any list that is read by the same index must be in the same order.]
+      saves: 0
+      quiets: 1
     - title: 'Accept: let the objects be made anew at their new indexes'
       marks: ['accept:time_offset.window[2]']
       saves: 0

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.dns["db"] is replaced because tainted terraform_data.vm["db"] reaches its triggers["target"] through a local.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"c2d25aca-b3a0-9cf4-8c77-c105305840dc.vm.example.com"', after: (known after apply), forces: true}
@@ -38,7 +37,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.inventory is replaced because tainted terraform_data.vm["db"] reaches its triggers["hosts"] through a splat and a local. It reads the whole list: join() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["hosts"]', before: '"baa8cca7-15ba-14e9-a17c-810aac5efd89 c2d25aca-b3a0-9cf4-8c77-c105305840dc bc61c897-f894-2746-4412-53696334a184"', after: (known after apply), forces: true}
@@ -97,7 +95,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.vm["db"] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.vm["db"]']
     chain:
     - {address: 'terraform_data.vm["db"]', file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}

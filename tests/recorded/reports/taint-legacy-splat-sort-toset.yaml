@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.backup[0] is replaced because tainted null_resource.node[2] reaches its triggers["node"] through a splat. It reads the whole list: sort() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["node"]', before: '"5200911065645050388"', after: (known after apply), forces: true}
@@ -36,7 +35,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.backup[1] is replaced because tainted null_resource.node[2] reaches its triggers["node"] through a splat. It reads the whole list: sort() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["node"]', before: '"7015010708956640580"', after: (known after apply), forces: true}
@@ -65,7 +63,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.backup[2] is replaced because tainted null_resource.node[2] reaches its triggers["node"] through a splat. It reads the whole list: sort() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["node"]', before: '"8158732327748521568"', after: (known after apply), forces: true}
@@ -94,7 +91,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.disk[2] is replaced because tainted null_resource.node[2] reaches its triggers["node"] through a splat. It needs only its own element of the list.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["node"]', before: '"5200911065645050388"', after: (known after apply), forces: true}
@@ -123,7 +119,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: null_resource.node[2] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['null_resource.node[2]']
     chain:
     - {address: 'null_resource.node[2]', file: main.tf, line: 1, expression: resource "null_resource" "node", kind: instance}
@@ -142,7 +137,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'terraform_data.firewall is replaced because tainted null_resource.node[2] reaches its triggers_replace through a splat. It reads the whole list: toset() spreads a change in any element.'
-    downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '["5200911065645050388", "7015010708956640580", "8158732327748521568"]', after: '["7015010708956640580", "8158732327748521568", (known after apply)]', forces: true}
@@ -191,4 +185,4 @@ fixes:
   warnings: ['This changes nothing: from Terraform 0.12 on, element() already touches one element only.', 'Unlike element(), an index does not wrap around: it must stay below the length of the list.', 'The edit is on the block, and reaches all 3 of its instances.']
 - marks: ['ignore:null_resource.backup[0]:triggers', 'ignore:terraform_data.firewall:triggers_replace']
   predicted: {'null_resource.disk[2]': replace, 'null_resource.node[2]': replace}
-  warnings: [Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to null_resource.node[2], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.', Later edits of triggers_replace will be ignored too., 'This hides a symptom: triggers_replace will go on referring to null_resource.node[2], which is destroyed.']
+  warnings: ['This ignores all of triggers, though only triggers["node"] differs.', Later edits of triggers will be ignored too., 'This hides a symptom: triggers will go on referring to null_resource.node[2], which is destroyed.', 'The edit is on the block, and reaches all 3 of its instances.', Later edits of triggers_replace will be ignored too., 'This hides a symptom: triggers_replace will go on referring to null_resource.node[2], which is destroyed.']

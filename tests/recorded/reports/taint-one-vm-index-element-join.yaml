@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.dns[1] is replaced because tainted terraform_data.vm[1] reaches its triggers["target"] through a splat. It needs only its own element of the list.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"3dfbc2c6-7d9b-f883-a85b-3d0e7f63d070"', after: (known after apply), forces: true}
@@ -36,7 +35,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.monitor[0] is replaced because tainted terraform_data.vm[1] reaches its triggers["cluster"] through a splat. It reads the whole list: join() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["cluster"]', before: '"1c18df42-e673-e3f4-a198-9cb1b393a202,3dfbc2c6-7d9b-f883-a85b-3d0e7f63d070,972ca533-4644-0396-ebbe-ee200541dc8e"', after: (known after apply), forces: true}
@@ -65,7 +63,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.monitor[1] is replaced because tainted terraform_data.vm[1] reaches its triggers["cluster"] through a splat. It reads the whole list: join() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["cluster"]', before: '"1c18df42-e673-e3f4-a198-9cb1b393a202,3dfbc2c6-7d9b-f883-a85b-3d0e7f63d070,972ca533-4644-0396-ebbe-ee200541dc8e"', after: (known after apply), forces: true}
@@ -94,7 +91,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.monitor[2] is replaced because tainted terraform_data.vm[1] reaches its triggers["cluster"] through a splat. It reads the whole list: join() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["cluster"]', before: '"1c18df42-e673-e3f4-a198-9cb1b393a202,3dfbc2c6-7d9b-f883-a85b-3d0e7f63d070,972ca533-4644-0396-ebbe-ee200541dc8e"', after: (known after apply), forces: true}
@@ -123,7 +119,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.volume[1] is replaced because tainted terraform_data.vm[1] reaches its triggers["vm_id"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["vm_id"]', before: '"3dfbc2c6-7d9b-f883-a85b-3d0e7f63d070"', after: (known after apply), forces: true}
@@ -151,7 +146,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.vm[1] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.vm[1]']
     chain:
     - {address: 'terraform_data.vm[1]', file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.binding[0] is replaced because tainted null_resource.broker[1] reaches its triggers through a splat. It needs only its own element, but in Terraform 0.11 element() spreads one unknown over the whole list.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: triggers, before: '{ address_id = "7236690499114186360", broker_id = "9120544235701761373" }', after: (known after apply), forces: true}
@@ -41,7 +40,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.binding[1] is replaced because tainted null_resource.broker[1] reaches its triggers through a splat. It needs only its own element, but in Terraform 0.11 element() spreads one unknown over the whole list.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: triggers, before: '{ address_id = "1029197672383205531", broker_id = "2453301100555010536" }', after: (known after apply), forces: true}
@@ -75,7 +73,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.binding[2] is replaced because tainted null_resource.broker[1] reaches its triggers through a splat. It needs only its own element, but in Terraform 0.11 element() spreads one unknown over the whole list.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: triggers, before: '{ address_id = "5502660582312795372", broker_id = "6471154077985363341" }', after: (known after apply), forces: true}
@@ -109,7 +106,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: null_resource.broker[1] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['null_resource.broker[1]']
     chain:
     - {address: 'null_resource.broker[1]', file: main.tf, line: 5, expression: resource "null_resource" "broker", kind: instance}

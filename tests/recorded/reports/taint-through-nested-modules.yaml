@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.dns[1] is replaced because tainted terraform_data.subnet[1] reaches its triggers["target"] through a module variable and a module output.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["target"]', before: '"3746735984778942678"', after: (known after apply), forces: true}
@@ -41,7 +40,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.lb is replaced because tainted terraform_data.subnet[1] reaches its triggers["members"] through a splat, a module variable and a module output. It reads the whole list: join() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["members"]', before: '"1776715958540590151,3746735984778942678"', after: (known after apply), forces: true}
@@ -75,7 +73,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.subnet[1] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.subnet[1]']
     chain:
     - {address: 'terraform_data.subnet[1]', file: main.tf, line: 1, expression: resource "terraform_data" "subnet", kind: instance}
@@ -94,7 +91,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: module.zone[1].module.server.null_resource.vm is replaced because tainted terraform_data.subnet[1] reaches its triggers["network"] through a module variable.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["network"]', before: '"e71784d1-0ffb-680d-8d48-d2ee753e17dc"', after: (known after apply), forces: true}

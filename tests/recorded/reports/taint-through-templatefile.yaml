@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'local_file.inventory is replaced because tainted terraform_data.vm[0] reaches its content through a splat. It reads the whole list: join() spreads a change in any element.'
-    downtime: true
     forcing: [content]
     changes:
     - {path: content, before: '"[app]\n7b61fe1b-e693-49e0-892b-c8927f3cb64f jump=64b485dc-93bf-5817-88a4-14189d6bfdd1\nea3f76e7-0ce0-a409-b1bd-cf91cd0d48ed jump=64b485dc-93bf-5817-88a4-14189d6bfdd1\n"', after: (known after apply), forces: true}
@@ -36,7 +35,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.playbook is replaced because tainted terraform_data.vm[0] reaches its triggers["inventory"] through a splat.
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["inventory"]', before: '"f98d4630b42570120869b616dd46b7118cd0eaffc2d612e4a67392808475b86c"', after: (known after apply), forces: true}
@@ -66,7 +64,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.vm[0] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.vm[0]']
     chain:
     - {address: 'terraform_data.vm[0]', file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}

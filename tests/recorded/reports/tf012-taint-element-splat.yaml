@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.inventory is replaced because tainted null_resource.vm[1] reaches its triggers through a splat. It reads the whole list: join() spreads a change in any element.'
-    downtime: true
     changes:
     - {path: triggers, before: '{ hosts = "6762681176459899840,6411034549530588225,8186282584232112569" }', after: (known after apply), forces: true}
     roots: ['null_resource.vm[1]']
@@ -35,7 +34,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: null_resource.vm[1] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['null_resource.vm[1]']
     chain:
     - {address: 'null_resource.vm[1]', file: main.tf, line: 1, expression: resource "null_resource" "vm", kind: instance}
@@ -54,7 +52,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.volume[1] is replaced because tainted null_resource.vm[1] reaches its triggers through a splat. It needs only its own element of the list.
-    downtime: true
     changes:
     - {path: triggers, before: '{ vm = "6411034549530588225" }', after: (known after apply), forces: true}
     roots: ['null_resource.vm[1]']

@@ -15,21 +15,20 @@ report:
     - {address: random_password.db, file: main.tf, line: 17, expression: time_rotating.db.id, kind: attribute, attribute: 'keepers["rotated"]'}
     - {address: time_rotating.db, file: main.tf, line: 10, expression: resource "time_rotating" "db", kind: instance}
     suggestions:
-    - title: 'Accept: let it happen'
-      marks: ['accept:time_rotating.db']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to password here only
       marks: ['ignore:postgresql_role.api:password']
       warnings: [Later edits of password will be ignored too., 'This hides a symptom: password will go on referring to random_password.db, which is destroyed.']
       saves: 0
       quiets: 1
+    - title: 'Accept: let it be renewed'
+      marks: ['accept:time_rotating.db']
+      saves: 0
+      quiets: 0
   - address: random_password.db
     action: replace
     cause: upstream
     confidence: certain
     explanation: random_password.db is replaced because the creation of time_rotating.db reaches its keepers["rotated"].
-    downtime: true
     forcing: [keepers]
     changes:
     - {path: 'keepers["rotated"]', before: '"2026-12-25T14:49:23Z"', after: (known after apply), forces: true}
@@ -38,21 +37,20 @@ report:
     - {address: random_password.db, file: main.tf, line: 17, expression: time_rotating.db.id, kind: attribute, attribute: 'keepers["rotated"]'}
     - {address: time_rotating.db, file: main.tf, line: 10, expression: resource "time_rotating" "db", kind: instance}
     suggestions:
-    - title: 'Accept: let it happen'
-      marks: ['accept:time_rotating.db']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to keepers["rotated"] here only
       marks: ['ignore:random_password.db:keepers["rotated"]']
       warnings: ['Later edits of keepers["rotated"] will be ignored too.']
       saves: 2
       quiets: 4
+    - title: 'Accept: let it be renewed'
+      marks: ['accept:time_rotating.db']
+      saves: 0
+      quiets: 0
   - address: terraform_data.restart
     action: replace
     cause: triggered
     confidence: certain
     explanation: terraform_data.restart is replaced because the creation of time_rotating.db reaches its replace_triggered_by.
-    downtime: true
     roots: [time_rotating.db]
     chain:
     - {address: terraform_data.restart, file: main.tf, line: 33, expression: vault_generic_secret.db, kind: replace_triggered_by}
@@ -60,12 +58,12 @@ report:
     - {address: random_password.db, file: main.tf, line: 17, expression: time_rotating.db.id, kind: attribute, attribute: 'keepers["rotated"]'}
     - {address: time_rotating.db, file: main.tf, line: 10, expression: resource "time_rotating" "db", kind: instance}
     suggestions:
-    - title: 'Accept: let it happen'
-      marks: ['accept:time_rotating.db']
-      saves: 0
-      quiets: 0
     - title: Narrow replace_triggered_by
       steps: [Name only the attribute that should set it off.]
+      saves: 0
+      quiets: 0
+    - title: 'Accept: let it be renewed'
+      marks: ['accept:time_rotating.db']
       saves: 0
       quiets: 0
   - address: time_rotating.db
@@ -77,7 +75,11 @@ report:
     chain:
     - {address: time_rotating.db, file: main.tf, line: 10, expression: resource "time_rotating" "db", kind: instance}
     suggestions:
-    - title: 'Accept: let it happen'
+    - title: Leave it out of the apply until someone has decided
+      steps: [No mark is known to avoid this safely. A hold mark gives the arguments that apply everything else.]
+      saves: 0
+      quiets: 0
+    - title: 'Accept: let it be renewed'
       marks: ['accept:time_rotating.db']
       saves: 0
       quiets: 0
@@ -95,15 +97,15 @@ report:
     - {address: random_password.db, file: main.tf, line: 17, expression: time_rotating.db.id, kind: attribute, attribute: 'keepers["rotated"]'}
     - {address: time_rotating.db, file: main.tf, line: 10, expression: resource "time_rotating" "db", kind: instance}
     suggestions:
-    - title: 'Accept: let it happen'
-      marks: ['accept:time_rotating.db']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to data_json here only
       marks: ['ignore:vault_generic_secret.db:data_json']
       warnings: [Later edits of data_json will be ignored too., 'This hides a symptom: data_json will go on referring to random_password.db, which is destroyed.']
       saves: 1
       quiets: 2
+    - title: 'Accept: let it be renewed'
+      marks: ['accept:time_rotating.db']
+      saves: 0
+      quiets: 0
   groups:
   - title: expired time_rotating.db
     roots: [time_rotating.db]
@@ -125,4 +127,4 @@ from_text:
 fixes:
 - marks: ['ignore:random_password.db:keepers']
   predicted: {time_rotating.db: create}
-  warnings: [Later edits of keepers will be ignored too.]
+  warnings: ['This ignores all of keepers, though only keepers["rotated"] differs.', Later edits of keepers will be ignored too.]

@@ -7,7 +7,6 @@ report:
     cause: config
     confidence: certain
     explanation: 'null_resource.build is replaced because triggers["always"] forces a new object: it calls timestamp(), which differs on every plan.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["always"]', before: '"2026-12-25T10:29:54Z"', after: (known after apply), forces: true}
@@ -15,18 +14,18 @@ report:
     chain:
     - {address: null_resource.build, file: main.tf, line: 7, expression: timestamp(), kind: attribute, attribute: 'triggers["always"]'}
     suggestions:
-    - title: 'Accept: the change looks intended'
+    - title: 'Accept: let it happen'
       marks: ['accept:null_resource.build']
       saves: 0
       quiets: 0
-    - title: 'Pin triggers["always"]: take the change back'
-      marks: ['pin:null_resource.build:triggers["always"]']
-      warnings: ['This takes back the change to triggers["always"]: the object stays as it is.']
-      saves: 2
-      quiets: 2
     - title: Ignore changes to triggers["always"]
       marks: ['ignore:null_resource.build:triggers["always"]']
       warnings: ['Later edits of triggers["always"] will be ignored too.']
+      saves: 2
+      quiets: 2
+    - title: 'Pin triggers["always"]: keep the value that it has'
+      marks: ['pin:null_resource.build:triggers["always"]']
+      warnings: ['This takes back the change to triggers["always"]: the object stays as it is.']
       saves: 2
       quiets: 2
   - address: null_resource.deploy
@@ -34,7 +33,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.deploy is replaced because the replacement of null_resource.build reaches its triggers["build"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["build"]', before: '"4837862094715613331"', after: (known after apply), forces: true}
@@ -43,18 +41,18 @@ report:
     - {address: null_resource.deploy, file: main.tf, line: 13, expression: null_resource.build.id, kind: attribute, attribute: 'triggers["build"]'}
     - {address: null_resource.build, file: main.tf, line: 7, expression: timestamp(), kind: attribute, attribute: 'triggers["always"]'}
     suggestions:
-    - title: 'Accept: the change looks intended'
+    - title: 'Accept: let it happen'
       marks: ['accept:null_resource.build']
       saves: 0
       quiets: 0
-    - title: 'Pin triggers["always"]: take the change back'
-      marks: ['pin:null_resource.build:triggers["always"]']
-      warnings: ['This takes back the change to triggers["always"]: the object stays as it is.']
-      saves: 2
-      quiets: 2
     - title: Ignore changes to triggers["always"]
       marks: ['ignore:null_resource.build:triggers["always"]']
       warnings: ['Later edits of triggers["always"] will be ignored too.']
+      saves: 2
+      quiets: 2
+    - title: 'Pin triggers["always"]: keep the value that it has'
+      marks: ['pin:null_resource.build:triggers["always"]']
+      warnings: ['This takes back the change to triggers["always"]: the object stays as it is.']
       saves: 2
       quiets: 2
     - title: Ignore changes to triggers["build"] here only
@@ -67,7 +65,6 @@ report:
     cause: config
     confidence: certain
     explanation: 'random_pet.bucket is replaced because keepers["region"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [keepers]
     changes:
     - {path: 'keepers["region"]', before: '"eu-west-1"', after: '"eu-central-1"', forces: true}
@@ -82,11 +79,7 @@ report:
       warnings: ['The old text of terraform.tfvars:1 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:random_pet.bucket']
-      saves: 0
-      quiets: 0
-    - title: 'Pin keepers["region"]: take the change back'
+    - title: 'Pin keepers["region"]: keep the value that it has'
       marks: ['pin:random_pet.bucket:keepers["region"]']
       warnings: ['This takes back the change to keepers["region"]: the object stays as it is.']
       saves: 1
@@ -101,12 +94,15 @@ report:
       warnings: ['The state will claim the new keepers["region"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:random_pet.bucket']
+      saves: 0
+      quiets: 0
   - address: terraform_data.cache_flush
     action: replace
     cause: config
     confidence: certain
     explanation: 'terraform_data.cache_flush is replaced because triggers_replace forces a new object: it calls uuid(), which differs on every plan.'
-    downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '["122e2aae-d4f0-b9c2-f758-f94f439901db"]', after: '[(known after apply)]', forces: true}
@@ -114,18 +110,18 @@ report:
     chain:
     - {address: terraform_data.cache_flush, file: main.tf, line: 17, expression: '[uuid()]', kind: attribute, attribute: triggers_replace}
     suggestions:
-    - title: 'Accept: the change looks intended'
+    - title: 'Accept: let it happen'
       marks: ['accept:terraform_data.cache_flush']
       saves: 0
       quiets: 0
-    - title: 'Pin triggers_replace: take the change back'
-      marks: ['pin:terraform_data.cache_flush:triggers_replace']
-      warnings: ['This takes back the change to triggers_replace: the object stays as it is.']
-      saves: 1
-      quiets: 1
     - title: Ignore changes to triggers_replace
       marks: ['ignore:terraform_data.cache_flush:triggers_replace']
       warnings: [Later edits of triggers_replace will be ignored too.]
+      saves: 1
+      quiets: 1
+    - title: 'Pin triggers_replace: keep the value that it has'
+      marks: ['pin:terraform_data.cache_flush:triggers_replace']
+      warnings: ['This takes back the change to triggers_replace: the object stays as it is.']
       saves: 1
       quiets: 1
   groups:
@@ -161,4 +157,4 @@ fixes:
   predicted: {null_resource.build: replace, null_resource.deploy: replace, terraform_data.cache_flush: replace}
   warnings: ['The state will claim the new keepers["region"], though nothing was made anew with it.']
 - marks: ['ignore:null_resource.build:triggers', 'ignore:terraform_data.cache_flush:triggers_replace', 'ignore:random_pet.bucket:keepers']
-  warnings: [Later edits of triggers will be ignored too., Later edits of triggers_replace will be ignored too., 'This hides a real change: the configuration says one thing for keepers, and the object stays as it is.']
+  warnings: ['This ignores all of triggers, though only triggers["always"] differs.', Later edits of triggers will be ignored too., Later edits of triggers_replace will be ignored too., 'This ignores all of keepers, though only keepers["region"] differs.', 'This hides a real change: the configuration says one thing for keepers, and the object stays as it is.']

@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: random_id.app["eu"] is replaced because the replacement of module.cache.terraform_data.cache reaches its keepers["cache"] through a module output.
-    downtime: true
     forcing: [keepers]
     changes:
     - {path: 'keepers["cache"]', before: '"765e55f9-5248-fee5-d1cf-e2d1f771d6df"', after: (known after apply), forces: true}
@@ -25,11 +24,7 @@ report:
       warnings: ['The old text of modules/v2/main.tf:4 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.cache.terraform_data.cache']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers_replace: take the change back'
+    - title: 'Pin triggers_replace: keep the value that it has'
       marks: ['pin:module.cache.terraform_data.cache:triggers_replace']
       warnings: ['This takes back the change to triggers_replace: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 2
@@ -39,16 +34,20 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for triggers_replace, and the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 2
       quiets: 2
-    - title: Set triggers_replace in the state
-      marks: ['set:module.cache.terraform_data.cache:triggers_replace']
-      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
-      saves: 2
-      quiets: 2
     - title: Ignore changes to keepers["cache"] here only
       marks: ['ignore:random_id.app["eu"]:keepers["cache"]']
       warnings: ['Later edits of keepers["cache"] will be ignored too.', 'This hides a symptom: keepers["cache"] will go on referring to module.cache.terraform_data.cache, which is destroyed.', 'The edit is on the block, and reaches all 2 of its instances.']
       saves: 1
       quiets: 1
+    - title: Set triggers_replace in the state
+      marks: ['set:module.cache.terraform_data.cache:triggers_replace']
+      warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
+      saves: 2
+      quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.cache.terraform_data.cache']
+      saves: 0
+      quiets: 0
   - address: terraform_data.bastion
     action: delete
     cause: removed
@@ -65,21 +64,20 @@ report:
       warnings: ['The old text of main.tf:12 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the removal looks intended'
-      marks: ['accept:terraform_data.bastion']
-      saves: 0
-      quiets: 0
     - title: 'Forget it: stop managing it, and keep it'
       marks: ['forget:terraform_data.bastion']
       warnings: ['terraform_data.bastion goes on existing, and costing, with nothing to manage it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it be destroyed'
+      marks: ['accept:terraform_data.bastion']
+      saves: 0
+      quiets: 0
   - address: terraform_data.firewall
     action: replace
     cause: upstream
     confidence: certain
     explanation: terraform_data.firewall is replaced because the removal of terraform_data.bastion reaches its triggers_replace.
-    downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"25e0456c-0120-17ae-4d42-79330c484b53"', after: '"closed"', forces: true}
@@ -95,26 +93,25 @@ report:
       warnings: ['The old text of main.tf:12 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the removal looks intended'
-      marks: ['accept:terraform_data.bastion']
-      saves: 0
-      quiets: 0
-    - title: 'Forget it: stop managing it, and keep it'
-      marks: ['forget:terraform_data.bastion']
-      warnings: ['terraform_data.bastion goes on existing, and costing, with nothing to manage it.']
-      saves: 1
-      quiets: 1
     - title: Ignore changes to triggers_replace here only
       marks: ['ignore:terraform_data.firewall:triggers_replace']
       warnings: [Later edits of triggers_replace will be ignored too., 'This hides a symptom: triggers_replace will go on referring to terraform_data.bastion, which is destroyed.']
       saves: 1
       quiets: 1
+    - title: 'Forget it: stop managing it, and keep it'
+      marks: ['forget:terraform_data.bastion']
+      warnings: ['terraform_data.bastion goes on existing, and costing, with nothing to manage it.']
+      saves: 1
+      quiets: 1
+    - title: 'Accept: let it be destroyed'
+      marks: ['accept:terraform_data.bastion']
+      saves: 0
+      quiets: 0
   - address: module.cache.terraform_data.cache
     action: replace
     cause: config
     confidence: certain
     explanation: 'module.cache.terraform_data.cache is replaced because triggers_replace forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"eu-small"', after: '"eu-large"', forces: true}
@@ -129,11 +126,7 @@ report:
       warnings: ['The old text of modules/v2/main.tf:4 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.cache.terraform_data.cache']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers_replace: take the change back'
+    - title: 'Pin triggers_replace: keep the value that it has'
       marks: ['pin:module.cache.terraform_data.cache:triggers_replace']
       warnings: ['This takes back the change to triggers_replace: the object stays as it is.', 'The edit is in a module, and holds for any other configuration that calls it.']
       saves: 2
@@ -148,6 +141,10 @@ report:
       warnings: ['The state will claim the new triggers_replace, though nothing was made anew with it.']
       saves: 2
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.cache.terraform_data.cache']
+      saves: 0
+      quiets: 0
   groups:
   - title: config module.cache.terraform_data.cache
     origins:

@@ -7,7 +7,6 @@ report:
     cause: triggered
     confidence: certain
     explanation: terraform_data.agent[2] is replaced because tainted terraform_data.vm[2] reaches its replace_triggered_by.
-    downtime: true
     roots: ['terraform_data.vm[2]']
     chain:
     - {address: 'terraform_data.agent[2]', file: main.tf, line: 19, expression: 'terraform_data.vm[count.index]', kind: replace_triggered_by}
@@ -31,7 +30,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: terraform_data.lb is replaced because tainted terraform_data.vm[2] reaches its triggers_replace["members"] through a splat and a local. It reads the whole list.
-    downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: 'triggers_replace["members"]', before: '["5bdc4be5-c092-4cbe-3b24-078a207aaa49", "6f74801e-fbed-c380-f481-96420e1e3376", "85ae8020-68f5-6d20-6dae-91b9955c426c"]', after: '["5bdc4be5-c092-4cbe-3b24-078a207aaa49", "6f74801e-fbed-c380-f481-96420e1e3376", (known after apply)]', forces: true}
@@ -61,7 +59,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.vm[2] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.vm[2]']
     chain:
     - {address: 'terraform_data.vm[2]', file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}
@@ -80,7 +77,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: terraform_data.volume[2] is replaced because tainted terraform_data.vm[2] reaches its triggers_replace through a splat and a local. It needs only its own element of the list.
-    downtime: true
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"85ae8020-68f5-6d20-6dae-91b9955c426c"', after: (known after apply), forces: true}
@@ -125,4 +121,4 @@ fixes:
   warnings: ['Only if terraform_data.vm[2] is healthy: a taint often means that its creation failed.']
 - marks: ['ignore:terraform_data.lb:triggers_replace']
   predicted: {'terraform_data.agent[2]': replace, 'terraform_data.vm[2]': replace, 'terraform_data.volume[2]': replace}
-  warnings: [Later edits of triggers_replace will be ignored too., 'This hides a symptom: triggers_replace will go on referring to terraform_data.vm[2], which is destroyed.']
+  warnings: ['This ignores all of triggers_replace, though only triggers_replace["members"] differs.', Later edits of triggers_replace will be ignored too., 'This hides a symptom: triggers_replace will go on referring to terraform_data.vm[2], which is destroyed.']

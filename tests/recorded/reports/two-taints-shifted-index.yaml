@@ -7,7 +7,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: 'null_resource.lb is replaced because the changes of terraform_data.vm[0] and terraform_data.vm[2] reach its triggers["members"]. It reads the whole collection: join() spreads a change in any element.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["members"]', before: '"b70f7506-4276-3e74-0d0e-2ecdc719e822,7c72d13d-d39a-94e2-88bc-6a055fb650fc,bb1109e5-6324-b852-c339-8335a0b73e58,2f527121-d714-2e69-0cc6-537634bcfa38"', after: (known after apply), forces: true}
@@ -40,7 +39,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.replica[1] is replaced because tainted terraform_data.vm[2] reaches its triggers["follows"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["follows"]', before: '"bb1109e5-6324-b852-c339-8335a0b73e58"', after: (known after apply), forces: true}
@@ -68,7 +66,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.replica[3] is replaced because tainted terraform_data.vm[0] reaches its triggers["follows"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["follows"]', before: '"b70f7506-4276-3e74-0d0e-2ecdc719e822"', after: (known after apply), forces: true}
@@ -96,7 +93,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.volume[0] is replaced because tainted terraform_data.vm[0] reaches its triggers["vm"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["vm"]', before: '"b70f7506-4276-3e74-0d0e-2ecdc719e822"', after: (known after apply), forces: true}
@@ -124,7 +120,6 @@ report:
     cause: upstream
     confidence: certain
     explanation: null_resource.volume[2] is replaced because tainted terraform_data.vm[2] reaches its triggers["vm"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["vm"]', before: '"bb1109e5-6324-b852-c339-8335a0b73e58"', after: (known after apply), forces: true}
@@ -152,7 +147,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.vm[0] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.vm[0]']
     chain:
     - {address: 'terraform_data.vm[0]', file: main.tf, line: 5, expression: resource "terraform_data" "vm", kind: instance}
@@ -171,7 +165,6 @@ report:
     cause: tainted
     confidence: certain
     explanation: terraform_data.vm[2] is replaced because it is tainted in the state.
-    downtime: true
     roots: ['terraform_data.vm[2]']
     chain:
     - {address: 'terraform_data.vm[2]', file: main.tf, line: 5, expression: resource "terraform_data" "vm", kind: instance}

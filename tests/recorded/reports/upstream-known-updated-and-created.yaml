@@ -7,7 +7,6 @@ report:
     cause: config
     confidence: certain
     explanation: 'null_resource.bucket is replaced because triggers["name"] forces a new object: the configuration gives a new value.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["name"]', before: '"acme-logs"', after: '"acme-audit-logs"', forces: true}
@@ -22,11 +21,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.bucket']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["name"]: take the change back'
+    - title: 'Pin triggers["name"]: keep the value that it has'
       marks: ['pin:null_resource.bucket:triggers["name"]']
       warnings: ['This takes back the change to triggers["name"]: the object stays as it is.']
       saves: 2
@@ -41,12 +36,15 @@ report:
       warnings: ['The state will claim the new triggers["name"], though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.bucket']
+      saves: 0
+      quiets: 0
   - address: null_resource.bucket_policy
     action: replace
     cause: upstream
     confidence: certain
     explanation: null_resource.bucket_policy is replaced because the replacement of null_resource.bucket reaches its triggers["bucket"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["bucket"]', before: '"acme-logs"', after: '"acme-audit-logs"', forces: true}
@@ -62,11 +60,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 2
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:null_resource.bucket']
-      saves: 0
-      quiets: 0
-    - title: 'Pin triggers["name"]: take the change back'
+    - title: 'Pin triggers["name"]: keep the value that it has'
       marks: ['pin:null_resource.bucket:triggers["name"]']
       warnings: ['This takes back the change to triggers["name"]: the object stays as it is.']
       saves: 2
@@ -76,22 +70,25 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for triggers["name"], and the object stays as it is.']
       saves: 2
       quiets: 2
-    - title: Set triggers["name"] in the state
-      marks: ['set:null_resource.bucket:triggers["name"]']
-      warnings: ['The state will claim the new triggers["name"], though nothing was made anew with it.']
-      saves: 1
-      quiets: 1
     - title: Ignore changes to triggers["bucket"] here only
       marks: ['ignore:null_resource.bucket_policy:triggers["bucket"]']
       warnings: ['Later edits of triggers["bucket"] will be ignored too.', 'This hides a symptom: triggers["bucket"] will go on referring to null_resource.bucket, which is destroyed.']
       saves: 1
       quiets: 1
+    - title: Set triggers["name"] in the state
+      marks: ['set:null_resource.bucket:triggers["name"]']
+      warnings: ['The state will claim the new triggers["name"], though nothing was made anew with it.']
+      saves: 1
+      quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:null_resource.bucket']
+      saves: 0
+      quiets: 0
   - address: null_resource.cache
     action: replace
     cause: upstream
     confidence: certain
     explanation: null_resource.cache is replaced because the update of terraform_data.settings reaches its triggers["tier"].
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["tier"]', before: '"tier-1"', after: (known after apply), forces: true}
@@ -107,11 +104,7 @@ report:
       warnings: ['The old text of main.tf:10 is worked out from the state, not read from history.']
       saves: 1
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.settings']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input: take the change back'
+    - title: 'Pin input: keep the value that it has'
       marks: ['pin:terraform_data.settings:input']
       warnings: ['This takes back the change to input: the object stays as it is.']
       saves: 1
@@ -126,13 +119,16 @@ report:
       warnings: ['Later edits of triggers["tier"] will be ignored too.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.settings']
+      saves: 0
+      quiets: 0
   - address: null_resource.volume
     action: replace
     cause: upstream
     confidence: likely
     explanation: null_resource.volume is replaced because the creation of random_id.kms_key reaches its triggers["key"].
     to_settle: 'Mark the root''s fix and run verify: the engine will show whether this goes quiet.'
-    downtime: true
     forcing: [triggers]
     changes:
     - {path: 'triggers["key"]', before: '"default"', after: (known after apply), forces: true}
@@ -181,11 +177,7 @@ report:
       warnings: ['The old text of main.tf:10 is worked out from the state, not read from history.']
       saves: 1
       quiets: 2
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:terraform_data.settings']
-      saves: 0
-      quiets: 0
-    - title: 'Pin input: take the change back'
+    - title: 'Pin input: keep the value that it has'
       marks: ['pin:terraform_data.settings:input']
       warnings: ['This takes back the change to input: the object stays as it is.']
       saves: 1
@@ -195,6 +187,10 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for input, and the object stays as it is.']
       saves: 1
       quiets: 2
+    - title: 'Accept: let it happen'
+      marks: ['accept:terraform_data.settings']
+      saves: 0
+      quiets: 0
   groups:
   - title: config null_resource.bucket
     origins:

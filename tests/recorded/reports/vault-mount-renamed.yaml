@@ -29,7 +29,6 @@ report:
     confidence: certain
     explanation: vault_kv_secret_v2.smtp is replaced because the update of vault_mount.kv reaches its mount.
     holds_data: true
-    downtime: true
     forcing: [mount]
     changes:
     - {path: mount, before: '"apps"', after: '"services"', forces: true}
@@ -45,11 +44,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 1
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:vault_mount.kv']
-      saves: 0
-      quiets: 0
-    - title: 'Pin path: take the change back'
+    - title: 'Pin path: keep the value that it has'
       marks: ['pin:vault_mount.kv:path']
       warnings: ['This takes back the change to path: the object stays as it is.']
       saves: 1
@@ -64,6 +59,10 @@ report:
       warnings: [Later edits of mount will be ignored too.]
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:vault_mount.kv']
+      saves: 0
+      quiets: 0
   - address: vault_mount.kv
     action: update
     cause: config
@@ -83,11 +82,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 1
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:vault_mount.kv']
-      saves: 0
-      quiets: 0
-    - title: 'Pin path: take the change back'
+    - title: 'Pin path: keep the value that it has'
       marks: ['pin:vault_mount.kv:path']
       warnings: ['This takes back the change to path: the object stays as it is.']
       saves: 1
@@ -97,6 +92,10 @@ report:
       warnings: ['This hides a real change: the configuration says one thing for path, and the object stays as it is.']
       saves: 1
       quiets: 3
+    - title: 'Accept: let it happen'
+      marks: ['accept:vault_mount.kv']
+      saves: 0
+      quiets: 0
   - address: vault_policy.reader
     action: update
     cause: upstream
@@ -116,11 +115,7 @@ report:
       warnings: ['The old text of main.tf:2 is worked out from the state, not read from history.']
       saves: 1
       quiets: 3
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:vault_mount.kv']
-      saves: 0
-      quiets: 0
-    - title: 'Pin path: take the change back'
+    - title: 'Pin path: keep the value that it has'
       marks: ['pin:vault_mount.kv:path']
       warnings: ['This takes back the change to path: the object stays as it is.']
       saves: 1
@@ -135,13 +130,16 @@ report:
       warnings: [Later edits of policy will be ignored too.]
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:vault_mount.kv']
+      saves: 0
+      quiets: 0
   - address: vault_transit_secret_backend_key.cards
     action: replace
     cause: config
     confidence: certain
     explanation: 'vault_transit_secret_backend_key.cards is replaced because type forces a new object: the configuration gives a new value.'
     holds_data: true
-    downtime: true
     forcing: [type]
     changes:
     - {path: type, before: '"aes256-gcm96"', after: '"chacha20-poly1305"', forces: true}
@@ -156,21 +154,21 @@ report:
       warnings: ['The old text of main.tf:39 is worked out from the state, not read from history.']
       saves: 1
       quiets: 1
-    - title: 'Pin type: take the change back'
+    - title: 'Pin type: keep the value that it has'
       marks: ['pin:vault_transit_secret_backend_key.cards:type']
       warnings: ['This takes back the change to type: the object stays as it is.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:vault_transit_secret_backend_key.cards']
-      warnings: ['vault_transit_secret_backend_key.cards holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to type
       marks: ['ignore:vault_transit_secret_backend_key.cards:type']
       warnings: ['This hides a real change: the configuration says one thing for type, and the object stays as it is.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:vault_transit_secret_backend_key.cards']
+      warnings: ['vault_transit_secret_backend_key.cards holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   groups:
   - title: config vault_mount.kv
     origins:

@@ -17,21 +17,21 @@ report:
     chain:
     - {address: aws_rds_cluster.catalogue, kind: attribute, attribute: availability_zones}
     suggestions:
-    - title: 'Pin availability_zones: take the change back'
+    - title: 'Pin availability_zones: keep the value that it has'
       marks: ['pin:aws_rds_cluster.catalogue:availability_zones']
       warnings: ['pin:aws_rds_cluster.catalogue:availability_zones cannot be written: the plan text does not show all of availability_zones. Give the state with --state.', 'The real plan may be worse than predicted for aws_rds_cluster_instance.catalogue[0]. Verify shows what it does.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_rds_cluster.catalogue']
-      warnings: ['aws_rds_cluster.catalogue holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to availability_zones
       marks: ['ignore:aws_rds_cluster.catalogue:availability_zones']
       warnings: ['ignore:aws_rds_cluster.catalogue:availability_zones cannot be written: it needs the configuration. Give its folder with --config.', 'The real plan may be worse than predicted for aws_rds_cluster_instance.catalogue[0]. Verify shows what it does.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_rds_cluster.catalogue']
+      warnings: ['aws_rds_cluster.catalogue holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   - address: aws_rds_cluster_instance.catalogue[0]
     action: replace
     cause: upstream
@@ -47,16 +47,11 @@ report:
     - {address: 'aws_rds_cluster_instance.catalogue[0]', kind: attribute, attribute: cluster_identifier}
     - {address: aws_rds_cluster.catalogue, kind: attribute, attribute: availability_zones}
     suggestions:
-    - title: 'Pin availability_zones: take the change back'
+    - title: 'Pin availability_zones: keep the value that it has'
       marks: ['pin:aws_rds_cluster.catalogue:availability_zones']
       warnings: ['pin:aws_rds_cluster.catalogue:availability_zones cannot be written: the plan text does not show all of availability_zones. Give the state with --state.', 'The real plan may be worse than predicted for aws_rds_cluster_instance.catalogue[0]. Verify shows what it does.']
       saves: 1
       quiets: 1
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:aws_rds_cluster.catalogue']
-      warnings: ['aws_rds_cluster.catalogue holds data, which is lost. Take a backup first.']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to availability_zones
       marks: ['ignore:aws_rds_cluster.catalogue:availability_zones']
       warnings: ['ignore:aws_rds_cluster.catalogue:availability_zones cannot be written: it needs the configuration. Give its folder with --config.', 'The real plan may be worse than predicted for aws_rds_cluster_instance.catalogue[0]. Verify shows what it does.']
@@ -67,6 +62,11 @@ report:
       warnings: ['ignore:aws_rds_cluster_instance.catalogue[0]:cluster_identifier cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:aws_rds_cluster.catalogue']
+      warnings: ['aws_rds_cluster.catalogue holds data, which is lost. Take a backup first.']
+      saves: 0
+      quiets: 0
   groups:
   - title: config aws_rds_cluster.catalogue
     roots: [aws_rds_cluster.catalogue]

@@ -8,7 +8,7 @@ report:
     confidence: likely
     explanation: 'cloudflare_record.status is replaced because name forces a new object: old and new differ only in a short name against the full one.'
     to_settle: Check in the provider's documentation that the API treats the two values alike.
-    downtime: true
+    unknown_risk: true
     forcing: [name]
     changes:
     - {path: name, before: '"status"', after: '"status.example.org"', forces: true}

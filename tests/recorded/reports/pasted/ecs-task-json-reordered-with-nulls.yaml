@@ -36,7 +36,6 @@ report:
     confidence: likely
     explanation: 'aws_ecs_task_definition.ledger is replaced because container_definitions forces a new object: old and new differ only in JSON form, order or defaults.'
     to_settle: Check in the provider's documentation that the API treats the two values alike.
-    downtime: true
     forcing: [container_definitions]
     changes:
     - {path: container_definitions, before: '"[{\"cpu\":256,\"environment\":[{\"name\":\"QUEUE\",\"value\":\"invoices\"},{\"name\":\"LOCALE\",\"value\":\"sv_SE\"}],\"essential\":true,\"image\":\"registry.example.com/ledger:3.8.1\",\"mountPoints\":[],\"name\":\"ledger\",\"volumesFrom\":[]}]"', after: '"[{\"cpu\":256,\"environment\":[{\"name\":\"LOCALE\",\"value\":\"sv_SE\"},{\"name\":\"QUEUE\",\"value\":\"invoices\"}],\"essential\":true,\"healthCheck\":null,\"image\":\"registry.example.com/ledger:3.8.1\",\"links\":null,\"mountPoints\":null,\"name\":\"ledger\"}]"', forces: true}

@@ -8,7 +8,7 @@ report:
     confidence: likely
     explanation: 'proxmox_virtual_environment_file.boot is replaced because source_raw[0].data forces a new object: the configuration gives a new value.'
     to_settle: Give the configuration with --config.
-    downtime: true
+    unknown_risk: true
     forcing: [source_raw.0.data]
     changes:
     - {path: 'source_raw[0].data', before: '"#cloud-config\nhostname: media\npackages:\n  - qemu-guest-agent\nruncmd:\n  - systemctl enable --now qemu-guest-agent\n"', after: '"#cloud-config\nhostname: media\npackages:\n  - qemu-guest-agent\n  - nfs-common\nruncmd:\n  - systemctl enable --now qemu-guest-agent\n"', forces: true}
@@ -16,11 +16,7 @@ report:
     chain:
     - {address: proxmox_virtual_environment_file.boot, kind: attribute, attribute: 'source_raw[0].data'}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:proxmox_virtual_environment_file.boot']
-      saves: 0
-      quiets: 0
-    - title: 'Pin source_raw[0].data: take the change back'
+    - title: 'Pin source_raw[0].data: keep the value that it has'
       marks: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data']
       warnings: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for proxmox_virtual_environment_vm.media. Verify shows what it does.]
       saves: 1
@@ -30,6 +26,10 @@ report:
       warnings: ['ignore:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for proxmox_virtual_environment_vm.media. Verify shows what it does.]
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:proxmox_virtual_environment_file.boot']
+      saves: 0
+      quiets: 0
   - address: proxmox_virtual_environment_vm.media
     action: replace
     cause: upstream
@@ -46,11 +46,7 @@ report:
     - {address: proxmox_virtual_environment_vm.media, kind: attribute, attribute: 'initialization[0].user_data_file_id'}
     - {address: proxmox_virtual_environment_file.boot, kind: attribute, attribute: 'source_raw[0].data'}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:proxmox_virtual_environment_file.boot']
-      saves: 0
-      quiets: 0
-    - title: 'Pin source_raw[0].data: take the change back'
+    - title: 'Pin source_raw[0].data: keep the value that it has'
       marks: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data']
       warnings: ['pin:proxmox_virtual_environment_file.boot:source_raw[0].data cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for proxmox_virtual_environment_vm.media. Verify shows what it does.]
       saves: 1
@@ -65,6 +61,10 @@ report:
       warnings: ['ignore:proxmox_virtual_environment_vm.media:initialization[0].user_data_file_id cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:proxmox_virtual_environment_file.boot']
+      saves: 0
+      quiets: 0
   groups:
   - title: config proxmox_virtual_environment_file.boot
     roots: [proxmox_virtual_environment_file.boot]

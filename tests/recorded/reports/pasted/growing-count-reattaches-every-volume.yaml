@@ -12,6 +12,10 @@ report:
     chain:
     - {address: 'module.search.aws_ebs_volume.index[2]', kind: instance}
     suggestions:
+    - title: Leave it out of the apply until someone has decided
+      steps: [No mark is known to avoid this safely. A hold mark gives the arguments that apply everything else.]
+      saves: 0
+      quiets: 0
     - title: 'Accept: let it happen'
       marks: ['accept:module.search.aws_ebs_volume.index[2]']
       saves: 0
@@ -25,6 +29,10 @@ report:
     chain:
     - {address: 'module.search.aws_instance.shard[2]', kind: instance}
     suggestions:
+    - title: Leave it out of the apply until someone has decided
+      steps: [No mark is known to avoid this safely. A hold mark gives the arguments that apply everything else.]
+      saves: 0
+      quiets: 0
     - title: 'Accept: let it happen'
       marks: ['accept:module.search.aws_instance.shard[2]']
       saves: 0
@@ -46,6 +54,11 @@ report:
     - {address: 'module.search.aws_volume_attachment.index[0]', kind: attribute, attribute: instance_id, splat: true, spread_by: element}
     - {address: 'module.search.aws_instance.shard[2]', kind: instance}
     suggestions:
+    - title: Ignore changes to instance_id and volume_id here only
+      marks: ['ignore:module.search.aws_volume_attachment.index[0]:instance_id', 'ignore:module.search.aws_volume_attachment.index[0]:volume_id']
+      warnings: ['ignore:module.search.aws_volume_attachment.index[0]:instance_id cannot be written: it needs the configuration. Give its folder with --config.', 'ignore:module.search.aws_volume_attachment.index[0]:volume_id cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
     - title: Accept at its 2 roots
       marks: ['accept:module.search.aws_ebs_volume.index[2]', 'accept:module.search.aws_instance.shard[2]']
       saves: 0
@@ -54,11 +67,6 @@ report:
       marks: ['accept:module.search.aws_instance.shard[2]']
       saves: 0
       quiets: 0
-    - title: Ignore changes to instance_id and volume_id here only
-      marks: ['ignore:module.search.aws_volume_attachment.index[0]:instance_id', 'ignore:module.search.aws_volume_attachment.index[0]:volume_id']
-      warnings: ['ignore:module.search.aws_volume_attachment.index[0]:instance_id cannot be written: it needs the configuration. Give its folder with --config.', 'ignore:module.search.aws_volume_attachment.index[0]:volume_id cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
   - address: module.search.aws_volume_attachment.index[1]
     action: replace
     cause: upstream
@@ -76,6 +84,11 @@ report:
     - {address: 'module.search.aws_volume_attachment.index[1]', kind: attribute, attribute: instance_id, splat: true, spread_by: element}
     - {address: 'module.search.aws_instance.shard[2]', kind: instance}
     suggestions:
+    - title: Ignore changes to instance_id and volume_id here only
+      marks: ['ignore:module.search.aws_volume_attachment.index[1]:instance_id', 'ignore:module.search.aws_volume_attachment.index[1]:volume_id']
+      warnings: ['ignore:module.search.aws_volume_attachment.index[1]:instance_id cannot be written: it needs the configuration. Give its folder with --config.', 'ignore:module.search.aws_volume_attachment.index[1]:volume_id cannot be written: it needs the configuration. Give its folder with --config.']
+      saves: 2
+      quiets: 2
     - title: Accept at its 2 roots
       marks: ['accept:module.search.aws_ebs_volume.index[2]', 'accept:module.search.aws_instance.shard[2]']
       saves: 0
@@ -84,11 +97,6 @@ report:
       marks: ['accept:module.search.aws_instance.shard[2]']
       saves: 0
       quiets: 0
-    - title: Ignore changes to instance_id and volume_id here only
-      marks: ['ignore:module.search.aws_volume_attachment.index[1]:instance_id', 'ignore:module.search.aws_volume_attachment.index[1]:volume_id']
-      warnings: ['ignore:module.search.aws_volume_attachment.index[1]:instance_id cannot be written: it needs the configuration. Give its folder with --config.', 'ignore:module.search.aws_volume_attachment.index[1]:volume_id cannot be written: it needs the configuration. Give its folder with --config.']
-      saves: 2
-      quiets: 2
   - address: module.search.aws_volume_attachment.index[2]
     action: create
     cause: config

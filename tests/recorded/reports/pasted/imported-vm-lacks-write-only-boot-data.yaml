@@ -16,11 +16,7 @@ report:
     chain:
     - {address: azurerm_linux_virtual_machine.archive, kind: attribute, attribute: custom_data}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:azurerm_linux_virtual_machine.archive']
-      saves: 0
-      quiets: 0
-    - title: 'Pin custom_data: take the change back'
+    - title: 'Pin custom_data: keep the value that it has'
       marks: ['pin:azurerm_linux_virtual_machine.archive:custom_data']
       warnings: ['pin:azurerm_linux_virtual_machine.archive:custom_data cannot be written: custom_data is a secret, and a secret is never written into the configuration.']
       saves: 1
@@ -30,6 +26,10 @@ report:
       warnings: ['ignore:azurerm_linux_virtual_machine.archive:custom_data cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:azurerm_linux_virtual_machine.archive']
+      saves: 0
+      quiets: 0
     - title: Set custom_data in the state
       marks: ['set:azurerm_linux_virtual_machine.archive:custom_data']
       warnings: ['set:azurerm_linux_virtual_machine.archive:custom_data cannot be written: plan text does not give custom_data exactly. Open the saved plan or its JSON.']

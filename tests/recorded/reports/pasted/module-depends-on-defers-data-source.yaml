@@ -15,11 +15,7 @@ report:
     chain:
     - {address: module.queue.aws_sqs_queue.jobs, kind: attribute, attribute: visibility_timeout_seconds}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.queue.aws_sqs_queue.jobs']
-      saves: 0
-      quiets: 0
-    - title: 'Pin visibility_timeout_seconds: take the change back'
+    - title: 'Pin visibility_timeout_seconds: keep the value that it has'
       marks: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
       warnings: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for module.web.aws_lb_target_group.http. Verify shows what it does.]
       saves: 0
@@ -29,6 +25,10 @@ report:
       warnings: ['ignore:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for module.web.aws_lb_target_group.http. Verify shows what it does.]
       saves: 0
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.queue.aws_sqs_queue.jobs']
+      saves: 0
+      quiets: 0
   - address: module.web.aws_lb_target_group.http
     action: replace
     cause: upstream
@@ -46,11 +46,7 @@ report:
     - {address: module.web.data.aws_vpc.shared, kind: instance}
     - {address: module.queue.aws_sqs_queue.jobs, kind: attribute, attribute: visibility_timeout_seconds}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.queue.aws_sqs_queue.jobs']
-      saves: 0
-      quiets: 0
-    - title: 'Pin visibility_timeout_seconds: take the change back'
+    - title: 'Pin visibility_timeout_seconds: keep the value that it has'
       marks: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds']
       warnings: ['pin:module.queue.aws_sqs_queue.jobs:visibility_timeout_seconds cannot be written: it needs the configuration. Give its folder with --config.', The real plan may be worse than predicted for module.web.aws_lb_target_group.http. Verify shows what it does.]
       saves: 0
@@ -65,6 +61,10 @@ report:
       warnings: ['ignore:module.web.aws_lb_target_group.http:vpc_id cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.queue.aws_sqs_queue.jobs']
+      saves: 0
+      quiets: 0
   groups:
   - title: config module.queue.aws_sqs_queue.jobs
     roots: [module.queue.aws_sqs_queue.jobs]

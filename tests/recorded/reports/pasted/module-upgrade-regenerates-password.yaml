@@ -14,11 +14,11 @@ report:
     chain:
     - {address: 'module.reports_db.google_sql_user.owner[0]', kind: attribute, attribute: password}
     suggestions:
-    - title: 'Accept: the change looks intended'
+    - title: 'Accept: let it happen'
       marks: ['accept:module.reports_db.google_sql_user.owner[0]']
       saves: 0
       quiets: 0
-    - title: 'Pin password: take the change back'
+    - title: 'Pin password: keep the value that it has'
       marks: ['pin:module.reports_db.google_sql_user.owner[0]:password']
       warnings: ['pin:module.reports_db.google_sql_user.owner[0]:password cannot be written: password is a secret, and a secret is never written into the configuration.']
       saves: 0
@@ -34,7 +34,6 @@ report:
     confidence: likely
     explanation: 'module.reports_db.random_password.owner is replaced because min_numeric forces a new object: the configuration gives a new value.'
     to_settle: Give the configuration with --config.
-    downtime: true
     forcing: [min_numeric]
     changes:
     - {path: min_numeric, before: '0', after: '2', forces: true}
@@ -42,11 +41,7 @@ report:
     chain:
     - {address: module.reports_db.random_password.owner, kind: attribute, attribute: min_numeric}
     suggestions:
-    - title: 'Accept: the change looks intended'
-      marks: ['accept:module.reports_db.random_password.owner']
-      saves: 0
-      quiets: 0
-    - title: 'Pin min_numeric: take the change back'
+    - title: 'Pin min_numeric: keep the value that it has'
       marks: ['pin:module.reports_db.random_password.owner:min_numeric']
       warnings: ['pin:module.reports_db.random_password.owner:min_numeric cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
@@ -61,6 +56,10 @@ report:
       warnings: ['The state will claim the new min_numeric, though nothing was made anew with it.']
       saves: 1
       quiets: 1
+    - title: 'Accept: let it happen'
+      marks: ['accept:module.reports_db.random_password.owner']
+      saves: 0
+      quiets: 0
   groups:
   - title: config module.reports_db.random_password.owner
     roots: [module.reports_db.random_password.owner]

@@ -9,7 +9,6 @@ report:
     explanation: 'azurerm_resource_group.team[1] is replaced because its count list has shifted: it gets the values that [2] had.'
     to_settle: Give the configuration with --config.
     holds_data: true
-    downtime: true
     forcing: [name]
     changes:
     - {path: name, before: '"team-birch"', after: '"team-cedar"', forces: true}
@@ -35,7 +34,6 @@ report:
     explanation: 'azurerm_resource_group.team[2] is replaced because its count list has shifted: the object here now belongs at [1].'
     to_settle: Give the configuration with --config.
     holds_data: true
-    downtime: true
     forcing: [name]
     changes:
     - {path: name, before: '"team-cedar"', after: '"team-damson"', forces: true}

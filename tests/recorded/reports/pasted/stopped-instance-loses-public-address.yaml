@@ -21,15 +21,15 @@ report:
       warnings: ['pin:aws_instance.jump:associate_public_ip_address cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
-    - title: 'Accept: put it back'
-      marks: ['accept:aws_instance.jump']
-      saves: 0
-      quiets: 0
     - title: Ignore changes to associate_public_ip_address
       marks: ['ignore:aws_instance.jump:associate_public_ip_address']
       warnings: ['ignore:aws_instance.jump:associate_public_ip_address cannot be written: it needs the configuration. Give its folder with --config.']
       saves: 1
       quiets: 1
+    - title: 'Accept: put it back'
+      marks: ['accept:aws_instance.jump']
+      saves: 0
+      quiets: 0
   groups:
   - title: drift aws_instance.jump
     roots: [aws_instance.jump]

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 import platformdirs
 
-from tftriage.common.errors import TriageError
-from tftriage.common.files import os_reason, read_file, write_private
+from tftriage.common.errors import TriageError, os_reason
+from tftriage.common.files import read_file, write_private
 from tftriage.export.patch import make_patch
 from tftriage.fixes.edits.own_patch import PREFIX
 from tftriage.fixes.marks import Kind, Mark

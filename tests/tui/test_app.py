@@ -131,7 +131,7 @@ async def test_a_guest_cannot_reveal_run_or_write(role, tmp_path):
         await app.press("slash", *"webhook", "enter", "2", "o", "asterisk", "w", "v", "e", "R")
         assert app.app.screen is app.app.main and SECRET not in app.screen
         await app.press("5", "tab", "enter")
-        assert ("✓revert" in app.screen) == (role is Role.GUEST)
+        assert ("✓ignore" in app.screen) == (role is Role.GUEST)
         titles = " ".join(command.title for command in app.app.get_system_commands(app.app.screen))
         assert "Search" in titles and not any(
             word in titles for word in ("Export", "Verify", "EDITOR", "Reveal", "Screenshot")

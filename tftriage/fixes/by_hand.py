@@ -12,7 +12,8 @@ from tftriage.values.plain import Blank
 
 def steps_by_hand(origins: Origins, finding: Finding, *, is_lookup: bool) -> Iterator[Option]:
     reason, has_edit = finding.verdict.reason, any(each.is_own_text for each in origins.leading(finding))
-    if name := Stakes(origins.explanation.facts, finding.change).colliding_name:
+    name = Stakes(origins.explanation.facts, finding.change).colliding_name
+    if name and finding.cause is Cause.CONFIG and not has_edit:  # otherwise a mark can call the replacement off
         steps = (
             f"Make {path_text(name)} change with the content, or take create_before_destroy off.",
             "If its own block does not ask for that, it is inherited from a resource that depends on it.",

@@ -51,6 +51,8 @@ class WrittenValues:
         if argument is None:
             return Written(NULL, None, False, path=path)
         (value, node), steps, reached = argument, list(path), 1
+        if isinstance(node, s.Block) and isinstance(value.data, Elements) and not value.data.items and not value.deep:
+            return Written(NULL, node, False, path=path)  # a dynamic block that gives no block sets nothing
         for depth, step in enumerate(path[1:], 1):
             if isinstance(value.data, Elements) and value.data.items:
                 position = 0  # plan text gives a lone block without its index

@@ -7,6 +7,7 @@ from tftriage.evaluation.settings import provider_settings
 from tftriage.model.address import Address
 from tftriage.model.change import Change
 from tftriage.planning.recorded import RecordedPlan
+from tftriage.planning.written import WrittenValues
 from tftriage.values.path import AttrPath
 from tftriage.values.trail import Trail, merge
 
@@ -16,16 +17,23 @@ class InputTracer:
 
     def __init__(self, recorded: RecordedPlan) -> None:
         self._untraced = recorded
+        self._last: tuple[Change, WrittenValues] | None = None
 
     @cached_property
     def recorded(self) -> RecordedPlan:
         untraced = self._untraced
         return RecordedPlan(untraced.plan, untraced.scenario, untraced.facts, traces_inputs=True)
 
+    def _written(self, change: Change) -> WrittenValues:
+        """One instance's paths are asked for in a row, and it may have thousands of nested blocks."""
+        if self._last is None or self._last[0] is not change:
+            self._last = change, self.recorded.written(self.recorded.evaluator, change.address, change.after)
+        return self._last[1]
+
     def trail(self, change: Change, path: AttrPath) -> Trail | None:
         """A value that the block does not set may come from its provider's settings."""
         evaluator = self.recorded.evaluator
-        written = self.recorded.written(evaluator, change.address, change.after).at(path)
+        written = self._written(change).at(path)
         if written.is_set:
             return written.value.deep
         trails = [written.value.deep]

@@ -33,7 +33,7 @@ from tftriage.values.plain import Plain, alike, holds, leaves, render, scalar_te
 
 MOST_GUESSES = 3
 _MOST_TRIALS = 40
-_MOST_INPUTS = 10_000  # in all. A value that reads a splat has one for each instance
+_MOST_INPUTS = 10_000  # in all, counted by their scalars. A splat or a large variable has thousands
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _GUESSABLE = (Cause.CONFIG, Cause.INDEX_SHIFT, Cause.REMOVED, Cause.MIGRATION, Cause.EQUIVALENT)
 
@@ -119,7 +119,7 @@ class Guesser:
         difference = trace.difference
         before, after = _decoded(difference.before, difference.after)
         every_input = self._explanation.inputs.of(finding.change, difference.path)
-        self._inputs_seen += len(every_input)
+        self._inputs_seen += sum(1 for each in every_input for _ in leaves(each.value))
         inputs = filter(self._is_own, every_input)
         guesses = []
         for each in inputs:

@@ -54,7 +54,10 @@ def rows(scratch, peer, runs):
             "`explain`, `stacks 10000`, against the peer",
             f"{ours[0] / theirs[0]:.2f}x ({ours[0]:.2f} s, {theirs[0]:.2f} s)",
         )
-    yield "Its peak memory, against the floor", f"{ours[1] / floor[1]:.2f}x ({ours[1]:.0f} MB, {floor[1]:.0f} MB)"
+    yield (
+        "`explain`, `stacks 10000`: peak memory, against the floor",
+        f"{ours[1] / floor[1]:.2f}x ({ours[1]:.0f} MB, {floor[1]:.0f} MB)",
+    )
     launch = in_app(stacks, runs)["launch"]
     yield "App to a usable tree, against the floor", f"{launch / floor[0]:.1f}x ({launch:.2f} s, {floor[0]:.2f} s)"
     for shape in ("stacks", "wide"):

@@ -30,6 +30,8 @@ _ABOUT_A_SECRET = re.compile(
 _ASSIGNMENT = re.compile(rf'(?<![\w-])([\w-]+)("?[ \t]*[=:][ \t]*)({QUOTED})')
 # An environment entry, in JSON or HCL: its name, and then its value.
 _LABELLED = re.compile(rf'(name"?\s*[=:]\s*"([\w.-]+)",?\s*"?value"?\s*[=:]\s*)({QUOTED})', re.IGNORECASE)
+# A line of YAML whose value has no quotes, and is no reference, block or collection. A diff puts a sign before it.
+_BARE_ENTRY = re.compile(r"^([ \t+-]*([\w-]+):[ \t]+)[^\s\"{\[$%|>#(][^\r\n]*", re.MULTILINE)
 _URL_PASSWORD = re.compile(r"(://[^\s/:@\"]{0,100}:)(?!\$\{)[^\s/@\"]{1,200}@")
 
 
@@ -149,6 +151,8 @@ class Secrets:
     def mask(self, change: Change, path: AttrPath, value: Plain) -> Plain:
         """The part of an instance at `path`, fit to show."""
         marked = self._secret_paths(change)
+        if path and any(lookup(side, (path[0], "kind")) == "Secret" for side in (change.before, change.after)):
+            marked += ((path[0], "data"), (path[0], "stringData"))  # no plan marks what a manifest holds
         if path[-1:] == ("value",):
             holders = (lookup(side, path[:-1]) for side in (change.before, change.after))
             if any(isinstance(each, dict) and _is_labelled_secret(each) for each in holders):
@@ -201,6 +205,8 @@ def _mask_by_look(text: str) -> str:
 
     if "://" in text:
         text = _URL_PASSWORD.sub(rf"\1{MASK}@", text)
+    if ": " in text and "\n" in text:
+        text = _BARE_ENTRY.sub(lambda match: match[1] + MASK if is_secret_name(match[2]) else match[0], text)
     if '"' in text:
         text = _LABELLED.sub(lambda match: masked(*match.groups()), text)
         text = _ASSIGNMENT.sub(lambda match: masked(match[1] + match[2], match[1], match[3]), text)

@@ -8,18 +8,13 @@ report:
     confidence: certain
     explanation: 'helm_release.gateway is updated because values changes: the configuration gives a new value.'
     changes:
-    - {path: values, before: '["logLevel: info\nadmin:\n  password: canary-s3cret-7731\n"]', after: '["logLevel: debug\nadmin:\n  password: canary-s3cret-7731\n"]'}
+    - {path: values, before: '["logLevel: info\nadmin:\n  password: (sensitive)\n"]', after: '["logLevel: debug\nadmin:\n  password: (sensitive)\n"]'}
     roots: [helm_release.gateway]
     origins:
-    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: (sensitive), confidence: likely}
     chain:
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
-    - title: 'Pin values: keep the value that it has'
-      marks: ['pin:helm_release.gateway:values']
-      warnings: ['This takes back the change to values: the object stays as it is.']
-      saves: 2
-      quiets: 4
     - title: Ignore changes to values
       marks: ['ignore:helm_release.gateway:values']
       warnings: ['This hides a real change: the configuration says one thing for values, and the object stays as it is.']
@@ -38,18 +33,13 @@ report:
     - {path: data, before: '{ gateway = "10.96.0.81" }', after: (known after apply)}
     roots: [helm_release.gateway]
     origins:
-    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: (sensitive), confidence: likely}
     via: [data]
     chain:
     - {address: kubernetes_config_map_v1.endpoints, file: main.tf, line: 27, expression: "{\n    gateway = data.kubernetes_service_v1.gateway.spec[0].cluster_ip\n  }", kind: attribute, attribute: data}
     - {address: data.kubernetes_service_v1.gateway, file: main.tf, line: 17, expression: helm_release.gateway.name, kind: depends_on}
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
-    - title: 'Pin values: keep the value that it has'
-      marks: ['pin:helm_release.gateway:values']
-      warnings: ['This takes back the change to values: the object stays as it is.']
-      saves: 2
-      quiets: 4
     - title: Ignore changes to values
       marks: ['ignore:helm_release.gateway:values']
       warnings: ['This hides a real change: the configuration says one thing for values, and the object stays as it is.']
@@ -79,16 +69,11 @@ report:
     - {path: 'metadata[0].namespace', before: '"edge"', after: (known after apply), forces: true}
     roots: [helm_release.gateway]
     origins:
-    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: (sensitive), confidence: likely}
     chain:
     - {address: kubernetes_persistent_volume_claim_v1.certs, file: main.tf, line: 40, expression: helm_release.gateway.metadata.namespace, kind: attribute, attribute: 'metadata[0].namespace'}
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
-    - title: 'Pin values: keep the value that it has'
-      marks: ['pin:helm_release.gateway:values']
-      warnings: ['This takes back the change to values: the object stays as it is.']
-      saves: 2
-      quiets: 4
     - title: Ignore changes to values
       marks: ['ignore:helm_release.gateway:values']
       warnings: ['This hides a real change: the configuration says one thing for values, and the object stays as it is.']
@@ -113,16 +98,11 @@ report:
     - {path: triggers_replace, before: '[1]', after: '[(known after apply)]', forces: true}
     roots: [helm_release.gateway]
     origins:
-    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: (sensitive), confidence: likely}
     chain:
     - {address: terraform_data.smoke_test, file: main.tf, line: 33, expression: '[helm_release.gateway.metadata.revision]', kind: attribute, attribute: triggers_replace}
     - {address: helm_release.gateway, file: main.tf, line: 12, expression: '[file("${path.module}/values.yaml")]', kind: attribute, attribute: values}
     suggestions:
-    - title: 'Pin values: keep the value that it has'
-      marks: ['pin:helm_release.gateway:values']
-      warnings: ['This takes back the change to values: the object stays as it is.']
-      saves: 2
-      quiets: 4
     - title: Ignore changes to values
       marks: ['ignore:helm_release.gateway:values']
       warnings: ['This hides a real change: the configuration says one thing for values, and the object stays as it is.']
@@ -140,7 +120,7 @@ report:
   groups:
   - title: config helm_release.gateway
     origins:
-    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: 'logLevel: debug', confidence: likely}
+    - {kind: edit, file: values.yaml, line: 1, subject: values.yaml, after: (sensitive), confidence: likely}
     roots: [helm_release.gateway]
     resources: [helm_release.gateway, kubernetes_config_map_v1.endpoints, kubernetes_persistent_volume_claim_v1.certs, terraform_data.smoke_test]
   plans:

@@ -119,7 +119,7 @@ report:
     confidence: certain
     explanation: 'kubernetes_manifest.webhook is updated because manifest["data"]["signing"] changes: the configuration gives a new value.'
     changes:
-    - {path: 'manifest["data"]["signing"]', before: '"Y2FuYXJ5LXMzY3JldC03NzMx"', after: '"cm90YXRlZC1kdW1teQ=="'}
+    - {path: 'manifest["data"]["signing"]', before: (sensitive value), after: (sensitive value)}
     roots: [kubernetes_manifest.webhook]
     origins:
     - {kind: edit, file: secret.yaml, line: 7, subject: secret.yaml, after: (sensitive), confidence: likely}
@@ -130,11 +130,6 @@ report:
       marks: ['accept:kubernetes_manifest.webhook']
       saves: 0
       quiets: 0
-    - title: 'Pin manifest["data"]["signing"]: keep the value that it has'
-      marks: ['pin:kubernetes_manifest.webhook:manifest["data"]["signing"]']
-      warnings: ['This takes back the change to manifest["data"]["signing"]: the object stays as it is.']
-      saves: 0
-      quiets: 1
     - title: Ignore changes to manifest["data"]["signing"]
       marks: ['ignore:kubernetes_manifest.webhook:manifest["data"]["signing"]']
       warnings: ['This hides a real change: the configuration says one thing for manifest["data"]["signing"], and the object stays as it is.']

@@ -197,3 +197,21 @@ Plan: 0 to add, 1 to change, 0 to destroy.
     (tmp_path / "plan.txt").write_text(text)
     (found,) = explain(tmp_path / "plan.txt")["resources"]
     assert (found["cause"], kinds(found["suggestions"][0])) == ("equivalent", {"manual"})
+
+
+def test_a_patch_writes_nothing_outside_its_private_folder(tmp_path, monkeypatch):
+    write(tmp_path, {"outside.txt": "a\n", "temporary/.keep": ""})
+    write(tmp_path, {"mine.patch": "--- a/../outside.txt\n+++ b/../outside.txt\n@@ -1 +1 @@\n-a\n+b\n"})
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temporary"))
+    result = tftriage("explain", *resized(tmp_path / "repo").arguments(), "--try", tmp_path / "mine.patch")
+    assert result.code == 2
+    assert [path.name for path in (tmp_path / "temporary").iterdir()] == [".keep"]
+
+
+def test_a_patch_that_breaks_the_source_is_refused(tmp_path):
+    repository = resized(tmp_path / "repo")
+    write(repository.folder, {"main.tf": 'resource "terraform_data" "db" {\n'})
+    (tmp_path / "mine.patch").write_text(repository.git("diff") + "\n")
+    repository.git("checkout", "--", ".")
+    result = tftriage("explain", *repository.arguments(), "--try", tmp_path / "mine.patch")
+    assert result.code == 2 and "the edited source cannot be read" in result.err

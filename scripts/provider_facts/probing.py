@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
 from scripts.provider_facts import objects
 from scripts.provider_facts.objects import PRESENT, UNKNOWN, Names, body_of, is_argument

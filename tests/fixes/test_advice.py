@@ -1,8 +1,7 @@
 """The first suggestion, edits of source and shared files, with the engine as the judge."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 from origins.repository import ADDRESS, RESOURCE, Repository, resized
 from support import CASE_NAMES, Case, Project, by_address, change, explain, tftriage, write, write_plan
 

@@ -1,8 +1,7 @@
 """The planner's shortcut gives what planning every instance gives."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 from support import CASE_NAMES, Case, change, opened_unit, write, write_plan
 
 from tftriage.engine.process import Progress

@@ -2,10 +2,10 @@
 
 import shutil
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from driving import driving
+from msgspec.structs import replace
 
 from tftriage.journal.store import Journal
 from tftriage.tui.role import Role

@@ -1,7 +1,8 @@
 """The changes of a plan, sorted into cohorts whose members stand or fall together."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+
+import msgspec
 
 from tftriage.causes.finding import TracedChange
 from tftriage.evaluation.provenance import Source
@@ -9,12 +10,11 @@ from tftriage.model.address import Address, BlockId
 from tftriage.values.trail import Trail, Via, walk
 
 
-@dataclass(eq=False)
-class Cohort:
+class Cohort(msgspec.Struct, eq=False):
     """Instances of one block with the same differences, each of which follows the same changes upstream."""
 
     first: TracedChange
-    members: list[TracedChange] = field(default_factory=list)
+    members: list[TracedChange] = msgspec.field(default_factory=list)
 
 
 def _core(trail: Trail | None) -> Trail | None:

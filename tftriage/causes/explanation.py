@@ -1,8 +1,9 @@
 """Explaining a whole plan: trace each difference, find the roots, and name each cause."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from tftriage.causes.calling_off import CallingOff
 from tftriage.causes.classification import Classifier

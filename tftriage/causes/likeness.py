@@ -1,9 +1,10 @@
 """How much an object that a plan destroys is like one that it creates."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.model.address import Address
 from tftriage.model.change import Change
@@ -15,8 +16,7 @@ from tftriage.values.plain import Blank, Plain, is_empty, lookup
 _DESCRIPTIVE = (Role.LABEL, Role.NICKNAME)
 
 
-@dataclass(frozen=True, eq=False)
-class Newcomer:
+class Newcomer(msgspec.Struct, frozen=True, eq=False, dict=True):
     """A creation, with the values that its object is known to get."""
 
     change: Change

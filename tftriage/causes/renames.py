@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
 
 from tftriage.causes.likeness import Closeness, Likeness, Newcomer, kinship
 from tftriage.evaluation.evaluator import Evaluator

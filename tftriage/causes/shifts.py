@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
+
+import msgspec
 
 from tftriage.causes.finding import TracedChange
 from tftriage.evaluation.provenance import sources
@@ -47,8 +48,7 @@ def series_of(address: Address) -> Iterator[tuple[Series, int]]:
             yield Series(reindexed(address, depth, 0), depth), key
 
 
-@dataclass(frozen=True, eq=False)
-class Shift:
+class Shift(msgspec.Struct, frozen=True, eq=False):
     series: Series
     moves: Mapping[int, int]  # the index that an object has, and the one it belongs at
     is_exact: bool  # whether every changed value is accounted for

@@ -1,6 +1,6 @@
 """What is at stake when a change destroys its object."""
 
-from dataclasses import dataclass
+import msgspec
 
 from tftriage.model.change import Action, Change
 from tftriage.providers.facts import ProviderFacts
@@ -8,8 +8,7 @@ from tftriage.providers.risk import Risk
 from tftriage.values.path import AttrPath
 
 
-@dataclass(frozen=True, slots=True)
-class Stakes:
+class Stakes(msgspec.Struct, frozen=True):
     """One change, put to the provider facts."""
 
     _facts: ProviderFacts

@@ -3,14 +3,14 @@
 import hashlib
 import json
 import os
-from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from tftriage.engine.engine import Engine
 
 
-@dataclass(frozen=True)
-class StateLocation:
+class StateLocation(msgspec.Struct, frozen=True):
     """One workspace of one backend. It can be told even when the state there is empty or damaged."""
 
     workspace: str

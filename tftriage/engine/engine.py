@@ -5,9 +5,10 @@ import re
 import shlex
 import shutil
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+
+import msgspec
 
 from tftriage.common.errors import TriageError
 from tftriage.common.text import QUOTED
@@ -71,14 +72,13 @@ def _shortened(text: str) -> str:
     return f"{whole_quotations[0] if whole_quotations else ''} …"
 
 
-@dataclass
-class Engine:
+class Engine(msgspec.Struct, dict=True):
     """Runs one engine's commands in one root module's folder, never interactively."""
 
     program: str
     folder: Path
-    environment: dict[str, str] = field(default_factory=lambda: dict(os.environ))
-    progress: Progress = field(default_factory=Progress)
+    environment: dict[str, str] = msgspec.field(default_factory=lambda: dict(os.environ))
+    progress: Progress = msgspec.field(default_factory=Progress)
     unit: Path | None = None  # if `folder` is in Terragrunt's cache, the unit that it is for
 
     @property

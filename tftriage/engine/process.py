@@ -7,9 +7,10 @@ import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
+
+import msgspec
 
 from tftriage.common.errors import TriageError, os_reason
 
@@ -23,12 +24,11 @@ class Cancelled(TriageError):
         super().__init__("Cancelled.")
 
 
-@dataclass
-class Progress:
+class Progress(msgspec.Struct):
     """Where long work says what it is doing, and how it is told to stop."""
 
     report: Callable[[str], None] = lambda message: None
-    cancelled: threading.Event = field(default_factory=threading.Event)
+    cancelled: threading.Event = msgspec.field(default_factory=threading.Event)
 
     def step(self, message: str) -> None:
         if self.cancelled.is_set():
@@ -36,8 +36,7 @@ class Progress:
         self.report(message)
 
 
-@dataclass
-class Finished:
+class Finished(msgspec.Struct):
     """A program's exit code, standard output and standard error."""
 
     code: int

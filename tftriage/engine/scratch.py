@@ -6,8 +6,9 @@ import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from tftriage.common import jsontext
 from tftriage.common.errors import TriageError, os_reason
@@ -47,8 +48,7 @@ def inherited_flags(original: Engine) -> list[str]:
     return [flag for flag in original.plan_flags() if flag_name(flag) not in (*_FORBIDDEN_FLAGS, _DETAILED_EXIT_CODE)]
 
 
-@dataclass
-class Scratch:
+class Scratch(msgspec.Struct):
     """The copy. Everything that its engine writes lies within `area`."""
 
     area: Path

@@ -6,9 +6,10 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from tftriage.common import jsontext
 from tftriage.common.errors import TriageError
@@ -26,13 +27,12 @@ _ANSWER = "tftriage-surroundings "
 _TELL_SURROUNDINGS = f"import json, os; print('\\n{_ANSWER}' + json.dumps([os.getcwd(), dict(os.environ)]))"
 
 
-@dataclass
-class Terragrunt:
+class Terragrunt(msgspec.Struct):
     """Terragrunt in one unit, or above several."""
 
     folder: Path
     engine: str | None = None  # the program that it is to run; None leaves that to its own settings
-    progress: Progress = field(default_factory=Progress)
+    progress: Progress = msgspec.field(default_factory=Progress)
     mask: Callable[[str], str] = str  # for what it says when it fails
 
     def _attempt(self, *arguments: str) -> Finished:

@@ -1,8 +1,9 @@
 """A function call's access to files and templates."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
+
+import msgspec
 
 from tftriage.evaluation.provenance import Input, InputKind, Place
 from tftriage.evaluation.scope import Files, Scope
@@ -23,8 +24,7 @@ def _template(name: str, text: str) -> s.Expr | None:
         return None
 
 
-@dataclass(slots=True)
-class CallSite:
+class CallSite(msgspec.Struct):
     """The `CallContext` of one call."""
 
     call: s.Call

@@ -1,6 +1,6 @@
 """The result of `condition ? a : b`, whose arms are converted to one type."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tftriage.hcl import syntax as s
 from tftriage.values.conversion import convert, has_loose_type
@@ -19,7 +19,7 @@ def type_on_failure(expr: s.Expr) -> Type:
 
 def _result_type(one: Value, other: Value) -> Type:
     for arm, rest in ((one, other), (other, one)):
-        if arm.data == Null():
+        if arm.is_null and arm.kind is Kind.DYNAMIC:
             return rest.type
     if Kind.DYNAMIC in (one.kind, other.kind):
         return DYNAMIC

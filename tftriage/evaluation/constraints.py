@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+
+import msgspec
+from msgspec.structs import replace
 
 from tftriage.hcl import syntax as s
 from tftriage.hcl.parser import parse_expression
@@ -30,13 +32,12 @@ _NAMED = {"string": STRING, "number": NUMBER, "bool": BOOL, "list": list_of(DYNA
 _COLLECTIONS = {"list": Kind.LIST, "set": Kind.SET, "map": Kind.MAP}
 
 
-@dataclass(frozen=True, eq=False)
-class Constraint:
+class Constraint(msgspec.Struct, frozen=True, eq=False):
     """A type, and the defaults to fill in at each level of it."""
 
     type: Type
     parts: tuple[Constraint, ...] = ()  # in the order of `type.parts`
-    defaults: dict[str, s.Expr] = field(default_factory=dict)
+    defaults: dict[str, s.Expr] = msgspec.field(default_factory=dict)
 
     @property
     def has_defaults(self) -> bool:

@@ -1,8 +1,9 @@
 """The root module's variables, and where each one's value came from."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import TypeAlias
+
+import msgspec
 
 from tftriage.evaluation.constraints import read_constraint
 from tftriage.evaluation.provenance import Input, InputKind
@@ -15,8 +16,7 @@ from tftriage.values.value import Invalid, Opaque, Value, same
 Evaluate: TypeAlias = Callable[[s.Expr], Value]
 
 
-@dataclass(frozen=True, eq=False)
-class Variables:
+class Variables(msgspec.Struct, frozen=True, eq=False):
     """What a plan was given.
 
     A recorded value that a file or a default accounts for follows that text, so an edit of the text changes it.
@@ -26,7 +26,7 @@ class Variables:
     planned_config: Configuration
     recorded: Mapping[str, Plain] | None  # None if the plan does not record them
     files: tuple[str, ...] = ()  # as -var-file named them, relative to the root module
-    given: Mapping[str, Plain] = field(default_factory=dict)  # these win over all the rest
+    given: Mapping[str, Plain] = msgspec.field(default_factory=dict)  # these win over all the rest
 
     def written(self, name: str, config: Configuration) -> s.Expr | None:
         """The assignment that wins in that configuration, or else the default."""

@@ -3,8 +3,9 @@
 import json
 import os
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
+
+import msgspec
 
 from tftriage.common.errors import TriageError, os_reason
 from tftriage.common.files import write_private
@@ -19,15 +20,14 @@ _FILES = (README, PATCH_NAME, UPSTREAM_PATCH, FILE_NAME, SCRIPT)
 _UNIT_LIST = ".tftriage-units.json"
 
 
-@dataclass
-class Bundle:
+class Bundle(msgspec.Struct):
     """The files for one folder, and what to tell the person about them."""
 
     folder: Path
     contents: dict[str, bytes]
     shows_secret: bool = False  # its patch is then for its owner only
-    commands: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    commands: list[str] = msgspec.field(default_factory=list)
+    warnings: list[str] = msgspec.field(default_factory=list)
 
 
 def upstream_folder(folder: Path) -> Path:

@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from difflib import SequenceMatcher, unified_diff
 from pathlib import Path
+
+import msgspec
 
 from tftriage.common.errors import TriageError
 from tftriage.hcl.config import Configuration
@@ -13,8 +14,7 @@ from tftriage.hcl.files import encode_source
 from tftriage.masking.secrets import Secrets
 
 
-@dataclass
-class Patch:
+class Patch(msgspec.Struct):
     """The text for `git apply`, and where to run that."""
 
     text: str

@@ -1,6 +1,6 @@
 """Which state a verification starts from: the real one wherever that can be had, since the next plan will use it."""
 
-from dataclasses import dataclass
+import msgspec
 
 from tftriage.common.errors import TriageError
 from tftriage.common.text import listing
@@ -12,8 +12,7 @@ from tftriage.state.push import pull
 from tftriage.values.plain import lookup
 
 
-@dataclass(frozen=True)
-class StartingState:
+class StartingState(msgspec.Struct, frozen=True):
     """The state for the copy, and what the person must know about it."""
 
     state: State

@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from tftriage.common import jsontext
@@ -40,19 +40,18 @@ NOTICE = (
 _UPWARD_PATH = re.compile(r'"(\$\{path\.(?:module|root)\}/)?(\.\./[^"$*\n]*)')
 
 
-@dataclass
-class Verification:
+class Verification(msgspec.Struct):
     """The plan that was opened, the copy's plans without and with the marks, and the prediction."""
 
     planned: dict[Address, Action]
     baseline: dict[Address, Action]
     predicted: dict[Address, Action]
     remaining: dict[Address, Action]
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str] = msgspec.field(default_factory=list)
     error: str = ""  # the engine's complaint, if the re-plan stopped early
-    unreached: set[Address] = field(default_factory=set)  # what it then never planned
+    unreached: set[Address] = msgspec.field(default_factory=set)  # what it then never planned
     # What the plan destroys and the copy does not, even without the marks.
-    unproved: set[Address] = field(default_factory=set)
+    unproved: set[Address] = msgspec.field(default_factory=set)
     is_of_real_state: bool = True  # False if the backend's state could not be used
 
     @property
@@ -102,8 +101,7 @@ def _variables(trials: Trials, fix: Fix) -> dict[str, Plain]:
     return found
 
 
-@dataclass
-class _RootCopy:
+class _RootCopy(msgspec.Struct):
     """What is copied and edited for a root module in which the engine runs by itself."""
 
     original: Engine

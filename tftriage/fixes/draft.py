@@ -1,11 +1,11 @@
 """One pass over a list of marks. Each turns the scenario so far into the next, and adds the edits that do so."""
 
 from collections import Counter
-from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 
 import msgspec
+from msgspec.structs import replace
 
 from tftriage.fixes.fix import Fix, Step, Upstream
 from tftriage.fixes.identities import Identities

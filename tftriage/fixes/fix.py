@@ -1,9 +1,10 @@
 """A list of marks, worked out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.fixes.holding import Holding
 from tftriage.fixes.marks import Decision, Kind
@@ -33,8 +34,7 @@ class Upstream(NamedTuple):
     texts: Mapping[str, str]
 
 
-@dataclass(frozen=True, eq=False)
-class Fix:
+class Fix(msgspec.Struct, frozen=True, eq=False, dict=True):
     """The edits that some marks come to, and the scenario that those make."""
 
     scenario: Scenario  # its configuration's `edited` holds the new text of each changed file

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
+
+import msgspec
 
 from tftriage.common.text import listing
 from tftriage.fixes.holding_graph import DependencyGraph
@@ -17,8 +18,7 @@ from tftriage.planning.prediction import Prediction
 _FIRST_TOFU_WITH_EXCLUDE = (1, 9)
 
 
-@dataclass(frozen=True, eq=False)
-class Holding:
+class Holding(msgspec.Struct, frozen=True, eq=False):
     """What the `hold` marks of a fix come to."""
 
     held: tuple[Address, ...]

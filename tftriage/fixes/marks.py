@@ -1,7 +1,8 @@
 """Marks: `KIND:ADDRESS[:ARGUMENT]`."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+import msgspec
 
 from tftriage.model.address import Address
 from tftriage.values.path import AttrPath, path_text
@@ -22,8 +23,7 @@ class Kind(StrEnum):
     EDIT = "edit"
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(msgspec.Struct, frozen=True):
     """One thing that a person wants done. `kinds/` has what each kind means."""
 
     kind: Kind
@@ -41,8 +41,7 @@ class Mark:
         return f"{self.kind}:{self.address}" + (f":{self.argument}" if self.argument else "")
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(msgspec.Struct, frozen=True):
     """A mark, with who made it, when and why."""
 
     mark: Mark

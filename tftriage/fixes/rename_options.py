@@ -1,8 +1,9 @@
 """What can be done about an object that is destroyed at one address and created at another."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.causes.finding import Cause, Finding
 from tftriage.fixes.marks import Kind, Mark
@@ -23,8 +24,7 @@ _MOST_FAILURES = 8  # among the instances of one block with one cause, after whi
 _HARM = {Kind.PIN: 1, Kind.IGNORE: 2, Kind.FORGET: 3, Kind.REIMPORT: 4, Kind.SET: 5}
 
 
-@dataclass(frozen=True)
-class Rescue:
+class Rescue(msgspec.Struct, frozen=True):
     """The result of a search. Objects go by their addresses in the plan."""
 
     marks: tuple[Mark, ...]  # to be made after those that stand

@@ -1,6 +1,6 @@
 """What becomes of each object with some marks. A rescue is about objects, which marks can move between addresses."""
 
-from dataclasses import dataclass
+import msgspec
 
 from tftriage.causes.finding import Cause, Finding
 from tftriage.fixes.fix import Fix
@@ -12,8 +12,7 @@ from tftriage.planning.prediction import Prediction
 from tftriage.values.plain import lookup
 
 
-@dataclass(frozen=True, eq=False)
-class Outcome:
+class Outcome(msgspec.Struct, frozen=True, eq=False):
     """Some marks, tried out. An object goes by the address that it has in the real plan."""
 
     marks: tuple[Mark, ...]

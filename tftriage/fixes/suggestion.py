@@ -1,12 +1,11 @@
 """An option that has been tried out."""
 
-from dataclasses import dataclass
+import msgspec
 
 from tftriage.fixes.marks import Kind, Mark
 
 
-@dataclass(frozen=True, eq=False)
-class Suggestion:
+class Suggestion(msgspec.Struct, frozen=True, eq=False):
     """Marks, or steps by hand, with what they save and what they cost."""
 
     title: str

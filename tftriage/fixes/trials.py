@@ -1,7 +1,8 @@
 """Trying marks out against one explained plan."""
 
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from tftriage.common.text import listing
 from tftriage.fixes.draft import Draft

@@ -6,10 +6,12 @@ import json
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
+
+import msgspec
+from msgspec.structs import replace
 
 from tftriage.engine.engine import data_folder
 from tftriage.hcl import syntax as s
@@ -26,21 +28,31 @@ _DEEPEST_CALL = 64
 _AUTOMATIC = (".auto.tfvars", ".auto.tfvars.json")
 
 
-@dataclass(eq=False)
-class Configuration:
+class Configuration(msgspec.Struct, eq=False, dict=True):
     """The root module and those that it calls: from disk, a saved plan's copy, or the plan's outline of them."""
 
     root: Path | None = None
     outline: Plain = None
     tofu: bool = False
-    archived: dict[str, str] = field(default_factory=dict)  # a saved plan's own copies
-    module_folders: dict[str, str] = field(default_factory=dict)  # and where it says that each module was
-    edited: Mapping[str, str | None] = field(default_factory=dict)  # None for a file that is deleted
+    archived: dict[str, str] = msgspec.field(default_factory=dict)  # a saved plan's own copies
+    module_folders: dict[str, str] = msgspec.field(default_factory=dict)  # and where it says that each module was
+    edited: Mapping[str, str | None] = msgspec.field(default_factory=dict)  # None for a file that is deleted
     original: Configuration | None = None  # what it was before `edited`
     layout: Layout | None = None  # if `root` is a Terragrunt unit, and the root module is put together from parts
-    _modules: dict[Calls, Module | None] = field(default_factory=dict, init=False)
-    _declarations: dict[BlockId, Declaration | None] = field(default_factory=dict, init=False)
-    _assignments: dict[tuple[str, ...], dict[str, s.Attribute]] = field(default_factory=dict, init=False)
+
+    # What has been read so far. These are no fields, so that an edited copy starts without them.
+
+    @cached_property
+    def _modules(self) -> dict[Calls, Module | None]:
+        return {}
+
+    @cached_property
+    def _declarations(self) -> dict[BlockId, Declaration | None]:
+        return {}
+
+    @cached_property
+    def _assignments(self) -> dict[tuple[str, ...], dict[str, s.Attribute]]:
+        return {}
 
     @property
     def has_source(self) -> bool:

@@ -3,9 +3,10 @@
 import os
 import posixpath
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
+
+import msgspec
 
 from tftriage.engine.engine import data_folder
 from tftriage.hcl.files import FileSource
@@ -15,8 +16,7 @@ def _joined(folder: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(folder, path))
 
 
-@dataclass(frozen=True, eq=False)
-class WorkingFolder:
+class WorkingFolder(msgspec.Struct, frozen=True, eq=False):
     """What the engine sees as one folder. Names are relative to the unit, and lead to where each file is kept."""
 
     unit: Path

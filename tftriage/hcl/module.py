@@ -1,10 +1,11 @@
 """One module: its files merged the way the engine merges them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 from weakref import WeakValueDictionary
+
+import msgspec
 
 from tftriage.common.errors import TriageError
 from tftriage.hcl import syntax as s
@@ -66,8 +67,7 @@ def listed_references(expr: s.Expr | None) -> list[s.Expr]:
     return references
 
 
-@dataclass(eq=False)
-class Declaration:
+class Declaration(msgspec.Struct, eq=False, dict=True):
     """A resource, data source or module call, with its overrides applied."""
 
     written: list[s.Block]  # the original first
@@ -150,19 +150,18 @@ class Declaration:
         return is_dotted and item.text.partition(".")[0] in self.body.attributes
 
 
-@dataclass(eq=False)
-class Module:
+class Module(msgspec.Struct, eq=False):
     """The blocks of one folder, by kind and name."""
 
     folder: str  # relative to the root module
     package: str | None = None  # if it was downloaded, the folder that `init` would overwrite
-    files: dict[str, s.Block] = field(default_factory=dict)
-    unreadable: list[str] = field(default_factory=list)
-    resources: dict[ResourceKey, Declaration] = field(default_factory=dict)
-    calls: dict[str, Declaration] = field(default_factory=dict)
-    variables: dict[str, Declaration] = field(default_factory=dict)
-    outputs: dict[str, Declaration] = field(default_factory=dict)
-    locals: dict[str, s.Attribute] = field(default_factory=dict)
+    files: dict[str, s.Block] = msgspec.field(default_factory=dict)
+    unreadable: list[str] = msgspec.field(default_factory=list)
+    resources: dict[ResourceKey, Declaration] = msgspec.field(default_factory=dict)
+    calls: dict[str, Declaration] = msgspec.field(default_factory=dict)
+    variables: dict[str, Declaration] = msgspec.field(default_factory=dict)
+    outputs: dict[str, Declaration] = msgspec.field(default_factory=dict)
+    locals: dict[str, s.Attribute] = msgspec.field(default_factory=dict)
 
     @property
     def downloaded(self) -> bool:

@@ -24,22 +24,22 @@ _LEFT_OPEN = re.compile(r"<<|/\*")  # a heredoc or a comment, which may end in a
 _REFERENCE = re.compile(rf"(?<![\w.]){IDENTIFIER}(?:\.{IDENTIFIER})+")
 
 
-class _KnownBlock(s.Block):
+class _KnownBlock(s.Block, dict=True):
     """A top-level block whose text has been read before, in another version of its file. It is read again on demand."""
 
-    def __init__(self, file: s.SourceFile, known: s.Block, shift: int) -> None:
-        self.file, self.start, self.end = file, known.start + shift, known.end + shift
-        self.type, self.labels, self.opening = known.type, known.labels, known.opening + shift
+    @classmethod
+    def of(cls, file: s.SourceFile, known: s.Block, shift: int) -> s.Block:
+        return cls(file, known.start + shift, known.end + shift, known.type, known.labels, known.opening + shift)
 
     @cached_property
     def _read(self) -> s.Block:
         return _parse_span(self.file, self.start, self.end).blocks[0]
 
-    @cached_property
+    @cached_property  # type: ignore[misc]
     def attributes(self) -> dict[str, s.Attribute]:  # type: ignore[override]
         return self._read.attributes
 
-    @cached_property
+    @cached_property  # type: ignore[misc]
     def blocks(self) -> list[s.Block]:  # type: ignore[override]
         return self._read.blocks
 
@@ -65,8 +65,8 @@ def parse_body(file: s.SourceFile, other: s.Block | None = None) -> s.Block:
         middle = _parse_span(file, start, end)
     except s.SyntaxProblem:
         return _parse_span(file, 0, len(text))
-    blocks: list[s.Block] = [_KnownBlock(file, block, 0) for block in head]
-    blocks += [*middle.blocks, *(_KnownBlock(file, block, shift) for block in tail)]
+    blocks: list[s.Block] = [_KnownBlock.of(file, block, 0) for block in head]
+    blocks += [*middle.blocks, *(_KnownBlock.of(file, block, shift) for block in tail)]
     return s.Block(file, 0, len(text), "", [], -1, middle.attributes, blocks)
 
 

@@ -5,19 +5,20 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields
 from functools import cached_property
+
+import msgspec
+from msgspec.structs import astuple
 
 from tftriage.values.plain import Plain
 
 
-@dataclass(eq=False)
-class SourceFile:
+class SourceFile(msgspec.Struct, eq=False, dict=True):
     """The text that nodes point into."""
 
     name: str  # relative to the root module, with forward slashes; empty if the text is not the user's
     text: str
-    problems: list[str] = field(default_factory=list)  # the expressions in it that have turned out unreadable
+    problems: list[str] = msgspec.field(default_factory=list)  # the expressions in it that have turned out unreadable
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -36,8 +37,7 @@ class SyntaxProblem(Exception):
         super().__init__(f"{file.name}:{file.line_of(offset)}: {what}")
 
 
-@dataclass(eq=False)
-class Node:
+class Node(msgspec.Struct, eq=False):
     file: SourceFile
     start: int
     end: int
@@ -51,13 +51,11 @@ class Node:
         return self.file.line_of(self.start)
 
 
-@dataclass(eq=False)
-class Expr(Node):
+class Expr(Node, dict=True):
     @cached_property
     def children(self) -> list[Expr]:
         found: list[Expr] = []
-        for each in fields(self):
-            part = getattr(self, each.name)
+        for part in astuple(self):
             found += [item for item in (part if isinstance(part, list) else [part]) if isinstance(item, Expr)]
         return found
 
@@ -78,74 +76,62 @@ class Expr(Node):
             pending.extend(reversed(node.children))
 
 
-@dataclass(eq=False)
 class Literal(Expr):
     value: Plain
 
 
-@dataclass(eq=False)
 class Name(Expr):
     name: str
 
 
-@dataclass(eq=False)
 class Group(Expr):
     """Parentheses, or a string that is one interpolation."""
 
     inner: Expr
 
 
-@dataclass(eq=False)
 class GetAttr(Expr):
     target: Expr
     name: str
 
 
-@dataclass(eq=False)
 class Index(Expr):
     target: Expr
     key: Expr
 
 
-@dataclass(eq=False)
 class Splat(Expr):
     target: Expr
     steps: list[str | Expr]  # attribute names and index keys, applied to each element
     is_full: bool = False  # written `[*]`, so that a splat after it applies to each element too
 
 
-@dataclass(eq=False)
 class Call(Expr):
     name: str
     arguments: list[Expr]
     expand_last: bool = False
 
 
-@dataclass(eq=False)
 class Operation(Expr):
     operator: str
     operands: list[Expr]
 
 
-@dataclass(eq=False)
 class Conditional(Expr):
     condition: Expr
     if_true: Expr
     if_false: Expr
 
 
-@dataclass(eq=False)
 class Sequence(Expr):
     items: list[Expr]
 
 
-@dataclass(eq=False)
 class Pair(Expr):
     key: Expr
     value: Expr
 
 
-@dataclass(eq=False)
 class Mapping(Expr):
     pairs: list[Pair]
 
@@ -153,7 +139,6 @@ class Mapping(Expr):
         return next((p for p in reversed(self.pairs) if isinstance(p.key, Literal) and p.key.value == key), None)
 
 
-@dataclass(eq=False)
 class For(Expr):
     collection: Expr
     key_name: str
@@ -164,20 +149,17 @@ class For(Expr):
     grouped: bool = False
 
 
-@dataclass(eq=False)
 class Template(Expr):
     parts: list[Expr]
 
 
-@dataclass(eq=False)
 class Mentions(Expr):
     """An expression known only by what it refers to, as the plan JSON records it, or because it cannot be read."""
 
     references: list[Expr]
 
 
-@dataclass(eq=False)
-class Attribute(Node):
+class Attribute(Node, dict=True):
     name: str
     read: Callable[[], Expr]
 
@@ -191,15 +173,14 @@ def attribute_of(whole: Node, name: str, value: Expr) -> Attribute:
     return Attribute(whole.file, whole.start, whole.end, name, lambda: value)
 
 
-@dataclass(eq=False)
-class Block(Node):
+class Block(Node, weakref=True):
     """In JSON, where only a provider's schema tells blocks from maps, unknown blocks are attributes."""
 
     type: str
     labels: list[str]
     opening: int  # the offset of `{`
-    attributes: dict[str, Attribute] = field(default_factory=dict)
-    blocks: list[Block] = field(default_factory=list)
+    attributes: dict[str, Attribute] = msgspec.field(default_factory=dict)
+    blocks: list[Block] = msgspec.field(default_factory=list)
 
     def value(self, name: str) -> Expr | None:
         attribute = self.attributes.get(name)

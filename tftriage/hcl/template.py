@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
+
+import msgspec
 
 from tftriage.common.text import IDENTIFIER, unescape
 from tftriage.hcl import syntax as s
@@ -16,8 +17,7 @@ _INSIDE_QUOTES = re.compile(r'\\.|\$\$\{|%%\{|[$%]\{|"', re.DOTALL)
 _DIRECTIVE = re.compile(rf"\s*(?:(if)\b|(else|endif|endfor)\s*$|for\s+({IDENTIFIER})(?:\s*,\s*({IDENTIFIER}))?\s+in\b)")
 
 
-@dataclass
-class _Piece:
+class _Piece(msgspec.Struct):
     kind: str  # text, value, if, else, endif, for, endfor
     start: int
     end: int

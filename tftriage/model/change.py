@@ -1,7 +1,6 @@
 """What a plan does to one instance."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import StrEnum
 
 import msgspec
@@ -33,8 +32,7 @@ class Values(msgspec.Struct, frozen=True):
     sensitive: tuple[AttrPath, ...] = ()
 
 
-@dataclass(slots=True, eq=False)
-class Change:
+class Change(msgspec.Struct, eq=False):
     """What a plan does to one instance. Its values are decoded when they are first asked for."""
 
     address: Address
@@ -53,7 +51,10 @@ class Change:
     remarked: tuple[AttrPath, ...] = ()  # plan text says that their sensitivity changes, and perhaps nothing else
     # Terraform 0.11 prints the expression in place of an unknown value.
     expressions: dict[AttrPath, str] | None = None
-    _values: Values | None = field(default=None, repr=False)
+    _values: Values | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.action} {self.address}>"  # its values may be secret
 
     @property
     def values(self) -> Values:

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.model.address import Address, BlockId
 from tftriage.model.change import COUNTED, Action, Change
@@ -22,8 +23,7 @@ class Form(StrEnum):
     STREAM = "plan -json stream"
 
 
-@dataclass(frozen=True)
-class EngineId:
+class EngineId(msgspec.Struct, frozen=True):
     """Which engine made a plan."""
 
     name: str = ""  # "terraform", "tofu", or empty if the plan does not tell
@@ -56,29 +56,30 @@ class OutputValues(NamedTuple):
     after: dict[str, Plain]
 
 
-@dataclass
-class Plan:
+class Plan(msgspec.Struct, dict=True, weakref=True):
     """What one run of the engine would do to one root module, whatever form it was read from."""
 
     name: str
     form: Form
     changes: dict[Address, Change]  # unchanged instances and data sources too, where known
-    engine: EngineId = field(default_factory=EngineId)
-    drift: dict[Address, Change] = field(default_factory=dict)
-    variables: dict[str, Plain] = field(default_factory=dict)
+    engine: EngineId = msgspec.field(default_factory=EngineId)
+    drift: dict[Address, Change] = msgspec.field(default_factory=dict)
+    variables: dict[str, Plain] = msgspec.field(default_factory=dict)
     outputs: OutputValues | None = None  # None unless the plan records them all
     outline: dict[str, Plain] | None = None  # the root module in the plan JSON's `configuration`
-    secrets: list[Plain] = field(default_factory=list)  # those outside any instance
+    secrets: list[Plain] = msgspec.field(default_factory=list)  # those outside any instance
     marks_secrets: bool = True
     errored: bool = False
     partial: bool = False
-    planned: set[Address] = field(default_factory=set)  # of an errored plan: the instances that it got to
-    refreshed: set[Address] = field(default_factory=set)  # of plan text: the objects that its log says were looked for
+    planned: set[Address] = msgspec.field(default_factory=set)  # of an errored plan: the instances that it got to
+    refreshed: set[Address] = msgspec.field(
+        default_factory=set
+    )  # of plan text: the objects that its log says were looked for
     unit: str = ""
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str] = msgspec.field(default_factory=list)
     state: State | None = None
-    sources: dict[str, bytes] = field(default_factory=dict)  # a saved plan's own copy of the configuration
-    module_folders: dict[str, str] = field(default_factory=dict)
+    sources: dict[str, bytes] = msgspec.field(default_factory=dict)  # a saved plan's own copy of the configuration
+    module_folders: dict[str, str] = msgspec.field(default_factory=dict)
     # Plan text hides what is unchanged; this reads it again with the state to fill the gaps.
     reread: Callable[[State], "Plan"] | None = None
 

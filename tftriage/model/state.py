@@ -1,6 +1,6 @@
 """A state file, as far as explaining needs it."""
 
-from dataclasses import dataclass, field
+import msgspec
 
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change, Values
@@ -8,8 +8,7 @@ from tftriage.values.path import AttrPath
 from tftriage.values.plain import Plain
 
 
-@dataclass(slots=True)
-class StoredObject:
+class StoredObject(msgspec.Struct):
     attributes: Plain
     tainted: bool = False
     sensitive: tuple[AttrPath, ...] = ()
@@ -20,13 +19,12 @@ class StoredObject:
         return Change(address, Action.NOOP, lambda: values, tainted=self.tainted, may_hold_secrets=bool(self.sensitive))
 
 
-@dataclass
-class State:
+class State(msgspec.Struct):
     name: str
     content: bytes
     lineage: str
     serial: int
     engine_version: tuple[int, ...]
     objects: dict[Address, StoredObject]
-    secrets: list[Plain] = field(default_factory=list)
+    secrets: list[Plain] = msgspec.field(default_factory=list)
     workspace: str = ""  # only a saved plan tells its state's

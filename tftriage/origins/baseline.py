@@ -1,7 +1,8 @@
 """Finding what was last applied: the newest revision at which each symptom is gone."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tftriage.hcl.config import Configuration
 from tftriage.origins.revisions import Revision

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
@@ -25,8 +26,7 @@ class Scope(NamedTuple):
     block: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Edit:
+class Edit(msgspec.Struct, frozen=True, eq=False, dict=True):
     """One piece of text that differs from a baseline, with the splices that take it back."""
 
     baseline: Configuration  # what it is an edit of

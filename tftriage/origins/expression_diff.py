@@ -1,9 +1,10 @@
 """The edits inside one block or variable file: attribute by attribute, and down to the changed key or element."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import TypeAlias, TypeVar
+
+import msgspec
 
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
@@ -42,8 +43,7 @@ def restored_at_end(old: s.Node, text: str) -> Splice:
     return Splice(len(text), len(text), appended(text, old.text.splitlines())[len(text) :])
 
 
-@dataclass
-class ExpressionDiff:
+class ExpressionDiff(msgspec.Struct):
     """Compares the two sides of one scope."""
 
     baseline: Configuration

@@ -5,10 +5,11 @@ from base64 import b64decode
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from enum import IntEnum
 from itertools import takewhile
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding, Trace

@@ -1,8 +1,9 @@
 """Mistakes that concern the whole plan. They come before any single cause."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.engine.engine import selected_workspace

@@ -1,8 +1,9 @@
 """One thing that a person did, or that changed around them."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.causes.grounds import Confidence
 from tftriage.engine.git import Commit
@@ -19,8 +20,7 @@ class OriginKind(StrEnum):
     UNIT_OUTPUT = "unit_output"  # of a Terragrunt dependency, or of the root module behind a remote state
 
 
-@dataclass(frozen=True, eq=False)
-class Origin:
+class Origin(msgspec.Struct, frozen=True, eq=False):
     """Its text is unmasked source. `before` and `after` are None for text that is not there, or not known."""
 
     kind: OriginKind

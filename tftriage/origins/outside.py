@@ -1,8 +1,9 @@
 """Changes that are no edit: a data source that returns something new, and a value from the command line."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.grounds import Confidence

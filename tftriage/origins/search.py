@@ -1,10 +1,11 @@
 """Finding the origins of one plan: from outside values, then history, then versions, and last by guessing."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Finding
@@ -47,14 +48,13 @@ class HistoryUsed(NamedTuple):
     detail: str = ""
 
 
-@dataclass
-class Found:
+class Found(msgspec.Struct):
     """What is blamed directly. What follows from it is worked out in `origins.py`."""
 
-    of_symptoms: dict[Symptom, list[Blame]] = field(default_factory=dict)
-    of_findings: dict[Finding, list[Blame]] = field(default_factory=dict)
-    mistakes: list[Mistake] = field(default_factory=list)
-    history: HistoryUsed = field(default_factory=HistoryUsed)
+    of_symptoms: dict[Symptom, list[Blame]] = msgspec.field(default_factory=dict)
+    of_findings: dict[Finding, list[Blame]] = msgspec.field(default_factory=dict)
+    mistakes: list[Mistake] = msgspec.field(default_factory=list)
+    history: HistoryUsed = msgspec.field(default_factory=HistoryUsed)
 
     def add(self, blames: dict[Symptom, list[Blame]]) -> None:
         for symptom, each in blames.items():

@@ -1,9 +1,10 @@
 """What the roots of a plan have of their own, and whether a scenario still shows it."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding, Trace, TracedChange
@@ -33,13 +34,12 @@ class Observation(NamedTuple):
     is_assumed: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Symptom:
+class Symptom(msgspec.Struct, frozen=True, eq=False):
     """One difference of an instance's own or, with no trace, its coming or going. It stands for all like it."""
 
     finding: Finding
     trace: Trace | None
-    alike: list[Trace | TracedChange] = field(default_factory=list)
+    alike: list[Trace | TracedChange] = msgspec.field(default_factory=list)
 
     def observe(self, planner: Planner) -> Observation:
         change, assumptions = self.finding.change, planner.assumptions.count

@@ -1,7 +1,8 @@
 """The top-level causes of a plan: one for each edit, however many roots it has."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+
+import msgspec
 
 from tftriage.causes.finding import Cause, Finding
 from tftriage.causes.groups import Group, Reach, reach_of
@@ -12,8 +13,7 @@ from tftriage.origins.origins import Origins
 _OWN_REASONS = (Cause.TAINTED, Cause.REQUESTED)
 
 
-@dataclass(frozen=True, eq=False)
-class TopCause:
+class TopCause(msgspec.Struct, frozen=True, eq=False):
     """One thing to decide about: an edit, or roots that have no origin and that one sentence describes."""
 
     origins: list[Origin]

@@ -1,8 +1,9 @@
 """Values that come from another unit: through a Terragrunt `dependency`, or through `terraform_remote_state`."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.evaluation.provenance import Input, InputKind

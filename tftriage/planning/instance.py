@@ -1,9 +1,10 @@
 """Planning one managed instance in a scenario. The real plan is trusted wherever its inputs are the same."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.evaluation.arguments import Arguments
 from tftriage.evaluation.evaluator import Evaluator
@@ -32,8 +33,7 @@ class _Remaining(NamedTuple):
     forcing: Forcing
 
 
-@dataclass
-class InstancePlan:
+class InstancePlan(msgspec.Struct, dict=True):
     """One declared instance, and what the planner knows about it."""
 
     recorded: RecordedPlan

@@ -2,22 +2,22 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
+
+import msgspec
 
 from tftriage.model.address import Address
 from tftriage.model.change import DESTRUCTIVE, Action
 from tftriage.model.plan import Plan
 
 
-@dataclass(frozen=True, eq=False)
-class Prediction:
+class Prediction(msgspec.Struct, frozen=True, eq=False, dict=True):
     """A scenario's plan, told by how it differs from the real one."""
 
     plan: Plan
-    differs: Mapping[Address, Action] = field(default_factory=dict)
+    differs: Mapping[Address, Action] = msgspec.field(default_factory=dict)
     # The instances whose real action may be worse, and how bad it may be.
-    uncertain: Mapping[Address, Action] = field(default_factory=dict)
+    uncertain: Mapping[Address, Action] = msgspec.field(default_factory=dict)
 
     def planned(self, address: Address) -> Action:
         change = self.plan.changes.get(address)

@@ -1,6 +1,6 @@
 """Reading one data source in a scenario."""
 
-from dataclasses import dataclass
+import msgspec
 
 from tftriage.evaluation.arguments import Arguments
 from tftriage.evaluation.evaluator import Evaluator
@@ -14,8 +14,7 @@ from tftriage.values.plain import ELIDED, UNKNOWN, Plain, lookup
 from tftriage.values.value import Attributes, Value
 
 
-@dataclass
-class DataRead:
+class DataRead(msgspec.Struct):
     """We cannot ask the provider, so a result is known only for arguments that it has been read with before."""
 
     recorded: RecordedPlan

@@ -1,7 +1,8 @@
 """The value that a scenario asks for: the real plan's, revised only where our evaluation of the two differs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+import msgspec
 
 from tftriage.evaluation.arguments import NestedBlock
 from tftriage.planning.storage import Agreement, Storage
@@ -11,8 +12,7 @@ from tftriage.values.trail import Via, passes
 from tftriage.values.value import NULL, Attributes, Container, Elements, Value, same
 
 
-@dataclass
-class Assumptions:
+class Assumptions(msgspec.Struct):
     """Where we cannot tell what the engine would do, one run hopes for the best and another fears the worst."""
 
     is_worst_case: bool = False
@@ -23,15 +23,14 @@ class Assumptions:
         return not self.is_worst_case
 
 
-@dataclass
-class Revision:
+class Revision(msgspec.Struct):
     """The revision of one argument of one instance."""
 
     storage: Storage
     assumptions: Assumptions
     # The argument at a path, as it would be if nothing upstream changed.
     undisturbed: Callable[[AttrPath], Value]
-    paths: list[AttrPath] = field(default_factory=list)  # where the result is not the plan's
+    paths: list[AttrPath] = msgspec.field(default_factory=list)  # where the result is not the plan's
 
     def revised(self, path: AttrPath, old: Value, new: Value, held: Plain, planned: Plain) -> Plain:
         """`old` and `new` are our values for the real plan and the scenario. `held` is the object's."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from tftriage.evaluation.provenance import sources
 from tftriage.evaluation.variables import Variables
@@ -18,8 +20,7 @@ from tftriage.values.plain import Plain, assign, lookup
 from tftriage.values.trail import Trail
 
 
-@dataclass(frozen=True)
-class StateObject:
+class StateObject(msgspec.Struct, frozen=True):
     """An object in the state, after the refresh."""
 
     origin: Change  # the change whose old object it is in the real plan
@@ -42,11 +43,10 @@ def object_in_plan(plan: Plan, address: Address) -> StateObject | None:
     return StateObject(change, change.tainted)
 
 
-@dataclass(frozen=True, eq=False)
-class Links:
+class Links(msgspec.Struct, frozen=True, eq=False, dict=True):
     """Where source is missing: what each difference is inferred to follow. The empty path defers a data source."""
 
-    by_reader: Mapping[Address, Mapping[AttrPath, Trail]] = field(default_factory=dict)
+    by_reader: Mapping[Address, Mapping[AttrPath, Trail]] = msgspec.field(default_factory=dict)
 
     @cached_property
     def readers(self) -> dict[Address, set[Address]]:
@@ -65,20 +65,21 @@ class Kept(NamedTuple):
     path: AttrPath
 
 
-@dataclass(frozen=True, eq=False)
-class Scenario:
+class Scenario(msgspec.Struct, frozen=True, eq=False):
     """A configuration, its variables and the objects in the state. A mark turns one scenario into another."""
 
     config: Configuration
     variables: Variables
     # Only where the state differs from the real plan's. None: nothing is at that address.
-    objects: Mapping[Address, StateObject | None] = field(default_factory=dict)
-    imports: Mapping[Address, str] = field(default_factory=dict)  # by command, as against by an `import` block
-    reads: Mapping[Address, Plain] = field(default_factory=dict)  # what data sources answer to the plan's arguments
+    objects: Mapping[Address, StateObject | None] = msgspec.field(default_factory=dict)
+    imports: Mapping[Address, str] = msgspec.field(default_factory=dict)  # by command, as against by an `import` block
+    reads: Mapping[Address, Plain] = msgspec.field(
+        default_factory=dict
+    )  # what data sources answer to the plan's arguments
     # If given, these changes go ahead as planned and every other object stays as it is.
     only: frozenset[Address] | None = None
     # These two stand in for source that is missing.
-    links: Links = field(default_factory=Links)
+    links: Links = msgspec.field(default_factory=Links)
     kept: frozenset[Kept] = frozenset()
 
     def with_only(self, *addresses: Address) -> Scenario:

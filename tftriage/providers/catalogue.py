@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from fnmatch import fnmatchcase
 from functools import cache
@@ -165,14 +164,13 @@ def _pairs(kind: str, sections: list[Mapping[str, dict[str, T]]]) -> dict[str, T
     return {name: other for pairs in entries_for(kind, sections) for name, other in pairs.items()}
 
 
-@dataclass(eq=False)
-class Catalogue:
+class Catalogue(msgspec.Struct, eq=False):
     """The catalogue files of one project, read as one."""
 
     _tables: list[_Table]
-    unknown_settings: list[str] = field(default_factory=list)  # a message for each
-    _facts: dict[str, TypeFacts] = field(default_factory=dict)
-    _risks: dict[str, TypeRisk] = field(default_factory=dict)
+    unknown_settings: list[str] = msgspec.field(default_factory=list)  # a message for each
+    _facts: dict[str, TypeFacts] = msgspec.field(default_factory=dict)
+    _risks: dict[str, TypeRisk] = msgspec.field(default_factory=dict)
 
     def of(self, kind: str) -> TypeFacts:
         if kind not in self._facts:

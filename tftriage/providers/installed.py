@@ -6,7 +6,6 @@ import tempfile
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,13 +55,12 @@ class _Document(msgspec.Struct):
     provider_schemas: dict[str, _Provider]
 
 
-@dataclass(eq=False)
-class Schemas:
+class Schemas(msgspec.Struct, eq=False):
     """The schemas at hand for one root module, without starting an engine."""
 
     locked: tuple[Locked, ...] = ()
-    given: Mapping[str, msgspec.Raw] = field(default_factory=dict)
-    _cached: dict[Locked, Mapping[str, bytes]] = field(default_factory=dict, init=False)
+    given: Mapping[str, msgspec.Raw] = msgspec.field(default_factory=dict)
+    _cached: dict[Locked, Mapping[str, bytes]] = msgspec.field(default_factory=dict)
 
     def of(self, kind: str) -> Schema | None:
         """An entry that is damaged counts as missing."""

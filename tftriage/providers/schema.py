@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from enum import IntFlag, StrEnum
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from tftriage.values.path import AttrPath
 from tftriage.values.types import COLLECTIONS, Kind, Type, object_of
@@ -34,15 +34,14 @@ class Trait(IntFlag):
     WRITE_ONLY = 32
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Schema:
+class Schema(msgspec.Struct, frozen=True, eq=False):
     """One place in a resource type. A list of blocks is a list whose element is an object, as in plan JSON."""
 
     kind: Kind
     traits: Trait = Trait.NONE
     forces: Forces = Forces.NOT_KNOWN
     element: Schema | None = None  # of a list, set or map
-    members: Mapping[str, Schema] = field(default_factory=dict)  # of an object
+    members: Mapping[str, Schema] = msgspec.field(default_factory=dict)  # of an object
 
     @property
     def is_computed_only(self) -> bool:

@@ -5,8 +5,10 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
 
 from tftriage.common.errors import TriageError
 from tftriage.common.files import read_file
@@ -28,18 +30,17 @@ _PLAN_FILE = re.compile(r"(.*[._-])?(tf)?plan([._-].*)?", re.IGNORECASE)
 _NOT_PLANS = re.compile(r"\.tftriage\.|\.(tf|tofu|hcl|tfvars|sh|py|ya?ml|md|tf\.json|tfvars\.json)$")
 
 
-@dataclass
-class PlanReader:
+class PlanReader(msgspec.Struct):
     """Reads a file or a folder into plans, one for each unit that it covers."""
 
     config: Path | None = None  # where the engine runs, for a saved plan
     engine: str | None = None
-    progress: Progress = field(default_factory=Progress)
+    progress: Progress = msgspec.field(default_factory=Progress)
     # What the engine showed of each saved plan, by digest. A guest is given these, and never runs an engine.
-    shown: dict[str, bytes] = field(default_factory=dict)
+    shown: dict[str, bytes] = msgspec.field(default_factory=dict)
     may_run_engine: bool = True
     engine_folder: Callable[[Path], Path] = Path  # for a Terragrunt unit, the folder in its cache
-    search: UnitSearch = field(default_factory=UnitSearch)
+    search: UnitSearch = msgspec.field(default_factory=UnitSearch)
 
     def read_path(self, path: Path) -> list[Plan]:
         if not path.is_dir():

@@ -1,9 +1,11 @@
 """Styled lines, shared by the terminal reports and the app. Everything shown passes through here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
+
+import msgspec
+from msgspec.structs import replace
 
 from tftriage.common.text import visible
 from tftriage.model.address import Address
@@ -28,8 +30,7 @@ class Tone(StrEnum):
 Span: TypeAlias = tuple[str, Tone]
 
 
-@dataclass(slots=True)
-class Line:
+class Line(msgspec.Struct):
     """One line before it is wrapped. Build it with `line`, which makes its text safe to show."""
 
     spans: list[Span]

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from itertools import islice
+
+import msgspec
 
 from tftriage.common.markdown import code, escape, fenced
 from tftriage.common.text import plural, shorten, visible
@@ -26,12 +27,11 @@ _MOST_NOTICES = 5
 _LONGEST_TEXT = 600
 
 
-@dataclass
-class _Budget:
+class _Budget(msgspec.Struct):
     """The room that is left. Sections take their turn by importance, and each keeps what still fits."""
 
     left: int
-    omitted: list[str] = field(default_factory=list)
+    omitted: list[str] = msgspec.field(default_factory=list)
 
     def section(self, title: str, items: Iterable[list[str]], count: int, noun: str, share: float) -> list[str]:
         """As many of `count` items as fit in a `share` of the room. Items past those are never built."""

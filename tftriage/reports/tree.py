@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+
+import msgspec
 
 from tftriage.model.address import Address, ModulePath, key_order, key_text
 from tftriage.reports import origins
@@ -32,8 +33,7 @@ class Grouping(StrEnum):
     ACTION = "action"
 
 
-@dataclass(slots=True, eq=False)
-class TreeItem:
+class TreeItem(msgspec.Struct, eq=False):
     """An instance, or a heading over several."""
 
     unit: UnitView

@@ -4,8 +4,9 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from tftriage.common.errors import TriageError
 from tftriage.common.text import visible

@@ -7,12 +7,12 @@ import secrets
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
 from aiohttp import web
+from msgspec.structs import replace
 from textual_serve.server import Server
 
 from tftriage.common.errors import TriageError, os_reason

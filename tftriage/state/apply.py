@@ -1,6 +1,6 @@
 """Making a list of edits in a state: all of them or none, and nothing twice."""
 
-from dataclasses import dataclass
+import msgspec
 
 from tftriage.common.errors import TriageError
 from tftriage.common.text import listing
@@ -29,8 +29,7 @@ def _itinerary(address: Address, edits: list[StateEdit]) -> tuple[list[Address],
     return places, False
 
 
-@dataclass
-class _Editor:
+class _Editor(msgspec.Struct):
     """Makes one edit at a time, in the object that it was planned for."""
 
     state: Version3 | Version4

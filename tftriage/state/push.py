@@ -4,9 +4,10 @@ import hashlib
 import json
 import shlex
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from tftriage.common import jsontext
 from tftriage.common.errors import TriageError

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tftriage.common.text import listing
 from tftriage.evaluation.provenance import InputKind, inputs

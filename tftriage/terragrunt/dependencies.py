@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from tftriage.engine.units import UNIT_FILE
 from tftriage.evaluation.provenance import Input, InputKind
@@ -14,11 +15,10 @@ from tftriage.values.recorded import from_plain
 from tftriage.values.value import Attributes, Elements, Opaque, Value
 
 
-@dataclass(frozen=True)
-class Outputs:
+class Outputs(msgspec.Struct, frozen=True):
     """What is known of other units' outputs, by each unit's real path."""
 
-    by_unit: Mapping[Path, Mapping[str, Plain]] = field(default_factory=dict)
+    by_unit: Mapping[Path, Mapping[str, Plain]] = msgspec.field(default_factory=dict)
     are_mocked: bool = False  # whether every `mock_outputs` is taken to be in force
 
 

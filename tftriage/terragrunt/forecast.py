@@ -1,8 +1,9 @@
 """A unit's outputs after its plan, and its plan once the units that it reads have been applied."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from tftriage.evaluation.evaluator import Evaluator
 from tftriage.model.address import Address

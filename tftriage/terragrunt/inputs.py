@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
 from functools import reduce
+
+import msgspec
 
 from tftriage.evaluation.operators import attribute
 from tftriage.evaluation.provenance import Place
@@ -53,11 +54,10 @@ def _merged(below: Mapping[str, Value], above: Mapping[str, Value], *, is_deep: 
     return merged
 
 
-@dataclass(frozen=True, eq=False)
-class Inputs:
+class Inputs(msgspec.Struct, frozen=True, eq=False):
     """The values by name. One part that we cannot see into, such as a file of secrets, does not hide the rest."""
 
-    known: Mapping[str, Value] = field(default_factory=dict)
+    known: Mapping[str, Value] = msgspec.field(default_factory=dict)
     unseen: tuple[Value, ...] = ()  # objects that may give any other name
 
     @classmethod

@@ -2,10 +2,11 @@
 
 import os
 import posixpath
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
+
+import msgspec
 
 from tftriage.engine.units import CACHE_FOLDER, STACK_FOLDER, UNIT_FILE, Cached, cached_copy, digest, is_unit
 from tftriage.hcl.config import Configuration
@@ -22,8 +23,7 @@ from tftriage.values.plain import Plain, lookup
 _VERSION_FILE = ".terragrunt-source-version"
 
 
-@dataclass(frozen=True, eq=False)
-class UnitFolder(WorkingFolder):
+class UnitFolder(WorkingFolder, frozen=True, dict=True):
     """The working folder of a unit, with the evaluation of Terragrunt's files that it comes from."""
 
     tree: Tree
@@ -87,15 +87,14 @@ def _is_of_version(copy: Cached, source: Source) -> bool:
     return not source.query or noted in (None, digest(urlencode(sorted(parse_qsl(source.query)))))
 
 
-@dataclass(frozen=True, eq=False)
-class UnitLayout:
+class UnitLayout(msgspec.Struct, frozen=True, eq=False, dict=True):
     """Puts one unit together from any revision of its files. The cache has no revisions, so it is looked at once."""
 
     unit: Path  # its real path
     cached: Cached | None
     module_today: str | None  # None if the module is not kept beside the unit
-    outputs: Outputs = field(default_factory=Outputs)
-    neighbours: Neighbours = field(default_factory=Neighbours)
+    outputs: Outputs = msgspec.field(default_factory=Outputs)
+    neighbours: Neighbours = msgspec.field(default_factory=Neighbours)
 
     @classmethod
     def of(cls, folder: Path) -> "UnitLayout":

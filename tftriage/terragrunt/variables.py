@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import PurePath
 
 from tftriage.evaluation.constraints import read_constraint
@@ -81,8 +80,7 @@ def _completed_items(
         yield item if position is None else _completed(item, planned[position], recorded[position], overridden)
 
 
-@dataclass(frozen=True, eq=False)
-class UnitVariables(Variables):
+class UnitVariables(Variables, frozen=True):
     """Inputs rank below variable files and above defaults, as the environment does for the engine."""
 
     def input(self, name: str, config: Configuration) -> Value | None:

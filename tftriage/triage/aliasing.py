@@ -1,8 +1,9 @@
 """Marks and tables of addresses as the layers above see them, with aliases for the keys that are secrets."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from tftriage.causes.rootset import RootSet
 from tftriage.fixes.marks import Mark

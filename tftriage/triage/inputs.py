@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -24,8 +23,7 @@ from tftriage.terragrunt.layout import engine_folder
 from tftriage.terragrunt.running import is_managed, run_plans
 
 
-@dataclass
-class Inputs:
+class Inputs(msgspec.Struct, dict=True):
     """The files and options that a triage is opened with."""
 
     plan: Path | None = None  # None for standard input, or for a plan that is yet to be run
@@ -46,7 +44,7 @@ class Inputs:
     content: bytes | None = None  # what was read from standard input
     plan_arguments: Sequence[str] | None = None  # given if the engine is to make the plan
     default_journal: bool = True  # whether, without `journal` and `marks`, there is one beside the plan
-    shown: dict[str, bytes] = field(default_factory=dict)  # see PlanReader
+    shown: dict[str, bytes] = msgspec.field(default_factory=dict)  # see PlanReader
     may_run_engine: bool = True
     waits_for_schemas: bool = False  # a report does; the app fetches them behind its first screen
 

@@ -1,11 +1,13 @@
 """What the journal's entries mean for one plan: which marks hold, which are stale, and which conflict."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from tftriage.common.errors import TriageError
 from tftriage.common.text import listing
@@ -43,17 +45,16 @@ def same_batch(decisions: Iterable[Decision], among: Iterable[Decision]) -> list
     return [each for each in among if each.mark.kind is Kind.MOVE and each.entry_id in entries]
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(msgspec.Struct, frozen=True, dict=True):
     """The marks and notes that stand on one plan."""
 
-    standing: list[Decision] = field(default_factory=list)  # every mark that was made and not taken off
-    holding: list[Decision] = field(default_factory=list)  # those that are predicted, verified and exported
-    stale: list[Decision] = field(default_factory=list)
-    conflicts: list[tuple[Decision, Decision]] = field(default_factory=list)
-    notes: dict[str, list[JournalEntry]] = field(default_factory=dict)  # by the row that they are on
-    removals: list[Removal] = field(default_factory=list)  # until the mark is made again
-    notes_over: dict[str, list[JournalEntry]] = field(default_factory=dict)  # those on headings, by each member
+    standing: list[Decision] = msgspec.field(default_factory=list)  # every mark that was made and not taken off
+    holding: list[Decision] = msgspec.field(default_factory=list)  # those that are predicted, verified and exported
+    stale: list[Decision] = msgspec.field(default_factory=list)
+    conflicts: list[tuple[Decision, Decision]] = msgspec.field(default_factory=list)
+    notes: dict[str, list[JournalEntry]] = msgspec.field(default_factory=dict)  # by the row that they are on
+    removals: list[Removal] = msgspec.field(default_factory=list)  # until the mark is made again
+    notes_over: dict[str, list[JournalEntry]] = msgspec.field(default_factory=dict)  # those on headings, by each member
 
     @cached_property
     def troubles(self) -> dict[Decision, Trouble]:

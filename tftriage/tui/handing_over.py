@@ -2,10 +2,10 @@
 
 import os
 import shlex
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from textual.app import SuspendNotSupported
 
 from tftriage.common.errors import TriageError

@@ -1,7 +1,6 @@
 """Every command of the app, once: the bindings, the help and the palette are all made from this table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from textual.binding import Binding, BindingType
 
@@ -10,8 +9,7 @@ from tftriage.tui.pane import Button
 from tftriage.tui.role import Role
 
 
-@dataclass(frozen=True)
-class Command(Button):
+class Command(Button, frozen=True):
     """One thing that a person can do in the app."""
 
     keys: str  # as Textual names them

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+import msgspec
 from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Size
@@ -14,7 +15,7 @@ from tftriage.tui.cursor_view import CursorView, DrawnRow
 from tftriage.tui.pointer import Control
 
 
-class Button:
+class Button(msgspec.Struct, frozen=True):
     """A line's target that does more than move about. The line is drawn as a button."""
 
 

@@ -1,8 +1,10 @@
 """What each of the six panes says about a row. It needs the session, and may be slow."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
 from enum import StrEnum
+
+import msgspec
+from msgspec.structs import replace
 
 from tftriage.reports import wording
 from tftriage.reports.diff import diff_lines, state_lines
@@ -43,20 +45,18 @@ class Tab(StrEnum):
     PATCH = "Patch"
 
 
-@dataclass(frozen=True)
-class Fix(Button):
+class Fix(Button, frozen=True):
     """A suggestion that can be taken."""
 
     unit: UnitView
     suggestion: SuggestionView
 
 
-class Advice(Fix):
+class Advice(Fix, frozen=True):
     """The best fix, as Why names it. Its costs are not all there, so a click on it only lists the fixes."""
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(msgspec.Struct, frozen=True):
     """What a person is looking at."""
 
     item: TreeItem | None = None

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from hashlib import blake2b
 from typing import TypeAlias
+
+import msgspec
 
 from tftriage.values.numbers import Number
 from tftriage.values.plain import OPAQUE, UNKNOWN, Blank, Plain
@@ -26,14 +27,12 @@ class NotComputed(Exception):
     """The engine has an answer, but ours would be inexact or too costly. The expression becomes opaque."""
 
 
-@dataclass(frozen=True, slots=True)
-class Null:
+class Null(msgspec.Struct, frozen=True):
     type: Type = DYNAMIC
-    is_loose: bool = field(default=False, compare=False)  # read from JSON, which has lost its type
+    is_loose: bool = False  # read from JSON, which has lost its type
 
 
-@dataclass(frozen=True, slots=True)
-class Unknown:
+class Unknown(msgspec.Struct, frozen=True):
     """A value that the engine does not know until apply, and what it knows about it all the same."""
 
     type: Type = DYNAMIC
@@ -43,8 +42,7 @@ class Unknown:
     most: Number | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Opaque:
+class Opaque(msgspec.Struct, frozen=True, eq=False, dict=True):
     """A value that the engine has and we do not. Two are the same if one operation made them of the same operands."""
 
     operation: str = ""

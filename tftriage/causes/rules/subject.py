@@ -1,7 +1,8 @@
 """What a rule may look at."""
 
-from dataclasses import dataclass
 from functools import cached_property
+
+import msgspec
 
 from tftriage.causes.finding import Trace
 from tftriage.causes.inputs import InputTracer
@@ -17,8 +18,7 @@ from tftriage.values.path import AttrPath
 from tftriage.values.plain import Plain, leaves, lookup
 
 
-@dataclass
-class Subject:
+class Subject(msgspec.Struct, dict=True):
     """The change whose differences are being judged."""
 
     recorded: RecordedPlan

@@ -1,6 +1,6 @@
 """Calling a function by name: checking its arguments, and what blank ones make of its result."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tftriage.evaluation.functions import (
     conversions,

@@ -1,8 +1,9 @@
 """A change of source: checking it, and making it on top of other marks."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Finding, Trace

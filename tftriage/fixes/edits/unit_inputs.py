@@ -1,8 +1,9 @@
 """Keeping a value of a Terragrunt unit as it is through its `inputs`, since its module serves other units too."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
+
+from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Finding, Trace

@@ -1,9 +1,10 @@
 """What the kinds of mark share."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
+
+import msgspec
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding, Trace
@@ -26,8 +27,7 @@ _NOT_BY_A_VALUE = {Cause.TAINTED: "a taint", Cause.REQUESTED: "-replace", Cause.
 _MOST_SOURCES = 8
 
 
-@dataclass
-class Costs:
+class Costs(msgspec.Struct, dict=True):
     """One mark within a fix, and the cautions that several kinds have in common."""
 
     origins: Origins

@@ -1,7 +1,8 @@
 """`pin:ADDRESS:PATH`: write the real value into the configuration."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tftriage.causes.finding import Cause, Finding, Trace
 from tftriage.common.text import listing, quote

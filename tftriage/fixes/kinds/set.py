@@ -1,7 +1,8 @@
 """`set:ADDRESS:PATH`: make the state hold the planned value."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tftriage.fixes.clearing import clearing
 from tftriage.fixes.draft import Draft

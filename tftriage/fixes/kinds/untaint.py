@@ -1,7 +1,8 @@
 """`untaint:ADDRESS`: clear the taint in the state."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tftriage.common.text import listing
 from tftriage.fixes.draft import Draft

@@ -1,6 +1,6 @@
 """Writing a value into a block."""
 
-from dataclasses import dataclass
+import msgspec
 
 from tftriage.common.text import is_identifier, quote
 from tftriage.hcl import syntax as s
@@ -41,8 +41,7 @@ def _block_lines(name: str, blocks: list[dict[str, Plain]]) -> list[str]:
     return lines
 
 
-@dataclass
-class Pin:
+class Pin(msgspec.Struct):
     """One value to write, at a path below a block."""
 
     path: AttrPath

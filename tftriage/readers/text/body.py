@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+import msgspec
 
 from tftriage.common.limits import MAX_NESTING
 from tftriage.common.text import QUOTED, unescape
@@ -36,8 +37,7 @@ _END_OF_CHANGES = re.compile(
 _FLAT = 2  # the column of a name that has only its symbol before it
 
 
-@dataclass
-class Printed:
+class Printed(msgspec.Struct):
     """An attribute, element or block as the plan prints it, with all that is printed inside it."""
 
     symbol: str = ""  # "+", "-", "~" or ""
@@ -45,7 +45,7 @@ class Printed:
     kind: str = "scalar"  # or text, map, list, json, block, or hidden for list elements that are left out
     value: Plain = None  # for text, the old and the new
     label: str | None = None
-    children: list[Printed] = field(default_factory=list)
+    children: list[Printed] = msgspec.field(default_factory=list)
     becomes: Printed | None = None  # what follows `->`
     forces: bool = False
     whitespace_only: bool = False

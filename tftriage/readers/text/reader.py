@@ -1,8 +1,9 @@
 """Splitting text into plans."""
 
 import re
-from dataclasses import dataclass
 from functools import partial
+
+import msgspec
 
 from tftriage.model.plan import EngineId, Form, Plan, parse_version
 from tftriage.model.state import State
@@ -45,8 +46,7 @@ def _engine(lines: list[str]) -> EngineId:
     return EngineId("terraform" if "Terraform " in text else "", version)
 
 
-@dataclass(frozen=True)
-class _Text:
+class _Text(msgspec.Struct, frozen=True):
     """The mended lines of one unit, which may show several plans."""
 
     lines: list[str]

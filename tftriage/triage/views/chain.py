@@ -1,7 +1,6 @@
 """The way from a change back to its root, hop by hop."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from tftriage.masking.secrets import MASK
 from tftriage.model.address import Address
 from tftriage.origins.way import way_to
 from tftriage.triage.unit import Unit
+from tftriage.triage.views.base import View
 
 
 class Place(NamedTuple):
@@ -42,8 +42,7 @@ class HopKind(StrEnum):
     DEPENDS_ON = "depends_on"
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class HopView:
+class HopView(View, frozen=True):
     """One step of a chain: an instance or one of its attributes, or a local, variable or output on the way."""
 
     _unit: Unit

@@ -1,6 +1,5 @@
 """One instance of a plan and, if it changes, why."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.planning.differences import Forcing
 from tftriage.triage.unit import Unit
+from tftriage.triage.views.base import View
 from tftriage.triage.views.chain import HopView, Place, chain_view, origin_way, place_of
 from tftriage.triage.views.origins import BlameView, OriginView
 from tftriage.triage.views.values import ValuesView
@@ -46,8 +46,7 @@ class IndexShift(NamedTuple):
     values_come_from: int | None  # the old index of the values that it is given
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class DifferenceView:
+class DifferenceView(View, frozen=True):
     """One attribute that the configuration asks to change, as against one that the provider computes."""
 
     _unit: Unit
@@ -110,8 +109,7 @@ class DifferenceView:
         return place_of(self._trace.difference.node)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class InstanceView:
+class InstanceView(View, frozen=True):
     """An instance of the plan. If the plan changes it, it is a `ChangeView`."""
 
     _unit: Unit
@@ -140,8 +138,7 @@ class InstanceView:
         return ValuesView(self._unit, self._change, [])
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class ChangeView(InstanceView):
+class ChangeView(InstanceView, frozen=True):
     """A managed instance that the plan changes: why, how sure that is, and what is at risk."""
 
     _finding: Finding

@@ -1,7 +1,8 @@
 """Suggested marks, and what marks come to: a prediction, a verification, a bundle."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from tftriage.export.folder import Bundle
 from tftriage.export.verification import Verification
@@ -12,10 +13,10 @@ from tftriage.model.address import Address
 from tftriage.model.change import Action
 from tftriage.planning.prediction import Prediction
 from tftriage.triage.aliasing import shown_mark, shown_table
+from tftriage.triage.views.base import View
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class SuggestionView:
+class SuggestionView(View, frozen=True, eq=True):
     """Marks that have been tried out, or steps to take by hand. Many changes may be given equal ones."""
 
     _masker: Masker
@@ -67,8 +68,7 @@ class SuggestionView:
         return self._suggestion.helps
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class PredictionView:
+class PredictionView(View, frozen=True):
     """What the next plan will do, with the marks applied."""
 
     _masker: Masker
@@ -96,8 +96,7 @@ class PredictionView:
         return self._prediction.summary()
 
 
-@dataclass(frozen=True)
-class HoldingView:
+class HoldingView(msgspec.Struct, frozen=True):
     """What the `hold` marks leave out of the next plan. It has only addresses, and must run as shown."""
 
     held: tuple[Address, ...]
@@ -106,8 +105,7 @@ class HoldingView:
     command: str  # the plan with those arguments, quoted for a shell
 
 
-@dataclass(frozen=True)
-class RescueView:
+class RescueView(msgspec.Struct, frozen=True):
     """What a search for a rescue found. Objects go by their addresses in the plan."""
 
     marks: tuple[Mark, ...]  # to be made after those that stand
@@ -120,8 +118,7 @@ class RescueView:
     cautions: list[str]
 
 
-@dataclass(frozen=True)
-class VerificationView:
+class VerificationView(msgspec.Struct, frozen=True):
     """What the engine planned for a private copy, beside what was expected."""
 
     planned: dict[Address, Action]  # the plan that was opened
@@ -159,8 +156,7 @@ class VerificationView:
         return self.is_as_predicted and self.is_of_real_state and not self.unproved
 
 
-@dataclass(frozen=True)
-class BundleView:
+class BundleView(msgspec.Struct, frozen=True):
     """A bundle that has been written."""
 
     folder: Path

@@ -1,7 +1,6 @@
 """Changes grouped under what brings them about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from tftriage.model.address import Address
 from tftriage.origins.top_causes import TopCause, top_causes
 from tftriage.providers.noise import muting_reason
 from tftriage.triage.unit import Unit
+from tftriage.triage.views.base import View
 from tftriage.triage.views.change import ChangeView, Instances
 from tftriage.triage.views.origins import OriginView
 
@@ -26,8 +26,7 @@ class Reach(NamedTuple):
     changed: int
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class GroupView:
+class GroupView(View, frozen=True):
     """One root, and every change that it reaches."""
 
     _unit: Unit
@@ -84,8 +83,7 @@ def ranked_groups(unit: Unit, instances: Instances) -> list[GroupView]:
     return [GroupView(unit, instances, group) for group in unit.explanation.groups.ranked]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class CauseView:
+class CauseView(View, frozen=True, dict=True):
     """One thing to decide about: an edit with all that it brings about, or roots that one sentence describes."""
 
     _unit: Unit

@@ -1,11 +1,11 @@
 """Which marks a row of the app offers."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.triage.aliasing import real_mark
 from tftriage.triage.unit import Unit
+from tftriage.triage.views.base import View
 from tftriage.triage.views.change import ChangeView, DifferenceView
 from tftriage.triage.views.fixes import SuggestionView
 
@@ -31,8 +31,7 @@ class _Candidate(NamedTuple):
     draft: str = ""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Offers:
+class Offers(View, frozen=True):
     """The marks that can be made on a row, which is one change or a heading over several."""
 
     _unit: Unit

@@ -1,6 +1,5 @@
 """What lies behind the roots: edits, versions and outside values, and the history in which they were found."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from textwrap import dedent
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from tftriage.origins.origin import Origin, OriginKind
 from tftriage.origins.search import HistoryUsed
 from tftriage.origins.secrecy import is_secret
 from tftriage.triage.unit import Unit
+from tftriage.triage.views.base import View
 from tftriage.triage.views.chain import Place
 
 
@@ -21,8 +21,7 @@ def _commit(unit: Unit, commit: Commit | None) -> Commit | None:
     return commit._replace(subject=unit.masker.text(commit.subject)) if commit else None
 
 
-@dataclass(frozen=True, repr=False)
-class OriginView:
+class OriginView(View, frozen=True, eq=True, dict=True):
     """One edit, or one thing that changed without an edit."""
 
     _unit: Unit

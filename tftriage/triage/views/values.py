@@ -1,21 +1,22 @@
 """An instance's values: old against new, and as the state holds them."""
 
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tftriage.model.change import Action, Change
 from tftriage.planning.differences import Forcing
 from tftriage.triage.unit import Unit
+from tftriage.triage.views.base import View
 from tftriage.values.diff import Diff, differences
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import ELIDED, Plain, leaves
 
 
-@dataclass(frozen=True, slots=True)
-class SecretHandle:
+class SecretHandle(View, frozen=True, eq=True):
     """Stands for one masked value, so that it can be asked for."""
 
-    _path: AttrPath = field(repr=False)
+    _path: AttrPath
 
 
 class ValuePair(NamedTuple):
@@ -48,8 +49,7 @@ class StoredView(NamedTuple):
     serial: int = 0
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class ValuesView:
+class ValuesView(View, frozen=True):
     """The values of one instance. Every secret is masked, but for the one that was given to `reveal`."""
 
     _unit: Unit

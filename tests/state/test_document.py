@@ -1,6 +1,7 @@
 """Each edit of a state document changes what it names, and nothing else."""
 
 import pytest
+from msgspec.structs import replace
 from state.documents import instance, primary, resource, version3, version4
 
 from tftriage.common.errors import TriageError
@@ -22,7 +23,7 @@ def test_forget_leaves_a_deposed_object_and_drops_an_emptied_resource():
     state.forget(VM)
     state.forget(parse_address("acme_vm.b"))
     assert document == version4(resource("a", instance("0", deposed="abcd")))
-    assert state.find(VM) is None and state.find(VM._replace(deposed="abcd")).attributes == {"id": "0"}
+    assert state.find(VM) is None and state.find(replace(VM, deposed="abcd")).attributes == {"id": "0"}
 
 
 def test_move_into_a_module_takes_deposed_objects_along():
@@ -40,13 +41,13 @@ def test_move_out_of_a_module_drops_the_module_and_the_key():
 
 def test_move_keeps_instances_in_numeric_order():
     document = version4(resource("a", instance("1", index_key=0), instance("2", index_key=9)))
-    Version4(document).move(VM._replace(key=0), VM._replace(key=10))
+    Version4(document).move(VM.with_key(0), VM.with_key(10))
     assert document == version4(resource("a", instance("2", index_key=9), instance("1", index_key=10)))
 
 
 def test_move_from_count_to_for_each_updates_the_mode_that_terraform_012_reads():
     document = version4(resource("a", instance("1", index_key=0), each="list"))
-    Version4(document).move(VM._replace(key=0), VM._replace(key="k"))
+    Version4(document).move(VM.with_key(0), VM.with_key("k"))
     assert document == version4(resource("a", instance("1", index_key="k"), each="map"))
 
 
@@ -92,8 +93,8 @@ def test_a_dynamic_value_is_stored_with_a_type_that_fits(held, value, stored_typ
 def test_format_3_untaints_moves_and_forgets():
     document = version3({"acme_vm.a.1": primary("1", tainted=True), "acme_vm.b": primary("2")})
     state = Version3(document)
-    state.untaint(VM._replace(key=1))
-    state.move(VM._replace(key=1), parse_address("module.m.acme_vm.c[0]"))
+    state.untaint(VM.with_key(1))
+    state.move(VM.with_key(1), parse_address("module.m.acme_vm.c[0]"))
     state.forget(parse_address("acme_vm.b"))
     assert [(module["path"], module["resources"]) for module in document["modules"]] == [
         (["root"], {}),

@@ -64,7 +64,7 @@ class CallingOff:
         if cohort not in self._shows_known:
             block = cohort.first.address.block
             module = self._recorded.config.module(block.calls)
-            names = attributes_read(module, block[1:]) if module else None
+            names = attributes_read(module, block.resource_key) if module else None
             is_read = names is None or bool(names)
             self._shows_known[cohort] = is_read and any(_has_known_change(m.change, names) for m in cohort.members)
         return self._shows_known[cohort]

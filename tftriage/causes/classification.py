@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from tftriage.causes.asking import still_to_settle
 from tftriage.causes.finding import Cause, Finding, Reason, Trace, TracedChange, Verdict
 from tftriage.causes.grounds import STATED, TRACED, Settle, inferred, weakest
@@ -71,12 +73,12 @@ class Classifier:
         elif self._is_incomplete and verdict.cause not in _IN_HEADING:
             grounds = weakest(grounds, inferred(Settle.WHOLE_PLAN))
         if grounds.to_settle:
-            grounds = grounds._replace(to_settle=still_to_settle(subject, verdict._replace(grounds=grounds)))
+            grounds = replace(grounds, to_settle=still_to_settle(subject, replace(verdict, grounds=grounds)))
         follows_another = verdict.cause in (Cause.UPSTREAM, Cause.TRIGGERED)
         declaration, rename = self._config.declaration(address.block), self._renames.found.get(address)
         return Finding(
             traced,
-            verdict if grounds is verdict.grounds else verdict._replace(grounds=grounds),
+            verdict if grounds is verdict.grounds else replace(verdict, grounds=grounds),
             own,
             roots=resolved.roots if resolved.roots or follows_another else only(address),
             via=resolved.via,
@@ -115,7 +117,7 @@ class Classifier:
     def _unless_renamed(self, subject: Subject, verdict: Verdict) -> Verdict:
         """The plan states that an address comes or goes. It does not state that the object is meant to."""
         if subject.change.address in self._renames.conceivable:
-            return verdict._replace(grounds=weakest(verdict.grounds, inferred(Settle.IDENTITY)))
+            return replace(verdict, grounds=weakest(verdict.grounds, inferred(Settle.IDENTITY)))
         return verdict
 
     def _created(self, subject: Subject) -> Verdict:
@@ -169,7 +171,7 @@ class Classifier:
         if verdicts:
             chosen = min(verdicts, key=lambda verdict: (_ORDER.index(verdict.cause), verdict.reason in _ROUTINE))
             if chosen.cause in _HARMLESS:
-                return chosen._replace(grounds=weakest(chosen.grounds, *(verdict.grounds for verdict in verdicts)))
+                return replace(chosen, grounds=weakest(chosen.grounds, *(verdict.grounds for verdict in verdicts)))
             return chosen
         if change.action is Action.UPDATE and change.values.sensitive and not traced.traces:
             grounds = STATED if change.before == change.after else inferred(Settle.SAVED_PLAN)

@@ -42,7 +42,8 @@ def real_drift(explanation: Explanation) -> list[Drifted]:
             continue  # whatever drifted, the plan has no use for it; most of a large plan's drift ends here
         acted_on = [trace.path for trace in finding.traces] if finding else []
         paths = []
-        for path, before, after in differences(drift.before or {}, drift.after or {}):
+        for diff in differences(drift.before or {}, drift.after or {}):
+            path, before, after = diff.path, diff.before, diff.after
             if (is_zero(before) and is_zero(after)) or spelling_difference(before, after):
                 continue
             if is_left_by_default(drift, path, explanation.facts):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
 
 import msgspec
 
@@ -103,7 +102,7 @@ class Reason(Enum):
     NEW_VALUE = auto()
 
 
-class Verdict(NamedTuple):
+class Verdict(msgspec.Struct, frozen=True):
     """A rule's answer."""
 
     cause: Cause

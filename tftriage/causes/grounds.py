@@ -1,7 +1,8 @@
 """How well an answer is founded. Every rule states this, and an answer has the weakest grounds on its chain."""
 
 from enum import Enum, IntEnum, StrEnum, auto
-from typing import NamedTuple
+
+import msgspec
 
 
 class Basis(IntEnum):
@@ -35,7 +36,7 @@ class Confidence(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Grounds(NamedTuple):
+class Grounds(msgspec.Struct, frozen=True):
     basis: Basis
     to_settle: Settle | None = None
 

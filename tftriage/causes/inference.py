@@ -61,7 +61,7 @@ class Inference:
 
     def _changing(self, reader: Address, block: BlockId) -> list[Change]:
         if block.calls == call_names(reader.module):
-            changes = self._plan.by_resource.get(Address(reader.module, *block[1:]), [])
+            changes = self._plan.by_resource.get(Address(reader.module, *block.resource_key), [])
         else:
             changes = self._plan.by_block.get(block, [])
         return [change for change in changes if change.action is not Action.NOOP][:_MOST_NEAR]

@@ -1,6 +1,6 @@
 """Telling the sources that a value follows from those that it merely passes, by letting each change alone."""
 
-from typing import NamedTuple
+import msgspec
 
 from tftriage.causes.grounds import TRACED, Grounds, Settle, inferred
 from tftriage.evaluation.evaluator import Evaluator
@@ -18,7 +18,7 @@ _TRIALS_TIMES_INSTANCES = 200_000
 _UNSURE = (Via.UNDECIDED, Via.OPAQUE)
 
 
-class Reading(NamedTuple):
+class Reading(msgspec.Struct, frozen=True):
     """One value of one instance, as evaluated for the plan and as it would be if nothing upstream changed."""
 
     address: Address
@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     undisturbed: Value
 
 
-class Narrowed(NamedTuple):
+class Narrowed(msgspec.Struct, frozen=True):
     trail: Trail | None
     grounds: Grounds
 

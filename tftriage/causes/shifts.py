@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
 from tftriage.causes.finding import TracedChange
 from tftriage.evaluation.provenance import sources
@@ -19,7 +20,7 @@ _MOST_PATHS = 16
 _MOST_SOURCES = 4
 
 
-class Series(NamedTuple):
+class Series(msgspec.Struct, frozen=True):
     """The instances that differ only in one index: the resource's own, or that of the module at `depth`."""
 
     first: Address
@@ -36,7 +37,7 @@ def reindexed(address: Address, depth: int | None, index: int) -> Address:
     if depth is None:
         return address.with_key(index)
     module = address.module
-    return address._replace(module=(*module[:depth], (module[depth][0], index), *module[depth + 1 :]))
+    return replace(address, module=(*module[:depth], (module[depth][0], index), *module[depth + 1 :]))
 
 
 def series_of(address: Address) -> Iterator[tuple[Series, int]]:

@@ -140,7 +140,8 @@ class Tracer:
             return replace(own, grounds=checked)  # the engine knew the value, so no unknown upstream changed it
         if own.volatile:
             return replace(own, trail=value.deep, grounds=inferred(Settle.VERIFY))  # it differs in every trial
-        trail, narrowed = self._narrowing.narrowed(reading)
+        narrowed = self._narrowing.narrowed(reading)
+        trail = narrowed.trail
         storage = sides.planned.storage(difference.path)
         held = agreement = storage.agreement(reading.undisturbed, difference.before)
         if held is Agreement.DIFFERENT and self._has_deposed_source(trail):
@@ -153,13 +154,13 @@ class Tracer:
             own_part = inferred(Settle.VERIFY)  # the provider may have rewritten it in a way that we do not know
         else:
             own_part = TRACED
-        grounds = weakest(checked, narrowed, own_part)
+        grounds = weakest(checked, narrowed.grounds, own_part)
         is_exact = grounds.to_settle is None and held is agreement and held in _DECISIVE
         return replace(own, trail=trail, is_own=held is Agreement.DIFFERENT, grounds=grounds, is_exact=is_exact)
 
     @cached_property
     def _with_deposed(self) -> set[Address]:
-        return {address._replace(deposed=None) for address in self._plan.changes if address.deposed}
+        return {replace(address, deposed=None) for address in self._plan.changes if address.deposed}
 
     def _has_deposed_source(self, trail: Trail | None) -> bool:
         return bool(self._with_deposed) and not self._with_deposed.isdisjoint(self._inference.all_sources(trail))

@@ -1,6 +1,6 @@
 """What the configuration gives one instance."""
 
-from typing import NamedTuple
+import msgspec
 
 from tftriage.evaluation.evaluator import Evaluator
 from tftriage.evaluation.scope import Scope
@@ -20,7 +20,7 @@ from tftriage.values.value import (
 )
 
 
-class Argument(NamedTuple):
+class Argument(msgspec.Struct, frozen=True):
     value: Value
     node: s.Node  # its expression, or the first of its blocks
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+import msgspec
 
 from tftriage.common.limits import MAX_INSTANCES
 from tftriage.evaluation.constraints import read_constraint
@@ -26,7 +28,7 @@ from tftriage.values.value import NULL, Attributes, Elements, Invalid, NotComput
 _IN_CYCLE = Value(Opaque("a cycle"))
 
 
-class Expansion(NamedTuple):
+class Expansion(msgspec.Struct, frozen=True):
     """The instances of a resource or a module call."""
 
     keys: Collection[Key]
@@ -216,7 +218,7 @@ class ModuleInstance:
 
     def _resource(self, resource: Address) -> Value:
         instances = self._evaluator.instances
-        declaration = self.module.resources.get(resource[1:4]) if self.module else None
+        declaration = self.module.resources.get(resource.resource_key) if self.module else None
         expansion = instances.of_resource(resource)
         if expansion is None:
             return self._hidden(resource.local)

@@ -141,7 +141,7 @@ class DependencyGraph:
 
     def _of_resource(self, node: BlockId, module: Module) -> Iterator[BlockId]:
         bodies = [block for block in module.top_blocks("ephemeral") if block.labels == [node.type, node.name]]
-        if declaration := module.resources.get(node[1:]):
+        if declaration := module.resources.get(node.resource_key):
             self.lacks_source |= not declaration.has_source
             bodies = [declaration.body]
         for body in bodies:

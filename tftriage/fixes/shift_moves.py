@@ -14,7 +14,7 @@ def _indexes(plan: Plan, series: Series) -> dict[Series, dict[int, bool]]:
 
     When a module's instances shift, everything in them moves, changed or not.
     """
-    first, depth = series
+    first, depth = series.first, series.depth
     if depth is None:
         changes = plan.by_resource.get(first.resource, [])
     else:

@@ -47,7 +47,7 @@ class Source:
     def place_of(self, block: BlockId) -> Hashable:
         """Equal for the same block in every call of its module."""
         module = self._recorded.config.module(block.calls)
-        return (module.folder, *block[1:]) if module and module.files else block
+        return (module.folder, *block.resource_key) if module and module.files else block
 
     @cached_property
     def _blocks_by_place(self) -> dict[Hashable, list[BlockId]]:

@@ -202,7 +202,7 @@ class Configuration(msgspec.Struct, eq=False, dict=True):
     def declaration(self, block: BlockId) -> Declaration | None:
         if block not in self._declarations:
             module = self.module(block.calls)
-            self._declarations[block] = module.resources.get(block[1:]) if module else None
+            self._declarations[block] = module.resources.get(block.resource_key) if module else None
         return self._declarations[block]
 
     def call(self, calls: Calls) -> Declaration | None:

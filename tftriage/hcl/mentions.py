@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from tftriage.common.text import IDENTIFIER
 from tftriage.hcl import syntax as s
-from tftriage.hcl.module import Declaration, Module, Name, ResourceKey
+from tftriage.hcl.module import Declaration, Module, Name
 from tftriage.hcl.references import expressions_in
+from tftriage.model.address import ResourceKey
 
 FILES: Name = ("files",)  # what the functions that read files mention
 PROVIDERS: Name = ("providers",)  # a module's provider blocks, as one reader

@@ -12,9 +12,9 @@ from tftriage.hcl import syntax as s
 from tftriage.hcl.json_syntax import parse_json_body
 from tftriage.hcl.parser import parse_expression
 from tftriage.hcl.structure import parse_body
+from tftriage.model.address import ResourceKey
 from tftriage.values.path import AttrPath, parse_path
 
-ResourceKey: TypeAlias = tuple[str, str, str]  # mode, type, name
 Name: TypeAlias = tuple[str, ...]  # a resource's key, or a kind such as "local" and a name
 
 EXTENSIONS = (".tf", ".tf.json", ".tofu", ".tofu.json")

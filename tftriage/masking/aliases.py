@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from tftriage.common.text import QUOTED, quote, unquote
 from tftriage.masking.secrets import Secrets
 from tftriage.model.address import Address, Key
@@ -18,8 +20,8 @@ def string_keys(address: Address) -> list[str]:
 
 
 def _with_keys(address: Address, convert: Callable[[Key], Key]) -> Address:
-    return address._replace(
-        module=tuple((name, convert(key)) for name, key in address.module), key=convert(address.key)
+    return replace(
+        address, module=tuple((name, convert(key)) for name, key in address.module), key=convert(address.key)
     )
 
 

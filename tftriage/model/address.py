@@ -2,13 +2,16 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+import msgspec
 
 from tftriage.common.errors import TriageError
 from tftriage.common.text import IDENTIFIER, QUOTED, quote, shorten, unquote
 
 Key: TypeAlias = int | str | None
 ModulePath: TypeAlias = tuple[tuple[str, Key], ...]
+ResourceKey: TypeAlias = tuple[str, str, str]  # the mode, type and name of a block within its module
 
 _KEY = rf"(?:\[\s*([0-9]{{1,9}}|{QUOTED})\s*\])?"
 # Terraform 0.11 let a name start with a digit, and wrote `name.2` for `name[2]`.
@@ -19,7 +22,7 @@ _RESOURCE = re.compile(rf"(data\.)?({IDENTIFIER})\.({_NAME})(?:\.([0-9]{{1,9}})(
 _DEPOSED = re.compile(r" \(deposed(?: object)?(?: #?(\w+))?\)")
 
 
-class BlockId(NamedTuple):
+class BlockId(msgspec.Struct, frozen=True, order=True, cache_hash=True, gc=False):
     """A block of the configuration, whatever its instances and those of its modules."""
 
     calls: tuple[str, ...]
@@ -27,8 +30,12 @@ class BlockId(NamedTuple):
     type: str
     name: str
 
+    @property
+    def resource_key(self) -> ResourceKey:
+        return self.mode, self.type, self.name
 
-class Address(NamedTuple):
+
+class Address(msgspec.Struct, frozen=True, order=True, cache_hash=True, gc=False):
     """An instance or, with no key, a whole resource."""
 
     module: ModulePath
@@ -55,6 +62,10 @@ class Address(NamedTuple):
     @property
     def local(self) -> str:
         return f"{'data.' if self.mode == 'data' else ''}{self.type}.{self.name}{key_text(self.key)}"
+
+    @property
+    def resource_key(self) -> ResourceKey:
+        return self.mode, self.type, self.name
 
     @property
     def legacy(self) -> str:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tftriage.model.address import Address, module_address
 
 
@@ -51,4 +53,4 @@ class Relocation(NamedTuple):
         name, key = target.module[-1]
         if is_whole:
             key = instance.module[depth - 1][1]
-        return instance._replace(module=(*target.module[:-1], (name, key), *instance.module[depth:]))
+        return replace(instance, module=(*target.module[:-1], (name, key), *instance.module[depth:]))

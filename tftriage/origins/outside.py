@@ -34,7 +34,7 @@ def data_origin(explanation: Explanation, address: Address) -> Origin | None:
     if declaration is None or not declaration.has_source:
         return None
     block = declaration.written[0]
-    name = str(Address(tuple((call, None) for call, _ in address.module), *address[1:4]))
+    name = str(Address(tuple((call, None) for call, _ in address.module), *address.resource_key))
     return Origin(OriginKind.DATA, block.file.name, block.line, name, None, None)
 
 

@@ -85,9 +85,9 @@ class Selection:
 
     def _difference(self, diff: Diff, forcing: Forcing) -> Difference:
         if self._declaration is None:
-            return Difference(*diff, forcing, None, None)
+            return Difference(diff.path, diff.before, diff.after, forcing, None, None)
         written = self._written.at(diff.path)
-        return Difference(*diff, forcing, written.node, written.is_set)
+        return Difference(diff.path, diff.before, diff.after, forcing, written.node, written.is_set)
 
     def _sides(self) -> tuple[Plain, Plain]:
         """Most of a replacement merely turns unknown. Where the plan says what forces, that part is left out."""

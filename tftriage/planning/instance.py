@@ -147,8 +147,8 @@ class InstancePlan(msgspec.Struct, dict=True):
                 found.append(_Remaining(each.path, each.after, each.forcing))
         for outer in sorted(reopened, key=str):
             if not any(outer[:depth] in reopened for depth in range(1, len(outer))):
-                for path, _, value in differences(lookup(self._held, outer), lookup(after, outer), outer):
-                    found.append(_Remaining(path, value, _forcing_at(path, forcing)))
+                for diff in differences(lookup(self._held, outer), lookup(after, outer), outer):
+                    found.append(_Remaining(diff.path, diff.after, _forcing_at(diff.path, forcing)))
         return found
 
     def _is_ignored(self, difference: _Remaining) -> bool:

@@ -80,7 +80,7 @@ class Reach:
 
     def arguments(self, address: Address) -> Collection[str] | None:
         """The arguments and meta-arguments of an instance that are affected. None if it is out of reach."""
-        found = [self.resources.get((within, address[1:4])) for within in self._places(address.module)]
+        found = [self.resources.get((within, address.resource_key)) for within in self._places(address.module)]
         if any(each is ALL_ARGUMENTS for each in found):
             return ALL_ARGUMENTS
         if address not in self.instances and all(each is None for each in found):
@@ -94,7 +94,7 @@ class Reach:
 
     def _add_instance(self, address: Address) -> None:
         self.instances.add(address)
-        self._add_name(Within(call_names(address.module), address.module), address[1:4])
+        self._add_name(Within(call_names(address.module), address.module), address.resource_key)
 
     def _add_reader(self, within: Within, reader: Reader) -> None:
         kind = reader.name[0]

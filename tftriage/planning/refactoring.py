@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tftriage.common.errors import TriageError
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Calls, Configuration
@@ -48,7 +50,7 @@ def _endpoint(block: s.Block, name: str) -> Endpoint | None:
         address = parse_address(text)
     except TriageError:
         return None
-    return Endpoint(address.module, address._replace(module=()))
+    return Endpoint(address.module, replace(address, module=()))
 
 
 class Move(NamedTuple):
@@ -66,10 +68,10 @@ class Move(NamedTuple):
         above, below = address.module[:depth], address.module[depth:]
         is_whole = source.key is None and target.key is None
         if source.resource and target.resource:
-            here = address._replace(module=(), key=None if is_whole else address.key)
+            here = replace(address, module=(), key=None if is_whole else address.key)
             if below != source.module or here != source.resource:
                 return None
-            return target.resource._replace(module=above + target.module, key=address.key if is_whole else target.key)
+            return replace(target.resource, module=above + target.module, key=address.key if is_whole else target.key)
         length = len(source.module)
         if source.resource or target.resource or len(below) < length or below[: length - 1] != source.module[:-1]:
             return None
@@ -77,7 +79,7 @@ class Move(NamedTuple):
         if name != source.module[-1][0] or not (is_whole or key == source.key):
             return None
         last = (target.module[-1][0], key if is_whole else target.key)
-        return address._replace(module=(*above, *target.module[:-1], last, *below[length:]))
+        return replace(address, module=(*above, *target.module[:-1], last, *below[length:]))
 
 
 def _move_of(calls: Calls, block: s.Block) -> Move | None:
@@ -101,7 +103,7 @@ class DeclaredMoves:
 
     def has_one_to(self, target: Address) -> bool:
         """Whether a block of the root module leads there. The engine refuses a second one as ambiguous."""
-        resource = None if target.is_module else target._replace(module=())
+        resource = None if target.is_module else replace(target, module=())
         return any(move.target == Endpoint(target.module, resource) for move in self._in(()))
 
     def onward(self, address: Address) -> Address:
@@ -127,7 +129,7 @@ class Refactorings:
             if (endpoint := _endpoint(block, "from"))
         }
         self.imports = {
-            endpoint.resource._replace(module=endpoint.module): block.constant("id")
+            replace(endpoint.resource, module=endpoint.module): block.constant("id")
             for _, block in self._added("import", config, planned)
             if (endpoint := _endpoint(block, "to")) and endpoint.resource
         }
@@ -153,7 +155,7 @@ class Refactorings:
         for (calls, endpoint), keeps_object in self._removed.items():
             named = (*calls, *call_names(endpoint.module))
             if (
-                block == BlockId(named, *endpoint.resource[1:4])
+                block == BlockId(named, *endpoint.resource.resource_key)
                 if endpoint.resource
                 else block.calls[: len(named)] == named
             ):
@@ -187,7 +189,7 @@ class Refactorings:
             module = Extent(module_address(move.source.module), move.source.key is None and move.target.key is None)
             arrived = [address for address, stored in objects.items() if stored and address.module]
             return [*(change.address for change in self._plan.within(module)), *arrived]
-        address = resource._replace(module=move.source.module)
+        address = replace(resource, module=move.source.module)
         if move.source.key is not None or move.target.key is not None:
             return [address]
         return [address, *(change.address for change in self._plan.by_resource.get(address, ()))]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import NamedTuple
+
+import msgspec
 
 from tftriage.evaluation.arguments import NestedBlock
 from tftriage.model.plan import Form
@@ -25,7 +26,7 @@ class Agreement(IntEnum):
     DIFFERENT = 3
 
 
-class Storage(NamedTuple):
+class Storage(msgspec.Struct, frozen=True):
     """How faithfully one argument's value is kept."""
 
     converts: bool  # to the attribute's type, and null to a zero value

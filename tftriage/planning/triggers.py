@@ -87,7 +87,8 @@ class Triggers:
     def changed_arguments(self, address: Address, *, only_unknown: bool) -> Trail | None:
         """What a data source's arguments follow."""
         reasons = []
-        for value, node in Arguments(self._evaluator, address).everything().values():
+        for argument in Arguments(self._evaluator, address).everything().values():
+            value, node = argument.value, argument.node
             if passes(value.deep, Via.CHANGE) and (value.blank or not only_unknown):
                 reasons.append(Hop(Place(Via.DATA, node, address.module, address.local), value.deep))
         return merge(reasons)
@@ -130,7 +131,9 @@ class Triggers:
         for block in sorted(block for block in blocks if block.mode == "managed"):
             # In the reader's own module, and in those above it, only the enclosing module instance counts.
             if block.calls == call_names(reader.module)[: len(block.calls)]:
-                trails.append(self._acting_among(Address(reader.module[: len(block.calls)], *block[1:]), _PENDING))
+                trails.append(
+                    self._acting_among(Address(reader.module[: len(block.calls)], *block.resource_key), _PENDING)
+                )
             else:
                 trails.append(self._acting_among(block, _PENDING))
         trail = merge(trails)

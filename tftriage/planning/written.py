@@ -50,7 +50,7 @@ class WrittenValues:
         argument = self.arguments.get(str(path[0])) if path else None
         if argument is None:
             return Written(NULL, None, False, path=path)
-        (value, node), steps, reached = argument, list(path), 1
+        value, node, steps, reached = argument.value, argument.node, list(path), 1
         if isinstance(node, s.Block) and isinstance(value.data, Elements) and not value.data.items and not value.deep:
             return Written(NULL, node, False, path=path)  # a dynamic block that gives no block sets nothing
         for depth, step in enumerate(path[1:], 1):

@@ -1,7 +1,9 @@
 """An answer about a provider, with where it comes from."""
 
 from enum import StrEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+import msgspec
 
 T = TypeVar("T")
 
@@ -14,7 +16,7 @@ class Source(StrEnum):
     NONE = "nothing"
 
 
-class Answer(NamedTuple, Generic[T]):
+class Answer(msgspec.Struct, Generic[T], frozen=True):
     value: T
     source: Source
 

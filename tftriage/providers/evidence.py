@@ -51,7 +51,7 @@ class Evidence:
             updates = [change for change in self._changes_by_type.get(kind, ()) if change.action is Action.UPDATE]
             found = self._in_place[kind] = set()
             for change in updates[:_MOST_SAMPLED]:
-                for changed, _, after in differences(change.before or {}, change.after or {}):
-                    if not holds(after):
-                        found.add(_general(changed[:-1] if is_map_key(changed) else changed))
+                for diff in differences(change.before or {}, change.after or {}):
+                    if not holds(diff.after):
+                        found.add(_general(diff.path[:-1] if is_map_key(diff.path) else diff.path))
         return any(covers(seen, _general(path)) for seen in self._in_place[kind])

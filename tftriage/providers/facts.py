@@ -117,8 +117,8 @@ class ProviderFacts:
         return self._schema_of[kind]
 
     def _along(self, kind: str, path: AttrPath) -> tuple[list[Schema] | None, Source]:
-        schema, source = self._schema(kind)
-        return schema.along(path) if schema else None, source
+        schema = self._schema(kind)
+        return schema.value.along(path) if schema.value else None, schema.source
 
     def shape(self, kind: str, path: AttrPath) -> Shape | None:
         """None if no schema has the path. It is as in plan JSON, with an index into each list or set of blocks."""

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from tftriage.common import jsontext
 from tftriage.common.errors import TriageError
@@ -188,7 +189,7 @@ def _address(entry: _Instance, module: str | None, deposed: str | None) -> Addre
     lacks_index = entry.index is None and text.endswith("]")
     if entry.type and entry.name and entry.mode and not lacks_module and not lacks_index:
         return Address(parse_module(module or ""), entry.mode, entry.type, entry.name, entry.index, deposed or None)
-    return parse_address(text)._replace(deposed=deposed or None)
+    return replace(parse_address(text), deposed=deposed or None)
 
 
 def _forcing(paths: list[list[Any]]) -> tuple[AttrPath, ...]:
@@ -204,7 +205,7 @@ def _change(entry: _ResourceChange) -> Change:
     change.may_hold_secrets = _has_marks(raw.before_sensitive, raw.after_sensitive)
     change.importing = raw.importing is not None
     if entry.previous_address and entry.previous_address != entry.address:
-        change.moved_from = parse_address(entry.previous_address)._replace(deposed=change.address.deposed)
+        change.moved_from = replace(parse_address(entry.previous_address), deposed=change.address.deposed)
     if action is not Action.NOOP:
         change.reason = entry.action_reason or ""
         change.forcing = _forcing(raw.replace_paths) if raw.replace_paths else ()

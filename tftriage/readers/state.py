@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tftriage.common import jsontext
 from tftriage.common.errors import TriageError
 from tftriage.model.address import Address, ModulePath, parse_address, parse_module
@@ -50,7 +52,7 @@ def _objects_v4(document: Plain) -> Iterator[tuple[Address, StoredObject]]:
     for resource in document.get("resources") or ():
         address = resource_address(resource)
         for instance in resource.get("instances") or ():
-            yield address._replace(key=instance.get("index_key"), deposed=instance.get("deposed")), stored_v4(instance)
+            yield replace(address, key=instance.get("index_key"), deposed=instance.get("deposed")), stored_v4(instance)
 
 
 def module_v3(module: Plain) -> ModulePath:
@@ -66,7 +68,7 @@ def _objects_v3(document: Plain) -> Iterator[tuple[Address, StoredObject]]:
     for module in document.get("modules") or ():
         for key, resource in (module.get("resources") or {}).items():
             if resource.get("primary"):
-                yield parse_address(key)._replace(module=module_v3(module)), stored_v3(resource["primary"])
+                yield replace(parse_address(key), module=module_v3(module)), stored_v3(resource["primary"])
 
 
 def _not_a_state(document: Plain, name: str) -> TriageError:

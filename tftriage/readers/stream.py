@@ -1,5 +1,7 @@
 """The JSON lines that `plan -json` prints. They name each action and reason, and nothing else."""
 
+from msgspec.structs import replace
+
 from tftriage.common.errors import TriageError
 from tftriage.model.address import parse_address
 from tftriage.model.change import Action, Change, Values
@@ -51,7 +53,7 @@ def _add(plan: Plan, line: Plain) -> None:
             old = other
             if change.action is Action.DELETE:
                 change, old = other, change
-            old.address = old.address._replace(deposed=f"deposed{len(plan.changes)}")
+            old.address = replace(old.address, deposed=f"deposed{len(plan.changes)}")
             plan.changes[old.address] = old
         plan.changes[change.address] = change
     plan.errored |= line["@level"] == "error"

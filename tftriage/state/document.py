@@ -1,5 +1,7 @@
 """A state's JSON, edited in place so that whatever we do not touch survives exactly."""
 
+from msgspec.structs import replace
+
 from tftriage.common.errors import TriageError
 from tftriage.model.address import Address, key_order, module_text, parse_address
 from tftriage.model.state import StoredObject
@@ -115,7 +117,7 @@ class Version3:
         return resources
 
     def _key(self, address: Address) -> str | None:
-        local = address._replace(module=())
+        local = replace(address, module=())
         return next((key for key in self._resources(address) if parse_address(key) == local), None)
 
     def _primary(self, address: Address) -> Plain:

@@ -1,7 +1,8 @@
 """The differences between two values, down to the changed key."""
 
 from collections import Counter
-from typing import NamedTuple
+
+import msgspec
 
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import ELIDED, Plain, canonical
@@ -9,7 +10,7 @@ from tftriage.values.plain import ELIDED, Plain, canonical
 _MOST_COMPARISONS = 2500
 
 
-class Diff(NamedTuple):
+class Diff(msgspec.Struct, frozen=True):
     path: AttrPath
     before: Plain
     after: Plain

@@ -31,7 +31,7 @@ def no_longer_set(subject: Subject, trace: Trace) -> Verdict | None:
 
 def new_value(subject: Subject, trace: Trace) -> Verdict:
     difference, mentioned = trace.difference, subject.mentions(trace)
-    if data := [Address((), *block[1:]) for block in mentioned if block.mode == "data"]:
+    if data := [Address((), *block.resource_key) for block in mentioned if block.mode == "data"]:
         return Verdict(Cause.CONFIG, inferred(Settle.PREVIOUS), Reason.READS_DATA, (listing(data),))
     if subject.is_recurring:
         return Verdict(Cause.CONFIG, inferred(Settle.PREVIOUS), Reason.DID_NOT_STAY)

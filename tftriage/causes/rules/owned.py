@@ -1,5 +1,7 @@
 """A value that an autoscaler or a platform owns. Putting it back does not last."""
 
+from msgspec.structs import replace
+
 from tftriage.causes.finding import Cause, Reason, Trace, Verdict
 from tftriage.causes.grounds import Settle, inferred
 from tftriage.causes.rules.drift import put_back
@@ -36,7 +38,7 @@ def autoscaled(subject: Subject, trace: Trace) -> Verdict | None:
             grounds = drifted.grounds if drifted else inferred(Settle.SAVED_PLAN)
             return Verdict(Cause.DRIFT, grounds, Reason.AUTOSCALED, (scaler,))
         if drifted:
-            return drifted._replace(reason=Reason.PERHAPS_AUTOSCALED)
+            return replace(drifted, reason=Reason.PERHAPS_AUTOSCALED)
     return None
 
 
@@ -55,7 +57,7 @@ def stamped(subject: Subject, trace: Trace) -> Verdict | None:
     if not stamps or None in stamps or subject.facts.state_only:
         return None
     if drifted := put_back(subject, trace):
-        return drifted._replace(reason=Reason.STAMPED)
+        return replace(drifted, reason=Reason.STAMPED)
     if stamps == {Stamp.AT_CREATION}:
         return Verdict(Cause.REMOTE_DEFAULT, inferred(Settle.PREVIOUS), Reason.STAMPED)
     if not subject.shows_drift:

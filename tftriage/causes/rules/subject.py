@@ -60,7 +60,7 @@ class Subject(msgspec.Struct, dict=True):
         outline, address = self.previous.outline, self.change.address
         for name in address.block.calls:
             outline = lookup(outline, ("module_calls", name, "module"))
-        return lookup(outlined_resources(outline).get(address[1:4]), ("expressions", *path)) is not None
+        return lookup(outlined_resources(outline).get(address.resource_key), ("expressions", *path)) is not None
 
 
 def telling_texts(value: Plain) -> list[str]:

@@ -117,10 +117,10 @@ def for_each_edits(explanation: Explanation, shift: Shift, secrets: Secrets) -> 
     """Only where the plan lists every instance, since one that is left without a move would be destroyed."""
     if not explanation.plan.lists_everything or not explanation.plan.engine.at_least(1, 1):
         return
-    first, depth = shift.series
+    first, depth = shift.series.first, shift.series.depth
     calls = first.block.calls
     with suppress(Unwritable):
         if depth is None:
-            yield _edit(explanation, calls, first[1:4], secrets)
+            yield _edit(explanation, calls, first.resource_key, secrets)
         else:
             yield _edit(explanation, calls[:depth], ("module", calls[depth]), secrets)

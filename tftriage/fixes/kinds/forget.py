@@ -22,7 +22,7 @@ class Forget(MarkKind):
             draft.edit_state(StateEdit("forget", ""), stored)
             draft.put_object(address, None)
             return
-        whole = Address(tuple((name, None) for name, _ in address.module), *address[1:4])
+        whole = Address(tuple((name, None) for name, _ in address.module), *address.resource_key)
         body = [f"from = {whole}"]
         if engine.name == "terraform" or engine.at_least(1, 10):
             body += ["", "lifecycle {", "  destroy = false", "}"]

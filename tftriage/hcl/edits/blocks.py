@@ -15,7 +15,7 @@ def _home(config: Configuration, near: Address) -> str:
     root = config.module(())
     usable = [name for name in (root.files if root else ()) if not is_override(name) and not name.endswith(".json")]
     usable = [name for name in usable if not config.is_downloaded(name)]
-    declaration = root and (root.calls.get(near.module[0][0]) if near.module else root.resources.get(near[1:4]))
+    declaration = root and (root.calls.get(near.module[0][0]) if near.module else root.resources.get(near.resource_key))
     preferred = [declaration.written[0].file.name if declaration else "", "main.tf"]
     return next((name for name in preferred if name in usable), _OWN_FILE)
 

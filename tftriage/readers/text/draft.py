@@ -3,6 +3,8 @@
 import re
 from functools import partial
 
+from msgspec.structs import replace
+
 from tftriage.common.errors import TriageError
 from tftriage.common.limits import MAX_INSTANCES
 from tftriage.common.text import listing
@@ -108,7 +110,7 @@ class Draft:
             if is_same and not entry.flaws & _UNKNOWN_ADDRESS:
                 return  # it is quoted twice
             number = self._repeats[change.address] = self._repeats.get(change.address, 1) + 1
-            change.address = change.address._replace(name=f"{change.address.name}-{number}")
+            change.address = replace(change.address, name=f"{change.address.name}-{number}")
             entry.flaws.add(Flaw.REPEATED)
         changes[change.address], self._flaws[change] = change, entry.flaws
         if len(changes) > MAX_INSTANCES:

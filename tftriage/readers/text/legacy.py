@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tftriage.common.text import QUOTED, unescape
 from tftriage.model.address import scan_address
 from tftriage.model.change import Action, Change, Values
@@ -37,7 +39,7 @@ def read_heading(line: str) -> Entry | None:
         return None
     if "_" not in address.type and address.mode != "data":
         return None  # more likely an item of a Markdown list
-    address = address._replace(deposed="deposed" if "(deposed" in remarks else None)
+    address = replace(address, deposed="deposed" if "(deposed" in remarks else None)
     change = Change(address, _ACTIONS.get(symbol, Action.REPLACE), lambda: Values(None, None))
     change.tainted, change.create_first = "(tainted)" in remarks, symbol == "+/-"
     change.reason = "replace_because_tainted" if change.tainted else ""

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action, Change, Values
 from tftriage.model.state import State
@@ -48,7 +50,7 @@ def _with_heading(header: Header, lines: list[str], position: int, state: State 
     change = Change(header.address, header.action, lambda: Values(None, None))
     annotate(change, header, remarks)
     if opening and (header.is_blotted or _has_other_type(change.address, opening)):
-        change.address = _declared(opening)._replace(module=header.address.module, key=header.address.key)
+        change.address = replace(_declared(opening), module=header.address.module, key=header.address.key)
         flaws.add(Flaw.BLOTTED_ADDRESS)
     if header.is_blotted:
         flaws.add(Flaw.BLOTTED_ADDRESS)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tftriage.fixes.marks import Decision, Kind, Mark
 from tftriage.journal.entry import JournalEntry
 from tftriage.model.address import Address
@@ -203,4 +205,4 @@ def _places(unit: Unit, mark: Mark) -> list[Address]:
 
 def _as_marked(address: Address) -> Address:
     """A mark names a deposed object without its key."""
-    return address._replace(deposed="deposed") if address.deposed else address
+    return replace(address, deposed="deposed") if address.deposed else address

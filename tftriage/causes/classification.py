@@ -86,7 +86,7 @@ class Classifier:
             partner=rename.other_than(address) if rename else None,
             recurring=recurring,
             holds_data=Stakes(self._recorded.facts, change).holds_data,
-            protected=change.destroys and declaration is not None and declaration.lifecycle_flag("prevent_destroy"),
+            protected=change.destroys and declaration is not None and declaration.prevents_destroy,
         )
 
     def _verdict(

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable
 import msgspec
 
 from tftriage.causes.finding import TracedChange
-from tftriage.evaluation.provenance import Source
+from tftriage.evaluation.provenance import Source, source_nodes
 from tftriage.model.address import Address, BlockId
-from tftriage.values.trail import Trail, Via, walk
+from tftriage.values.trail import Trail
 
 
 class Cohort(msgspec.Struct, eq=False):
@@ -18,20 +18,17 @@ class Cohort(msgspec.Struct, eq=False):
 
 
 def _core(trail: Trail | None) -> Trail | None:
-    """Without the steps on the way, so that all who read one shared value have the same."""
-    while trail and len(trail.parts) == 1:
-        trail = trail.parts[0]
-    return trail
+    return trail.core if trail else None
 
 
 def _likeness(traced: TracedChange) -> Hashable:
     change = traced.change
     if change.tainted or change.address.deposed:
         return change.address
-    traces = (
+    traces = [
         (each.path, each.difference.forcing, each.is_own, each.is_exact, each.is_unknown_map, _core(each.trail))
         for each in traced.traces
-    )
+    ]
     return change.address.block, change.action, change.reason, traced.is_root, _core(traced.trigger), *traces
 
 
@@ -41,23 +38,25 @@ class Cohorts:
     def __init__(self, changes: Iterable[TracedChange]) -> None:
         self.of: dict[Address, Cohort] = {}
         self.in_block: dict[BlockId, list[Cohort]] = {}
-        self._sources: dict[Trail | None, list[Source]] = {}
-        self._readers: dict[Trail | None, list[Cohort]] = {}
-        self._trails_from: dict[Address, list[Trail | None]] = {}
+        self._sources: dict[Trail, list[Source]] = {}
+        self._readers: dict[Trail, list[Cohort]] = {}
+        self._trails_from: dict[Address, list[Trail]] = {}
         found: dict[Hashable, Cohort] = {}
         for traced in changes:
             likeness = _likeness(traced)
-            if likeness not in found:
-                found[likeness] = self._new(traced)
-            cohort = self.of[traced.address] = found[likeness]
+            cohort = found.get(likeness)
+            if cohort is None:
+                cohort = found[likeness] = self._new(traced)
+            self.of[traced.address] = cohort
             cohort.members.append(traced)
 
     def _new(self, first: TracedChange) -> Cohort:
         cohort = Cohort(first)
         self.in_block.setdefault(first.address.block, []).append(cohort)
-        for core in map(_core, (first.trigger, *(trace.trail for trace in first.traces))):
+        trails = [first.trigger, *[trace.trail for trace in first.traces]]
+        for core in [trail.core for trail in trails if trail]:
             if core not in self._sources:
-                self._sources[core] = [node for node in walk(core, Via.CHANGE) if isinstance(node, Source)]
+                self._sources[core] = source_nodes(core)
                 for source in self._sources[core]:
                     self._trails_from.setdefault(source.address, []).append(core)
             self._readers.setdefault(core, []).append(cohort)
@@ -65,7 +64,7 @@ class Cohorts:
 
     def sources(self, trail: Trail | None) -> list[Source]:
         """Of a trail of some cohort's first member."""
-        return self._sources[_core(trail)]
+        return self._sources[trail.core] if trail else []
 
     def all_sources(self) -> Iterable[Source]:
         return (source for sources in self._sources.values() for source in sources)

@@ -60,10 +60,11 @@ class Explanation:
         links: dict[Address, dict[AttrPath, Trail]] = {}
         for address, change in self.plan.changes.items():
             if change.action is not Action.NOOP and (traced := self._traced_at(address)):
-                trails = {(): traced.trigger} | {trace.path: trace.trail for trace in traced.traces}
-                found = {path: trail for path, trail in trails.items() if trail and passes(trail, Via.RESEMBLANCE)}
-                if found:
-                    links[address] = found
+                if traced.trigger and passes(traced.trigger, Via.RESEMBLANCE):
+                    links[address] = {(): traced.trigger}
+                for trace in traced.traces:
+                    if trace.trail and passes(trace.trail, Via.RESEMBLANCE):
+                        links.setdefault(address, {})[trace.path] = trace.trail
         return replace(self.scenarios.recorded.scenario, links=Links(links))
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, StrEnum, auto
 
 import msgspec
@@ -136,7 +136,8 @@ class TracedChange(msgspec.Struct, frozen=True, eq=False):
 
     change: Change
     grounds: Grounds  # for knowing all of its reasons
-    traces: tuple[Trace, ...] = ()
+    traces: Sequence[Trace] = ()
+    deciding: Sequence[Trace] = ()  # those that account for the action
     trigger: Trail | None = None  # what sets off replace_triggered_by, or defers a data source
     is_root: bool = True  # whether it has a reason of its own that is no difference
 
@@ -144,12 +145,12 @@ class TracedChange(msgspec.Struct, frozen=True, eq=False):
     def address(self) -> Address:
         return self.change.address
 
-    @property
-    def deciding(self) -> list[Trace]:
-        """The differences that account for the action."""
-        if self.change.action is Action.REPLACE:
-            return [trace for trace in self.traces if trace.difference.forces]
-        return list(self.traces)
+
+def deciding_among(traces: Sequence[Trace], change: Change) -> Sequence[Trace]:
+    """The differences that account for the action."""
+    if change.action is Action.REPLACE:
+        return [trace for trace in traces if trace.difference.forces]
+    return traces
 
 
 class Finding(msgspec.Struct, frozen=True, eq=False):
@@ -175,11 +176,11 @@ class Finding(msgspec.Struct, frozen=True, eq=False):
         return self.traced.change.address
 
     @property
-    def traces(self) -> tuple[Trace, ...]:
+    def traces(self) -> Sequence[Trace]:
         return self.traced.traces
 
     @property
-    def deciding(self) -> list[Trace]:
+    def deciding(self) -> Sequence[Trace]:
         return self.traced.deciding
 
     @property

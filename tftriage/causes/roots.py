@@ -5,7 +5,6 @@ from itertools import islice
 from typing import TypeAlias
 
 import msgspec
-from msgspec.structs import replace
 
 from tftriage.causes.finding import Trace, TracedChange
 from tftriage.causes.grounds import STATED, Grounds, Settle, inferred, weakest
@@ -56,6 +55,14 @@ class RootGraph:
             return [link.trail] if link.trail else []
         return [link.trigger, *link.deciding] if link.trigger else link.deciding
 
+    def well_behind(self, link: Link) -> Sequence[Link]:
+        """Like `behind`, but past the steps of a trail, which only lead on."""
+        if isinstance(link, Trace):
+            return [link.trail.core] if link.trail else []
+        if isinstance(link, Hop) and link.inner:
+            return [link.core]
+        return self.behind(link)
+
     def _behind_attribute(self, source: Source) -> Sequence[Link]:
         """An argument changes for its own reasons. A computed attribute changes because its instance does."""
         traced, path = self._traced_at(source.address), source.path
@@ -82,24 +89,27 @@ class RootGraph:
                 resolved[link] = self._combine(link, parts)
             elif link not in resolved:
                 resolved[link] = _IN_CYCLE
-                parts = self.behind(link)
+                parts = self.well_behind(link)
                 pending.append((link, parts))
-                pending += [(part, None) for part in parts if part not in resolved]
+                for part in parts:
+                    if part not in resolved:
+                        pending.append((part, None))
         return resolved[start]
 
     def _combine(self, link: Link, behind: Sequence[Link]) -> Resolved:
-        if isinstance(link, Hop) and behind:  # most links, and they only add to the way
-            inner = self._resolved[behind[0]]
-            return replace(inner, via=inner.via | link.kinds)
         parts = [self._resolved[part] for part in behind]
-        if isinstance(link, TracedChange):
+        if isinstance(link, Trail):
+            via, grounds = link.kinds, STATED
+        elif isinstance(link, Trace) and link.trail:
+            via, grounds = link.trail.kinds, link.grounds
+        else:
+            via, grounds = frozenset(), link.grounds
+        if isinstance(link, TracedChange) and len(parts) > 1:
             parts.sort(key=lambda part: Via.CHANGE not in part.via)  # so that `first` is the far end of a chain
-        via = link.kinds if isinstance(link, Trail) else frozenset()
-        grounds = STATED if isinstance(link, Trail) else link.grounds
         nearest, is_blended = None, False
         for part in parts:
             if not part.via <= via:
-                via |= part.via
+                via = part.via if via <= part.via else via | part.via
             grounds, nearest = weakest(grounds, part.grounds), nearest or part.nearest
             is_blended |= part.is_blended
         roots = self._roots(link, parts)

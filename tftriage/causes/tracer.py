@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from tftriage.causes.finding import Trace, TracedChange
+from tftriage.causes.finding import Trace, TracedChange, deciding_among
 from tftriage.causes.grounds import STATED, TRACED, Grounds, Settle, inferred, weakest
 from tftriage.causes.inference import Inference
 from tftriage.causes.narrowing import Narrowing, Reading
@@ -27,6 +27,8 @@ _DECISIVE = (Agreement.SAME, Agreement.DIFFERENT)
 
 
 def _volatile_call(trail: Trail | None) -> s.Node | None:
+    if not passes(trail, Via.VOLATILE):
+        return None
     steps = (node.step for node in walk(trail, Via.VOLATILE) if isinstance(node, Hop))
     return next((step.node for step in steps if isinstance(step, Place) and step.kind is Via.VOLATILE), None)
 
@@ -59,24 +61,25 @@ class Tracer:
         if change.action not in (Action.UPDATE, Action.REPLACE):
             return TracedChange(change, STATED)
         sides = _Sides(self._scenarios, change)
-        traces = [self._trace(sides, each) for each in self._recorded.differences(change, sides.planned)]
+        traces = tuple([self._trace(sides, each) for each in self._recorded.differences(change, sides.planned)])
+        traces = self._unmatched.settled(change, traces)
+        deciding = deciding_among(traces, change)
         trigger = self._recorded.triggers.replacement(change.address) if change.action is Action.REPLACE else None
-        traced = TracedChange(change, STATED, tuple(traces), trigger)
-        traced = replace(traced, traces=self._unmatched.settled(traced))
         is_stated = change.tainted or change.reason == "replace_by_request"
-        is_unexplained = not (trigger or traced.deciding or change.reason in STATED_REASONS)
-        return replace(traced, is_root=is_stated or is_unexplained, grounds=self._completeness(traced))
+        is_root = is_stated or not (trigger or deciding or change.reason in STATED_REASONS)
+        return TracedChange(change, self._completeness(change, traces, trigger), traces, deciding, trigger, is_root)
 
-    def _completeness(self, traced: TracedChange) -> Grounds:
+    def _completeness(self, change: Change, traces: tuple[Trace, ...], trigger: Trail | None) -> Grounds:
         """A taint hides which attributes force, and missing source hides a trigger."""
-        change, facts = traced.change, self._recorded.facts
-        if any(trace.difference.forcing is Forcing.GUESSED for trace in traced.traces):
+        forcings = [trace.difference.forcing for trace in traces]
+        if Forcing.GUESSED in forcings:
             return inferred(Settle.SAVED_PLAN)
-        if change.reason == "replace_by_triggers" and traced.trigger is None:
+        if change.reason == "replace_by_triggers" and trigger is None:
             return inferred(Settle.SOURCE)
-        untold = (trace for trace in traced.traces if trace.difference.forcing is Forcing.UNTOLD and trace.trail)
-        if any(not facts.is_safe_in_place(change.address.type, trace.path) for trace in untold):
-            return inferred(Settle.VERIFY)
+        if Forcing.UNTOLD in forcings:
+            untold = (trace for trace in traces if trace.difference.forcing is Forcing.UNTOLD and trace.trail)
+            if any(not self._recorded.facts.is_safe_in_place(change.address.type, trace.path) for trace in untold):
+                return inferred(Settle.VERIFY)
         return STATED
 
     def of_data_source(self, change: Change, others: list[TracedChange]) -> TracedChange:
@@ -86,32 +89,37 @@ class Tracer:
         if is_deferred:
             reasons = merge((reasons, triggers.pending_dependencies(change.address)))
         if reasons is None:
-            return TracedChange(change, inferred(Settle.SOURCE), (), self._inference.deferral(others), is_root=False)
+            return TracedChange(
+                change, inferred(Settle.SOURCE), trigger=self._inference.deferral(others), is_root=False
+            )
         if passes(reasons, Via.UNSEEN):
-            return TracedChange(change, inferred(Settle.SOURCE), (), via(reasons, Via.RESEMBLANCE), is_root=False)
+            return TracedChange(change, inferred(Settle.SOURCE), trigger=via(reasons, Via.RESEMBLANCE), is_root=False)
         # Its arguments are not narrowed by trials, and what it returns for other arguments is the provider's secret.
         is_exact = is_deferred and not (
             passes(reasons, Via.CHOICE, Via.UNDECIDED, Via.OPAQUE) and sources(reasons, 1)[1:]
         )
-        return TracedChange(change, TRACED if is_exact else inferred(Settle.VERIFY), (), reasons, is_root=False)
+        return TracedChange(change, TRACED if is_exact else inferred(Settle.VERIFY), trigger=reasons, is_root=False)
 
     def _trace(self, sides: _Sides, difference: Difference) -> Trace:
         change = sides.change
-        own = Trace(change.address, difference, TRACED)
         if difference.node is None:
+            own = Trace(change.address, difference, TRACED)
             if difference.is_set is False and not (holds(difference.after, UNKNOWN) and difference.forces):
                 return own
             return self._inference.trace(change, own, self._inference.printed(change, difference), Settle.SOURCE)
         value = sides.planned.at(difference.path).value
-        own = replace(
-            own,
-            volatile=_volatile_call(value.deep),
+        trail = value.deep
+        own = Trace(
+            change.address,
+            difference,
+            TRACED,
+            volatile=_volatile_call(trail),
             is_whole_list=isinstance(value.data, Elements) and len(value.data.items) > 1,
             is_unknown_map=isinstance(value.data, Unknown) and isinstance(difference.before, dict),
         )
-        if passes(value.deep, Via.UNSEEN):
-            return self._inference.trace(change, own, value.deep, Settle.SOURCE)
-        if passes(value.deep, Via.CHANGE):
+        if passes(trail, Via.UNSEEN):
+            return self._inference.trace(change, own, trail, Settle.SOURCE)
+        if passes(trail, Via.CHANGE):
             undisturbed = sides.undisturbed.at(difference.path).value
             if not same(value, undisturbed) or (own.volatile and value.blank is UNKNOWN):
                 reading = Reading(change.address, sides.held, difference.path, value, undisturbed)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tftriage.causes.finding import Trace, TracedChange
+from tftriage.causes.finding import Trace, deciding_among
 from tftriage.causes.inference import Inference
 from tftriage.causes.rules.unknowns import held_a_time
 from tftriage.model.change import Action, Change
@@ -28,13 +28,12 @@ class Unmatched:
     def __init__(self, recorded: RecordedPlan, inference: Inference) -> None:
         self._plan, self._facts, self._inference = recorded.plan, recorded.facts, inference
 
-    def settled(self, traced: TracedChange) -> tuple[Trace, ...]:
-        change, traces = traced.change, traced.traces
+    def settled(self, change: Change, traces: tuple[Trace, ...]) -> tuple[Trace, ...]:
         if not any(trace.difference.is_set is None for trace in traces):
             return traces
         if change.action is Action.UPDATE:
             return self._of_update(change, traces)
-        if not all(map(_is_unmatched, traced.deciding)):
+        if not all(map(_is_unmatched, deciding_among(traces, change))):
             return tuple(trace for trace in traces if not _is_unmatched(trace))
         if not change.forcing:
             return traces

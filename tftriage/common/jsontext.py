@@ -26,6 +26,7 @@ def _refuse(word: str) -> NoReturn:
 
 
 _EXACT = json.JSONDecoder(parse_float=_exact_fraction, parse_constant=_refuse)
+_PARTS = msgspec.json.Decoder(float_hook=_exact_fraction)
 
 
 def decode(data: bytes) -> Any:
@@ -37,6 +38,14 @@ def decode(data: bytes) -> Any:
         except orjson.JSONDecodeError:
             pass
     return _EXACT.decode(data.decode("utf-8", "replace"))
+
+
+def decode_part(part: msgspec.Raw) -> Any:
+    """A value that was left raw in a larger document. None if it is absent."""
+    try:
+        return _PARTS.decode(part)
+    except msgspec.DecodeError:
+        return decode(bytes(part) or b"null")
 
 
 def encode(value: Any, *, indent: int = 2) -> bytes:

@@ -242,7 +242,8 @@ class ModuleInstance:
     ) -> Value:
         """Instances as a reference gives them: by key, by index, or the only one."""
         if declaration:
-            is_keyed, is_counted = (meta in declaration.body.attributes for meta in ("for_each", "count"))
+            written = declaration.body.attributes
+            is_keyed, is_counted = "for_each" in written, "count" in written
             if self._evaluator.traces_inputs and (repetition := self.repetition(declaration)):
                 shape = merge((shape, repetition.shape))
         else:

@@ -62,6 +62,13 @@ class Input(Trail):
         self.kinds = frozenset({Via.INPUT})
 
 
+def source_nodes(trail: Trail) -> list[Source]:
+    """The changing attributes that a trail starts at."""
+    if isinstance(trail, Source):
+        return [trail]
+    return [node for node in walk(trail, Via.CHANGE) if isinstance(node, Source)]
+
+
 def sources(trail: Trail | None, most: int | None = None) -> list[Address]:
     """The changing instances that a trail starts at. Stops at the first past `most`."""
     found: dict[Address, None] = {}

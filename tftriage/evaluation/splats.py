@@ -28,7 +28,7 @@ def splat(source: Value, levels: Sequence[Steps]) -> Value:
             return undecided(Unknown(), source)
     if not isinstance(data, Elements):
         return Value(Elements([_followed(source, levels)], source.trail))
-    items = [_followed(item, levels) for item in source.elements()]
+    items = [_followed(source.part(item), levels) for item in data.items]
     if data.kind is Kind.TUPLE:
         return Value(Elements(items, source.shape, is_stable=data.is_stable, is_loose=data.is_loose))
     element = (items[0] if items else _followed(Value(Unknown(data.element_type)), levels)).type

@@ -121,6 +121,14 @@ class Declaration(msgspec.Struct, eq=False, dict=True):
         """What decides its instances: `count`, `for_each`, or OpenTofu's `enabled`."""
         return self.body.value("count") or self.body.value("for_each") or self.lifecycle("enabled")
 
+    @cached_property
+    def triggered_by(self) -> list[s.Expr]:
+        return listed_references(self.lifecycle("replace_triggered_by"))
+
+    @cached_property
+    def prevents_destroy(self) -> bool:
+        return self.lifecycle_flag("prevent_destroy")
+
     def lifecycle_flag(self, name: str) -> bool:
         value = self.lifecycle(name)
         return isinstance(value, s.Literal) and value.value in (True, "true")

@@ -74,9 +74,9 @@ class Secrets:
         for changes in (plan.changes, plan.drift):
             for change in changes.values():
                 if change.may_hold_secrets or not plan.marks_secrets or has_unmarked(change.address.type):
-                    self._collect_from(change, change.before, by_name=not plan.marks_secrets)
-                    if change.after is not change.before:
-                        self._collect_from(change, change.after, by_name=not plan.marks_secrets)
+                    before, after = change.before, change.after
+                    sides = [before] if after is before else [before, after]
+                    self._collect_from(change, sides, by_name=not plan.marks_secrets)
         if plan.state:
             self._collect_stored(plan, plan.state)
         if self._keys:
@@ -88,9 +88,9 @@ class Secrets:
         for address, stored in state.objects.items():
             planned = plan.changes.get(address)
             if planned and planned.may_hold_secrets:
-                self._collect_from(planned, stored.attributes, by_name=False)
+                self._collect_from(planned, [stored.attributes], by_name=False)
             if stored.sensitive:
-                self._collect_from(stored.unchanged(address), stored.attributes, by_name=False)
+                self._collect_from(stored.unchanged(address), [stored.attributes], by_name=False)
 
     def _collect_loose(self, plan: Plan) -> None:
         """Learn the secrets that are in no instance: those of variables and outputs."""
@@ -117,27 +117,29 @@ class Secrets:
     def _has_unmarked_secrets(self, kind: str) -> bool:
         return any(each.of(kind).secrets or each.risk_of(kind).manifest for each in self._catalogues)
 
-    def _collect_from(self, change: Change, value: Plain, *, by_name: bool) -> None:
-        is_setting = self._is_plain_text(change, value)
+    def _collect_from(self, change: Change, objects: list[Plain], *, by_name: bool) -> None:
+        """`objects` are values of the change's instance, such as its old and its new one."""
         for path in self._marked_paths(change):
             self._marked_in_block.setdefault(change.address.block, set()).add(path)
-            if found := lookup(value, path):
-                self.add(found, name_at(path), is_setting=is_setting)
-                if path and isinstance(found, dict | list):
-                    self._keys.hide(str(path[0]), found)
-        for member in _attributes(value).values():
-            if isinstance(member, dict) and member.get("kind") == "Secret":
-                self.add([member.get(name) for name in secret_members(member)])
-        if by_name:
-            self.add_named(value)
+            for value in objects:
+                if found := lookup(value, path):
+                    self.add(found, name_at(path), is_setting=self._is_plain_text(change, value))
+                    if path and isinstance(found, dict | list):
+                        self._keys.hide(str(path[0]), found)
+        for value in objects:
+            for member in _attributes(value).values():
+                if type(member) is dict and member.get("kind") == "Secret":
+                    self.add([member.get(name) for name in secret_members(member)])
+            if by_name:
+                self.add_named(value)
 
     def _is_plain_text(self, change: Change, value: Plain) -> bool:
         """Whether its provider marks every value, and the object says that this one is stored in the clear."""
-        signs = [
-            each for catalogue in self._catalogues for each in catalogue.of(change.address.type).plain_text.items()
-        ]
-        is_plain = any(fnmatchcase(str(lookup(value, (attribute,))), pattern) for attribute, pattern in signs)
-        return is_plain and not is_secret_name(str(lookup(value, ("name",))))
+        for catalogue in self._catalogues:
+            for attribute, pattern in catalogue.of(change.address.type).plain_text.items():
+                if fnmatchcase(str(lookup(value, (attribute,))), pattern):
+                    return not is_secret_name(str(lookup(value, ("name",))))
+        return False
 
     def _show_printed_keys(self, plan: Plan) -> None:
         for change in plan.pending:

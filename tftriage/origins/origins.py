@@ -1,6 +1,6 @@
 """The origins of every change of a plan."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 from tftriage.causes.explanation import Explanation
@@ -59,13 +59,17 @@ class Origins:
         """What brings its action about, best first. None is surer than the way from it to the change."""
         if finding not in self._of_findings and not self._may_be_behind(finding):
             return []
-        blames = _merged([*self._behind(finding.traced), *self._of_findings.get(finding, ())])
-        guesses = [blame for blame in blames if blame.origin.is_guess]
-        blames = [blame for blame in blames if not blame.origin.is_guess]
-        blames += sorted(guesses, key=lambda blame: blame.origin in self._runners_up)[:MOST_GUESSES]
+        blames = [*self._behind(finding.traced), *self._of_findings.get(finding, ())]
+        if len(blames) > 1:
+            blames = self._best_first(_merged(blames))
         if self.explanation.graph.resolve(finding.traced).grounds.to_settle:
             return [blame._replace(confidence=Confidence.LIKELY) for blame in blames]
         return blames
+
+    def _best_first(self, blames: list[Blame]) -> list[Blame]:
+        guesses = [blame for blame in blames if blame.origin.is_guess]
+        guesses.sort(key=lambda blame: blame.origin in self._runners_up)
+        return [blame for blame in blames if not blame.origin.is_guess] + guesses[:MOST_GUESSES]
 
     def _may_be_behind(self, finding: Finding) -> bool:
         """Origins are found for what roots have of their own, so only a change with such a root has one."""
@@ -74,18 +78,18 @@ class Origins:
 
     def _behind(self, start: Link) -> tuple[Blame, ...]:
         graph, gathered = self.explanation.graph, self._gathered
-        pending: list[tuple[Link, bool]] = [(start, False)]
+        pending: list[tuple[Link, Sequence[Link] | None]] = [(start, None)]
         while pending:
-            link, is_ready = pending.pop()
-            if is_ready:
-                parts = [each for part in graph.behind(link) if (each := gathered[part])]
+            link, behind = pending.pop()
+            if behind is not None:
+                parts = [each for part in behind if (each := gathered[part])]
                 if own := self._direct.get(link):
                     parts.insert(0, own)
                 gathered[link] = parts[0] if len(parts) == 1 else tuple(_merged(b for each in parts for b in each))
             elif link not in gathered:
-                gathered[link] = ()
-                pending.append((link, True))
-                pending += [(part, False) for part in graph.behind(link)]
+                gathered[link], behind = (), graph.well_behind(link)
+                pending.append((link, behind))
+                pending += [(part, None) for part in behind]
         return gathered[start]
 
     def leading(self, finding: Finding) -> list[Origin]:

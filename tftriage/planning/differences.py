@@ -3,7 +3,7 @@
 A replacement's diff is mostly noise: computed attributes turn unknown, and the API's spellings revert to the user's.
 """
 
-from enum import Enum
+from enum import StrEnum
 
 import msgspec
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ STATED_REASONS = ("replace_because_tainted", "replace_by_request", "replace_by_t
 _TAGS = ("tags", "tags_all", "labels")
 
 
-class Forcing(Enum):
+class Forcing(StrEnum):
     """Whether a difference forces a replacement, and how we know."""
 
     STATED = "the plan says that it does"
@@ -34,7 +34,10 @@ class Forcing(Enum):
 
     @property
     def forces(self) -> bool:
-        return self not in (Forcing.NO, Forcing.UNTOLD)
+        return self not in _NOT_FORCING
+
+
+_NOT_FORCING = (Forcing.NO, Forcing.UNTOLD)
 
 
 class Difference(msgspec.Struct, frozen=True, eq=False):
@@ -49,7 +52,7 @@ class Difference(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def forces(self) -> bool:
-        return self.forcing.forces
+        return self.forcing not in _NOT_FORCING
 
     @property
     def is_computed(self) -> bool:

@@ -1,7 +1,6 @@
 """What a plan does to one instance, and how that looks to the expressions that read it."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import msgspec
 
@@ -50,28 +49,31 @@ class InstanceValue(Attributes):
         super().__init__({}, is_stable=True, is_loose=True)
         self._address, self._get_outcome, self._facts = address, outcome, facts
         self._is_called_off, self._traces_inputs = is_called_off, traces_inputs
+        self._known_outcome: Outcome | None = None
 
-    @cached_property
     def _outcome(self) -> Outcome:
-        return self._get_outcome()
+        if self._known_outcome is None:
+            self._known_outcome = self._get_outcome()
+        return self._known_outcome
 
-    @property
     def _sides(self) -> tuple[Plain, Plain]:
         """The values that it shows, and those on the other side of the change."""
-        before, after = self._outcome.before, self._outcome.after
-        return (before or UNSEEN_OBJECT, after) if self._is_called_off else (after, before)
+        outcome = self._outcome()
+        if self._is_called_off:
+            return outcome.before or UNSEEN_OBJECT, outcome.after
+        return outcome.after, outcome.before
 
     @property
     def is_complete(self) -> bool:
-        return ELIDED not in (self._sides[0] or ())
+        return ELIDED not in (self._sides()[0] or ())
 
     @property
     def fields(self) -> dict[str, Value]:
-        return {name: self.get(name) for name in self._sides[0] or ()}
+        return {name: self.get(name) for name in self._sides()[0] or ()}
 
     def get(self, name: str) -> Value:
         if name not in self._fields:
-            shown, other = self._sides
+            shown, other = self._sides()
             value = self._observed(lookup(shown, (name,)), lookup(other, (name,)), (name,))
             self._fields[name] = value.also(self._input(name, value)) if self._traces_inputs else value
         return self._fields[name]
@@ -81,13 +83,13 @@ class InstanceValue(Attributes):
         return Input(kind, None, self._address.module, value.plain, name, self._address)
 
     def _label(self, path: AttrPath) -> str:
-        return f"{self._address} {self._outcome.result_of} {path}"
+        return f"{self._address} {self._outcome().result_of} {path}"
 
     def _observed(self, shown: Plain, other: Plain, path: AttrPath) -> Value:
         if shown is UNKNOWN:
             return self._unknown(other, path)
         if shown == other:
-            return from_plain(shown, is_loose=True, name=self._label(path) if holds(shown) else "")
+            return self._as_value(shown, path, is_loose=True)
         source = Source(self._address, path, is_known=not holds(other if self._is_called_off else shown))
         if isinstance(shown, dict):
             fields = {key: self._observed(item, lookup(other, (key,)), (*path, key)) for key, item in shown.items()}
@@ -99,7 +101,12 @@ class InstanceValue(Attributes):
             items = [self._observed(item, lookup(other, (n,)), (*path, n)) for n, item in enumerate(shown)]
             shape = None if isinstance(other, list) and len(other) == len(shown) else self._reshaped(path)
             return Value(Elements(items, shape, is_stable=True, is_loose=True))
-        return from_plain(shown, name=self._label(path) if holds(shown) else "").also(source)
+        return self._as_value(shown, path).also(source)
+
+    def _as_value(self, shown: Plain, path: AttrPath, *, is_loose: bool = False) -> Value:
+        if isinstance(shown, str):
+            return Value(shown)
+        return from_plain(shown, is_loose=is_loose, name=self._label(path) if holds(shown) else "")
 
     def _reshaped(self, path: AttrPath) -> Trail:
         return Source(self._address, path, is_known=True)
@@ -108,7 +115,7 @@ class InstanceValue(Attributes):
         """A plan does not record an unknown's type. What it copies, or what it was, shows it."""
         name, source = str(path[0]), Source(self._address, path)
         if len(path) == 1 and name in self._facts.copies:
-            copied = from_plain(lookup(self._outcome.after, (self._facts.copies[name],))).type
+            copied = from_plain(lookup(self._outcome().after, (self._facts.copies[name],))).type
             return Value(Unknown(copied), source if copied.kind in PRIMITIVES else via(source, Via.UNDECIDED))
         if path == ("id",):
             return Value(Unknown(STRING, name in self._facts.not_null), source)

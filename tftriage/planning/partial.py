@@ -26,10 +26,8 @@ class PartialPlan:
             return change.action not in LEAVING
         return change.action is not Action.CREATE or not self._recorded.comes_or_goes(change)
 
-    def _adjusted(self, planned: Expansion | None, deciding: dict[Key, Change]) -> Expansion | None:
+    def _adjusted(self, planned: Expansion, deciding: dict[Key, Change]) -> Expansion:
         """`deciding` has, for each instance that may come or go, a change that shows whether it exists here."""
-        if planned is None or planned.shape is None:
-            return planned
         keys = dict.fromkeys(planned.keys)
         for key, change in deciding.items():
             if self._exists(change):
@@ -42,15 +40,20 @@ class PartialPlan:
         return Expansion(keys, self._recorded.turning(let_through))
 
     def of_resource(self, resource: Address) -> Expansion | None:
+        planned = self._recorded.of_resource(resource)
+        if planned is None or planned.shape is None:
+            return planned
         changes = self._plan.by_resource.get(resource, ())
-        current = {change.address.key: change for change in changes if not change.address.deposed}
-        return self._adjusted(self._recorded.of_resource(resource), current)
+        return self._adjusted(planned, {change.address.key: change for change in changes if not change.address.deposed})
 
     def of_call(self, module: ModulePath, name: str) -> Expansion | None:
+        planned = self._recorded.of_call(module, name)
+        if planned is None or planned.shape is None:
+            return planned
         turnover = self._recorded.turnover(module, name)
         # A module instance comes or goes with whichever of its resources is let through.
         deciding = {key: max(changes, key=lambda each: each.address in self._only) for key, changes in turnover.items()}
-        return self._adjusted(self._recorded.of_call(module, name), deciding)
+        return self._adjusted(planned, deciding)
 
     def attributes(self, address: Address) -> Value:
         stored = self._objects.get(address)

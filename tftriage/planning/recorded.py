@@ -58,9 +58,10 @@ class RecordedPlan:
             return UNSEEN_OUTCOME
         if address.mode == "data":
             return self._data_outcome(change)
+        values = change.values
         if change.action is Action.CREATE and (vanished := self.plan.drift.get(address)):
-            return Outcome(change.action, vanished.before, change.after)
-        return Outcome(change.action, change.before, change.after)
+            return Outcome(change.action, vanished.before, values.after)
+        return Outcome(change.action, values.before, values.after)
 
     def last_read(self, address: Address) -> Plain:
         """What a data source returned at the last apply, if the state is at hand."""
@@ -102,7 +103,7 @@ class RecordedPlan:
 
     def turning(self, changes: list[Change]) -> Trail | None:
         """Those of the changes that come or go, as what the length of a list of instances depends on."""
-        return merge(Source(change.address, is_known=True) for change in changes if self.comes_or_goes(change))
+        return merge([Source(change.address, is_known=True) for change in changes if self.comes_or_goes(change)])
 
     def of_resource(self, resource: Address) -> Expansion | None:
         if resource not in self._resources:
@@ -154,9 +155,9 @@ class RecordedPlan:
 
     def _call_expansion(self, module: ModulePath, name: str) -> Expansion | None:
         declaration = self.config.call((*call_names(module), name))
-        planned = self.module_instances.get((module, name), {})
         if declaration and declaration.repetition is None:
             return Expansion({None})
+        planned = self.module_instances.get((module, name), {})
         declared = self.evaluator.module(module).declared_keys(declaration) if declaration else None
         if declared is None and not planned:
             return None

@@ -58,10 +58,10 @@ class Triggers:
     def replacement(self, address: Address) -> Trail | None:
         """What fires its `replace_triggered_by`."""
         declaration = self._config.declaration(address.block)
-        if declaration is None:
+        if declaration is None or not declaration.triggered_by:
             return None
         fired = []
-        for expr in listed_references(declaration.lifecycle("replace_triggered_by")):
+        for expr in declaration.triggered_by:
             if trail := self._fired(expr, address):
                 fired.append(Hop(Place(Via.TRIGGER, expr, address.module), trail))
         return merge(fired)

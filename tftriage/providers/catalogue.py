@@ -1,10 +1,8 @@
 """Knowledge of particular providers: the built-in TOML files, and the project's own."""
 
-import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
-from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -14,6 +12,7 @@ import msgspec
 from tftriage.common.errors import TriageError
 from tftriage.common.files import read_file
 from tftriage.providers.noise import NoiseRule
+from tftriage.providers.tables import fits, fits_one
 
 PROJECT_FILE = ".tftriage.toml"
 
@@ -119,33 +118,19 @@ class TypeRisk(NamedTuple):
     unique_name: list[str]
 
 
-@cache
-def _fixed_start(pattern: str) -> str:
-    return re.split(r"[*?[]", pattern)[0]
-
-
-def _fits(name: str, pattern: str) -> bool:
-    # Compiling every pattern would cost more than the rest of a small run.
-    return name.startswith(_fixed_start(pattern)) and fnmatchcase(name, pattern)
-
-
-def _matches(name: str, patterns: list[str]) -> bool:
-    return any(_fits(name, pattern) for pattern in patterns)
-
-
 def _is_listed(kind: str, sections: list[_TypesExcept]) -> bool | None:
     """False if it is excepted, and None if it is not mentioned."""
-    if any(_matches(kind, section.excepted) for section in sections):
+    if any(fits(kind, section.excepted) for section in sections):
         return False
-    return any(_matches(kind, section.types) for section in sections) or None
+    return any(fits(kind, section.types) for section in sections) or None
 
 
 def _data_label(kind: str, sections: list[_DataTypes]) -> DataLabel:
     is_listed = _is_listed(kind, list(sections))
     if is_listed is not None:
         return DataLabel.HOLDS if is_listed else DataLabel.EXCEPTED
-    is_unknown = any(_matches(kind, section.unknown) for section in sections)
-    if not is_unknown and any(_matches(kind, section.none) for section in sections):
+    is_unknown = any(fits(kind, section.unknown) for section in sections)
+    if not is_unknown and any(fits(kind, section.none) for section in sections):
         return DataLabel.NONE
     return DataLabel.UNKNOWN
 
@@ -153,7 +138,7 @@ def _data_label(kind: str, sections: list[_DataTypes]) -> DataLabel:
 def entries_for(kind: str, sections: list[Mapping[str, T]]) -> Iterator[T]:
     """The entries whose patterns fit the type, in the order that they are written."""
     for section in sections:
-        yield from (entry for pattern, entry in section.items() if _fits(kind, pattern))
+        yield from (entry for pattern, entry in section.items() if fits_one(kind, pattern))
 
 
 def _names(kind: str, sections: list[Mapping[str, list[str]]]) -> tuple[str, ...]:
@@ -177,8 +162,8 @@ class Catalogue(msgspec.Struct, eq=False):
             tables = self._tables
             self._facts[kind] = TypeFacts(
                 holds_data=self.risk_of(kind).data is DataLabel.HOLDS,
-                state_only=any(_matches(kind, table.state_only.types) for table in tables),
-                importable=not any(_matches(kind, table.not_importable.types) for table in tables),
+                state_only=any(fits(kind, table.state_only.types) for table in tables),
+                importable=not any(fits(kind, table.not_importable.types) for table in tables),
                 forces=_names(kind, [table.forces for table in tables]),
                 may_force=_names(kind, [table.may_force for table in tables]),
                 sets=_names(kind, [table.sets for table in tables]),
@@ -198,7 +183,7 @@ class Catalogue(msgspec.Struct, eq=False):
         if kind not in self._risks:
             tables = self._tables
             data = _data_label(kind, [table.data for table in tables])
-            is_covered = any(_matches(kind, table.data.none) for table in tables)
+            is_covered = any(fits(kind, table.data.none) for table in tables)
             containers = [each for table in tables for each in table.containers.items()]
             self._risks[kind] = TypeRisk(
                 data=data,
@@ -206,14 +191,14 @@ class Catalogue(msgspec.Struct, eq=False):
                 serves=_is_listed(kind, [table.serves for table in tables]),
                 harmless=bool(_is_listed(kind, [table.harmless for table in tables])),
                 manifest=[None, *entries_for(kind, [table.manifests for table in tables])][-1],
-                containers={word: rule for word, rule in containers if _matches(kind, rule.types)},
+                containers={word: rule for word, rule in containers if fits(kind, rule.types)},
                 unique_name=[[], *entries_for(kind, [table.unique_names for table in tables])][-1],
             )
         return self._risks[kind]
 
     def is_naming(self, attribute: str) -> bool:
         """Whether an attribute of this name says which object it is."""
-        return any(_matches(attribute.lower(), table.names.naming) for table in self._tables)
+        return any(fits(attribute.lower(), table.names.naming) for table in self._tables)
 
     @property
     def noise(self) -> list[NoiseRule]:

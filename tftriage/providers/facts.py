@@ -1,6 +1,5 @@
 """The one place that answers questions about resource types and their instances."""
 
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from tftriage.model.change import Change
@@ -13,6 +12,7 @@ from tftriage.providers.packs import bundled_pack, bundled_schema
 from tftriage.providers.risk import Risk, Risks
 from tftriage.providers.schema import Forces, Schema
 from tftriage.providers.shape import Shape, shape_of
+from tftriage.providers.tables import fits
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import Plain, lookup
 from tftriage.values.types import Kind
@@ -75,11 +75,11 @@ class ProviderFacts:
             return Answer(Forces.YES, Source.PLAN)
         facts, probed = self.of(kind), self._probed(kind, path)
         # Whoever lists an attribute has seen it force, which outweighs having seen it not.
-        if any(fnmatchcase(str(path[0]), pattern) for pattern in facts.forces):
+        if fits(str(path[0]), facts.forces):
             return Answer(Forces.YES, Source.CATALOGUE)
         if probed is Forces.SOMETIMES:
             return Answer(probed, Source.BUNDLED)
-        if any(fnmatchcase(str(path[0]), pattern) for pattern in facts.may_force):
+        if fits(str(path[0]), facts.may_force):
             return Answer(Forces.SOMETIMES, Source.CATALOGUE)
         if self._evidence.changes_in_place(kind, path):
             return Answer(Forces.NO, Source.PLAN)

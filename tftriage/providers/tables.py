@@ -1,7 +1,10 @@
 """Reading the small TOML tables of provider facts that ship in this package."""
 
+import re
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
+from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,18 +14,33 @@ from tftriage.values.path import AttrPath
 
 T = TypeVar("T")
 
+_WILDCARD = re.compile(r"[*?[]")
+
 
 def read_table(name: str, shape: type[T]) -> T:
     return msgspec.toml.decode(Path(__file__).with_name(name).read_bytes(), type=shape)
 
 
+@cache
+def _fixed_start(pattern: str) -> str:
+    return _WILDCARD.split(pattern)[0]
+
+
+def fits_one(name: str, pattern: str) -> bool:
+    """Compiling every pattern would cost more than the rest of a small run, so only those that may fit are."""
+    start = _fixed_start(pattern)
+    if start == pattern:
+        return name == pattern
+    return name.startswith(start) and fnmatchcase(name, pattern)
+
+
 def fits(name: str, patterns: Iterable[str]) -> bool:
-    return any(fnmatchcase(name, pattern) for pattern in patterns)
+    return any(map(fits_one, repeat(name), patterns))
 
 
 def listed_for(kind: str, section: Mapping[str, list[str]]) -> list[str]:
     """All that a section lists under the patterns which a resource type fits."""
-    return [name for pattern, names in section.items() if fnmatchcase(kind, pattern) for name in names]
+    return [name for pattern, names in section.items() if fits_one(kind, pattern) for name in names]
 
 
 def without_indexes(path: AttrPath) -> str:

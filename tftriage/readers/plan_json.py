@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import takewhile
+from sys import intern
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from tftriage.common import jsontext
 from tftriage.common.errors import TriageError
+from tftriage.common.jsontext import decode_part
 from tftriage.common.limits import MAX_INSTANCES
 from tftriage.hcl.outline import members
 from tftriage.model.address import Address, parse_address, parse_module
@@ -118,10 +120,6 @@ def _lasting(entries: list[_Listed] | None) -> list[_Listed]:
     return [entry for entry in entries or () if entry.mode != "ephemeral"]
 
 
-def _value(raw: Raw) -> Plain:
-    return jsontext.decode(bytes(raw) or b"null")
-
-
 def _with_unknowns(value: Plain, marks: Plain) -> Plain:
     """`marks` has the value's shape, with `true` wherever it is known only after apply."""
     if marks is True:
@@ -151,18 +149,14 @@ def _has_marks(*marks: Raw) -> bool:
     return b"true" in b"".join(marks)
 
 
-def _sensitive(*marks: Raw) -> tuple[AttrPath, ...]:
-    return _paths_of_marks(*map(bytes, marks)) if _has_marks(*marks) else ()
-
-
 @lru_cache(maxsize=1024)
-def _paths_of_marks(*marks: bytes) -> tuple[AttrPath, ...]:
+def _sensitive(*marks: bytes) -> tuple[AttrPath, ...]:
     """The instances of one type mostly have the same marks."""
     return tuple(dict.fromkeys(path for text in marks if text for path in _marked_paths(jsontext.decode(text))))
 
 
 def _attributes(raw: Raw) -> Plain:
-    value = _value(raw)
+    value = decode_part(raw)
     return value if isinstance(value, dict) else None
 
 
@@ -174,12 +168,12 @@ def _change_values(change: _Change) -> Values:
         after = _attributes(change.after)
         if _has_marks(change.after_unknown):
             after = _with_unknowns(after, _attributes(change.after_unknown))
-    return Values(before, after, _sensitive(change.before_sensitive, change.after_sensitive))
+    return Values(before, after, _sensitive(bytes(change.before_sensitive), bytes(change.after_sensitive)))
 
 
 def _stored_values(stored: _Stored) -> Values:
     attributes = _attributes(stored.values)
-    return Values(attributes, attributes, _sensitive(stored.sensitive_values))
+    return Values(attributes, attributes, _sensitive(bytes(stored.sensitive_values)))
 
 
 def _address(entry: _Instance, module: str | None, deposed: str | None) -> Address:
@@ -188,7 +182,8 @@ def _address(entry: _Instance, module: str | None, deposed: str | None) -> Addre
     lacks_module = not module and text.startswith("module.")
     lacks_index = entry.index is None and text.endswith("]")
     if entry.type and entry.name and entry.mode and not lacks_module and not lacks_index:
-        return Address(parse_module(module or ""), entry.mode, entry.type, entry.name, entry.index, deposed or None)
+        mode, kind, name = intern(entry.mode), intern(entry.type), intern(entry.name)  # each is a key of many lookups
+        return Address(parse_module(module or ""), mode, kind, name, entry.index, deposed or None)
     return replace(parse_address(text), deposed=deposed or None)
 
 
@@ -250,15 +245,15 @@ def _loose_secrets(document: _Document, plan: Plan) -> Iterator[Plain]:
                     yield members(call, "expressions").get(name, {}).get("constant_value")
     for output in (document.output_changes or {}).values():
         if b"true" in (bytes(output.before_sensitive), bytes(output.after_sensitive)):
-            yield [value for value in map(_value, (output.before, output.after)) if isinstance(value, str)]
+            yield [value for value in map(decode_part, (output.before, output.after)) if isinstance(value, str)]
 
 
 def _outputs(document: _Document) -> OutputValues:
     outputs = OutputValues({}, {})
     for name, change in (document.output_changes or {}).items():
-        if (before := _value(change.before)) is not None:
+        if (before := decode_part(change.before)) is not None:
             outputs.before[name] = before
-        if (after := _with_unknowns(_value(change.after), _value(change.after_unknown))) is not None:
+        if (after := _with_unknowns(decode_part(change.after), decode_part(change.after_unknown))) is not None:
             outputs.after[name] = after
     return outputs
 
@@ -321,9 +316,9 @@ def read_plan_json(data: bytes, name: str) -> Plan:
         _add_prior_state(plan.changes, prior.root_module if prior else None, {entry.address for entry in entries})
     except TriageError as error:
         raise TriageError(f"{name} is damaged: {error}") from None
-    variables = members({"all": _value(document.variables)}, "all")
+    variables = members({"all": decode_part(document.variables)}, "all")
     plan.variables = {variable: entry.get("value") for variable, entry in variables.items()}
-    plan.outline = members({"all": _value(document.configuration)}, "all").get("root_module")
+    plan.outline = members({"all": decode_part(document.configuration)}, "all").get("root_module")
     plan.secrets = list(_loose_secrets(document, plan))
     plan.marks_secrets = all(len(entry.change.after_sensitive) for entry in entries[:20])
     plan.errored, plan.partial = bool(document.errored), document.complete is False and not document.errored

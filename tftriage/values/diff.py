@@ -8,6 +8,7 @@ from tftriage.values.path import AttrPath
 from tftriage.values.plain import ELIDED, Plain, canonical
 
 _MOST_COMPARISONS = 2500
+_NESTING = (dict, list)
 
 
 class Diff(msgspec.Struct, frozen=True):
@@ -29,13 +30,12 @@ def _compare(before: Plain, after: Plain, path: AttrPath, found: list[Diff]) -> 
         for key, old in before.items():
             new = after.get(key)
             if old != new and key != ELIDED:
-                if isinstance(old, (dict, list)):
+                if isinstance(old, _NESTING):
                     _compare(old, new, (*path, key), found)
                 else:
                     found.append(Diff((*path, key), old, new))
-        found.extend(Diff((*path, key), None, new) for key, new in after.items() if key not in before and key != ELIDED)
-        if path:
-            found.extend(Diff((*path, key), None, None) for key in before if before[key] is None and key not in after)
+        if before.keys() != after.keys():
+            found += _keys_on_one_side(before, after, path)
     elif _are_blocks(before) and _are_blocks(after) and len(before) == len(after):
         pairs = _pair_blocks(before, after)
         for old_index, new_index in pairs:
@@ -46,12 +46,20 @@ def _compare(before: Plain, after: Plain, path: AttrPath, found: list[Diff]) -> 
         found.append(Diff(path, before, after))
 
 
+def _keys_on_one_side(before: dict[str, Plain], after: dict[str, Plain], path: AttrPath) -> list[Diff]:
+    """New keys, and the lost ones that held null. An instance's own attributes are the same absent or null."""
+    found = [Diff((*path, key), None, new) for key, new in after.items() if key not in before and key != ELIDED]
+    if path:
+        found += [Diff((*path, key), None, None) for key, old in before.items() if old is None and key not in after]
+    return found
+
+
 def aligned(before: Plain, after: Plain) -> Plain:
     """`before` with its blocks in the order of their counterparts in `after`, so that one path serves both."""
     if before == after:
         return before
     if isinstance(before, dict) and isinstance(after, dict):
-        nested = {key: aligned(item, after.get(key)) for key, item in before.items() if isinstance(item, (dict, list))}
+        nested = {key: aligned(item, after.get(key)) for key, item in before.items() if type(item) in _NESTING and item}
         return before | nested
     if not (_are_blocks(before) and _are_blocks(after) and len(before) == len(after)):
         return before

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import cache
 
 import msgspec
 
@@ -52,6 +53,17 @@ class Trail:
     def parts(self) -> tuple[Trail, ...]:
         return ()
 
+    @property
+    def core(self) -> Trail:
+        """Without the last steps on the way, so that all who read one shared value have the same."""
+        return self
+
+
+@cache
+def _with_kind(kinds: frozenset[Via], kind: Via) -> frozenset[Via]:
+    """A plan has a great many hops, and few combinations of kinds."""
+    return kinds | {kind}
+
 
 class Hop(Trail):
     """A trail that goes on through one more step."""
@@ -60,12 +72,18 @@ class Hop(Trail):
 
     def __init__(self, step: Step, inner: Trail | None = None) -> None:
         self.step, self.inner = step, inner
-        kinds = inner.kinds if inner else frozenset()
-        self.kinds = kinds if step.kind in kinds else kinds | {step.kind}
+        self.kinds = _with_kind(inner.kinds if inner else frozenset(), step.kind)
 
     @property
     def parts(self) -> tuple[Trail, ...]:
         return (self.inner,) if self.inner else ()
+
+    @property
+    def core(self) -> Trail:
+        trail: Trail = self
+        while isinstance(trail, Hop) and trail.inner:
+            trail = trail.inner
+        return trail
 
 
 class Merge(Trail):
@@ -87,7 +105,9 @@ class Merge(Trail):
 
 
 def merge(trails: Iterable[Trail | None]) -> Trail | None:
-    parts = tuple(dict.fromkeys(filter(None, trails)))
+    parts = tuple(filter(None, trails))
+    if len(parts) > 1:
+        parts = tuple(dict.fromkeys(parts))
     if len(parts) > 1:
         return Merge(parts)
     return parts[0] if parts else None

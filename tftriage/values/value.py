@@ -297,7 +297,7 @@ class Value:
         """One of its own elements, with the provenance of the whole."""
         if self.route:
             element = element.through(*self.route)
-        return element.also(self.trail)
+        return element.also(self.trail) if self.trail else element
 
     def picked(self, element: Value) -> Value:
         """An element that was asked for by index or key, so it may matter which others there are."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
-from typing import NamedTuple
 from unicodedata import normalize
+
+import msgspec
 
 from tftriage.evaluation.functions.context import CallContext
 from tftriage.values.trail import Hop, Trail, Via, merge, via
@@ -24,7 +25,7 @@ class Needs(Enum):
     NOTHING = "nothing"
 
 
-class Parameter(NamedTuple):
+class Parameter(msgspec.Struct, frozen=True):
     type: Type = DYNAMIC
     needs: Needs = Needs.ALL
     takes_null: bool = False
@@ -35,7 +36,7 @@ NOT_NULL = Parameter(needs=Needs.NOTHING)
 ANYTHING = Parameter(needs=Needs.NOTHING, takes_null=True)
 
 
-class Function(NamedTuple):
+class Function(msgspec.Struct, frozen=True):
     """`run` is given the arguments, converted to the types of their parameters."""
 
     run: Callable[..., Value]

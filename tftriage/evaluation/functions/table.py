@@ -71,8 +71,8 @@ def call_function(name: str, arguments: list[Value], context: CallContext) -> Va
     if function is None:
         return _foreign(arguments, context)
     parameters = _parameters(function, len(arguments))
-    arguments = [_accepted(argument, parameter) for argument, parameter in zip(arguments, parameters, strict=True)]
-    lacking = {_lack(argument, parameter) for argument, parameter in zip(arguments, parameters, strict=True)}
+    arguments = list(map(_accepted, arguments, parameters))
+    lacking = list(map(_lack, arguments, parameters))
     if UNKNOWN in lacking:
         return _unknown_result(function, arguments, context)
     if OPAQUE in lacking or (not function.traces_itself and worst_blank(arguments) is OPAQUE):

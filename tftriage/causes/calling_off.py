@@ -101,17 +101,15 @@ class _Run:
             self._quiet.update(each for each in waiting if self._is_quiet(each))
             fresh = [each for each in waiting if each in self._quiet and each not in spread]
             spread.update(fresh)
-            waiting = self._followers(fresh)
+            waiting = self._cohorts.following(fresh)
             reached |= dict.fromkeys(waiting)
         differs: dict[Address, Action] = {}
         for cohort in reached:
             action = self._final_action(cohort)
             if action is not cohort.first.change.action:
-                differs |= dict.fromkeys((each.address for each in cohort.members), action)
+                for member in cohort.members:
+                    differs[member.address] = action
         return Prediction(self._recorded.plan, differs)
-
-    def _followers(self, cohorts: list[Cohort]) -> list[Cohort]:
-        return self._cohorts.following(each.address for cohort in cohorts for each in cohort.members)
 
     # What the scenario touches
 
@@ -176,13 +174,15 @@ class _Run:
     # What is left of a cohort
 
     def _is_gone(self, trail: Trail | None) -> bool:
-        sources = self._cohorts.sources(trail)
-        return bool(sources) and all(self._cohorts.of.get(each.address) in self._quiet for each in sources)
+        followed = self._cohorts.followed(trail)
+        return bool(followed) and self._quiet.issuperset(followed)
 
     def _is_touched(self, trail: Trail | None) -> bool:
-        return any(self._cohorts.of.get(each.address) in self._quiet for each in self._cohorts.sources(trail))
+        return not self._quiet.isdisjoint(self._cohorts.followed(trail))
 
     def _is_ignored(self, trace: Trace) -> bool:
+        if not self._ignored:
+            return False
         ignored = [path for path in self._ignored.get(trace.owner.block, ()) if overlap(path, trace.path)]
         is_map = trace.difference.after is UNKNOWN and isinstance(trace.difference.before, dict)
         if ignored and (is_map or not any(covers(path, trace.path) for path in ignored)):
@@ -190,8 +190,11 @@ class _Run:
         return bool(ignored)
 
     def _left(self, traced: TracedChange) -> list[Trace]:
-        traces = (trace for trace in traced.traces if not self._is_ignored(trace))
-        return [trace for trace in traces if trace.is_own or not self._is_gone(trace.trail)]
+        return [
+            trace
+            for trace in traced.traces
+            if not self._is_ignored(trace) and (trace.is_own or not self._is_gone(trace.trail))
+        ]
 
     def _has_other_reason(self, traced: TracedChange) -> bool:
         """For its action, than a difference."""
@@ -217,7 +220,7 @@ class _Run:
         if cohort in self._quiet:
             return Action.NOOP
         left = self._left(traced)
-        if self._followers([cohort]) or any(trace.difference.forcing is Forcing.UNTOLD for trace in left):
+        if self._cohorts.following([cohort]) or any(trace.difference.forcing is Forcing.UNTOLD for trace in left):
             raise _NeedsPlanning  # it changes still, but perhaps otherwise
         if self._has_other_reason(traced):
             return traced.change.action

@@ -152,8 +152,8 @@ class Classifier:
         return all(is_gone) and len({each.type for each in remote}) > 1
 
     def _follows(self, cause: Cause, traced: TracedChange, resolved: Resolved, own: dict[Trace, Verdict]) -> Verdict:
-        unexplained = (verdict.grounds for verdict in own.values() if verdict.cause is Cause.UNKNOWN)
         if resolved.roots:
+            unexplained = [verdict.grounds for verdict in own.values() if verdict.cause is Cause.UNKNOWN]
             return Verdict(cause, weakest(TRACED, *unexplained))
         declaration = self._config.declaration(traced.address.block)
         return Verdict(cause, inferred(Settle.VERIFY if declaration and declaration.has_source else Settle.SOURCE))

@@ -33,12 +33,13 @@ def _likeness(traced: TracedChange) -> Hashable:
 
 
 class Cohorts:
-    """Finds the cohort of an instance, those of a block, and those that follow an instance."""
+    """Finds the cohort of an instance, those of a block, and those that follow others."""
 
     def __init__(self, changes: Iterable[TracedChange]) -> None:
         self.of: dict[Address, Cohort] = {}
         self.in_block: dict[BlockId, list[Cohort]] = {}
         self._sources: dict[Trail, list[Source]] = {}
+        self._followed: dict[Trail, set[Cohort | None]] = {}
         self._readers: dict[Trail, list[Cohort]] = {}
         self._trails_from: dict[Address, list[Trail]] = {}
         found: dict[Hashable, Cohort] = {}
@@ -62,13 +63,19 @@ class Cohorts:
             self._readers.setdefault(core, []).append(cohort)
         return cohort
 
-    def sources(self, trail: Trail | None) -> list[Source]:
-        """Of a trail of some cohort's first member."""
-        return self._sources[trail.core] if trail else []
+    def followed(self, trail: Trail | None) -> set[Cohort | None]:
+        """Those that a trail of some cohort's first member starts at. None stands for an instance that is in none."""
+        if trail is None:
+            return set()
+        core = trail.core
+        if core not in self._followed:
+            self._followed[core] = {self.of.get(source.address) for source in self._sources[core]}
+        return self._followed[core]
 
     def all_sources(self) -> Iterable[Source]:
         return (source for sources in self._sources.values() for source in sources)
 
-    def following(self, addresses: Iterable[Address]) -> list[Cohort]:
-        trails = dict.fromkeys(trail for address in addresses for trail in self._trails_from.get(address, ()))
-        return list(dict.fromkeys(cohort for trail in trails for cohort in self._readers[trail]))
+    def following(self, cohorts: Iterable[Cohort]) -> list[Cohort]:
+        addresses = [member.change.address for cohort in cohorts for member in cohort.members]
+        trails = dict.fromkeys([trail for address in addresses for trail in self._trails_from.get(address, ())])
+        return list(dict.fromkeys([cohort for trail in trails for cohort in self._readers[trail]]))

@@ -7,7 +7,7 @@ from tftriage.model.address import BlockId
 from tftriage.model.change import Action, Change
 from tftriage.planning.differences import is_left_by_default
 from tftriage.providers.spelling import spelling_difference
-from tftriage.values.diff import differences
+from tftriage.values.diff import Diff, differences
 from tftriage.values.path import AttrPath, overlap
 from tftriage.values.plain import is_zero
 
@@ -29,6 +29,10 @@ def _read_by_changes(explanation: Explanation) -> dict[BlockId, set[str]]:
     return found
 
 
+def _is_only_spelling(diff: Diff) -> bool:
+    return (is_zero(diff.before) and is_zero(diff.after)) or bool(spelling_difference(diff.before, diff.after))
+
+
 def real_drift(explanation: Explanation) -> list[Drifted]:
     """Deletions, and changes to values that the plan acts on, reads, or is told to ignore. The rest is noise."""
     found, read = [], _read_by_changes(explanation)
@@ -43,17 +47,14 @@ def real_drift(explanation: Explanation) -> list[Drifted]:
         acted_on = [trace.path for trace in finding.traces] if finding else []
         paths = []
         for diff in differences(drift.before or {}, drift.after or {}):
-            path, before, after = diff.path, diff.before, diff.after
-            if (is_zero(before) and is_zero(after)) or spelling_difference(before, after):
-                continue
-            if is_left_by_default(drift, path, explanation.facts):
-                continue
+            path = diff.path
             if declaration:
                 is_given = path[0] in declaration.arguments or path[0] in read.get(block, ())
                 matters = is_given and len(path) <= _DEEPEST_ARGUMENT
             else:
                 matters = finding is None
-            if matters or any(overlap(path, other) for other in acted_on):
+            matters = matters or any(overlap(path, other) for other in acted_on)
+            if matters and not _is_only_spelling(diff) and not is_left_by_default(drift, path, explanation.facts):
                 paths.append(path)
         if paths:
             found.append(Drifted(drift, paths))

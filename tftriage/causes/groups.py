@@ -1,5 +1,6 @@
 """Changes under their roots, worst first."""
 
+from collections.abc import Hashable
 from functools import cached_property
 from operator import add
 from typing import NamedTuple
@@ -22,7 +23,8 @@ class Reach(NamedTuple):
 
 
 def reach_of(members: list[Finding]) -> Reach:
-    return Reach(sum(each.loses_data for each in members), sum(each.change.destroys for each in members), len(members))
+    destroyed = [each for each in members if each.change.destroys]
+    return Reach(sum([each.holds_data for each in destroyed]), len(destroyed), len(members))
 
 
 class Group(msgspec.Struct, frozen=True, eq=False):
@@ -30,18 +32,18 @@ class Group(msgspec.Struct, frozen=True, eq=False):
 
     root: Finding
     reach: Reach
-
-    @property
-    def likeness(self) -> object:
-        """Equal for groups that one sentence describes."""
-        root = self.root
-        return root.address.block, root.cause, root.change.action, tuple(trace.path for trace in root.deciding)
+    likeness: Hashable  # equal for groups that one sentence describes
 
     @property
     def is_plain_create(self) -> bool:
         """It adds something and disturbs nothing, or it is only the new half of a rename or shift."""
         root = self.root
         return root.change.action is Action.CREATE and self.reach.changed == 1 and root.cause not in _MADE_AGAIN
+
+
+def _group(root: Finding, reach: Reach) -> Group:
+    paths = [trace.path for trace in root.deciding]
+    return Group(root, reach, (root.address.block, root.cause, root.change.action, *paths))
 
 
 class Groups:
@@ -66,7 +68,7 @@ class Groups:
             reach = reach_of(members)
             for root in roots:
                 totals[root] = Reach(*map(add, totals[root], reach)) if root in totals else reach
-        groups = [Group(finding, totals[address]) for address, finding in self._findings.items() if address in totals]
+        groups = [_group(finding, totals[address]) for address, finding in self._findings.items() if address in totals]
         return sorted(groups, key=lambda g: (g.reach, g.root.change.action is not Action.CREATE), reverse=True)
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TypeAlias
 
@@ -13,6 +13,7 @@ from tftriage.causes.finding import TracedChange
 from tftriage.evaluation.provenance import sources
 from tftriage.model.address import Address
 from tftriage.model.change import Action
+from tftriage.planning.differences import Difference
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import Plain, canonical, holds, lookup
 
@@ -82,11 +83,23 @@ def _moves(members: Members, paths: list[AttrPath]) -> dict[int, int]:
     }
 
 
-def _shift_in(series: Series, members: Members) -> Shift | None:
-    traces = (trace for traced in members.values() for trace in traced.traces)
-    own = [
-        trace.difference for trace in traces if trace.is_own and not trace.trail and not holds(trace.difference.after)
+def _own_values(traced: TracedChange) -> list[Difference]:
+    return [
+        each.difference for each in traced.traces if each.is_own and not each.trail and not holds(each.difference.after)
     ]
+
+
+def _by_series(changes: Iterable[TracedChange]) -> dict[Series, Members]:
+    found: dict[Series, Members] = {}
+    for traced in changes:
+        if not traced.address.deposed:
+            for series, index in series_of(traced.address):
+                found.setdefault(series, {})[index] = traced
+    return found
+
+
+def _shift_in(series: Series, members: Members) -> Shift | None:
+    own = [difference for traced in members.values() for difference in _own_values(traced)]
     paths = list(dict.fromkeys(each.path for each in own))
     by_all = _moves(members, paths)
     # A value that is built from the index, or edited at the same time, stays behind. The others still tell.
@@ -102,19 +115,18 @@ class Shifts:
 
     def __init__(self, changes: list[TracedChange]) -> None:
         self._by_address: dict[Address, Shift] = {}
-        by_series: dict[Series, Members] = {}
-        for traced in changes:
-            if not traced.address.deposed:
-                for series, index in series_of(traced.address):
-                    by_series.setdefault(series, {})[index] = traced
-        for series, members in by_series.items():
+        # Only a value of its own can start a shift, and most changes merely follow others.
+        starting = {traced.address.resource_key for traced in changes if _own_values(traced)}
+        for series, members in _by_series(each for each in changes if each.address.resource_key in starting).items():
             if len(members) > 1 and (shift := _shift_in(series, members)):
                 touched = {*shift.moves, *shift.moves.values()}
                 for index, traced in members.items():
                     if index in touched or traced.change.action is Action.DELETE:
                         self._by_address.setdefault(traced.address, shift)
-        while self._by_address and self._add_followers(by_series):
-            pass
+        if self._by_address:
+            by_series = _by_series(changes)
+            while self._add_followers(by_series):
+                pass
 
     def _add_followers(self, by_series: dict[Series, Members]) -> bool:
         """A series whose instances each read the same index of a shifted one has shifted with it."""

@@ -31,7 +31,7 @@ class Stakes(msgspec.Struct, frozen=True):
     def holds_data(self) -> bool:
         if self._risk(self._change) is Risk.HOLDS_DATA:
             return True
-        return any(self._risk(each) is Risk.HOLDS_DATA for each in self.contents)
+        return Risk.HOLDS_DATA in map(self._risk, self.contents)
 
     @property
     def is_unknown(self) -> bool:

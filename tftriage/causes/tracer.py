@@ -37,16 +37,18 @@ class _Sides:
     """The arguments of one change: as planned, and as they would be if nothing upstream changed."""
 
     def __init__(self, scenarios: Scenarios, change: Change) -> None:
-        self._scenarios, self.change = scenarios, change
-        self.planned = scenarios.recorded.written(scenarios.recorded.evaluator, change.address, change.after)
+        self._scenarios, self.change, recorded = scenarios, change, scenarios.recorded
+        self.planned = recorded.written(recorded.evaluator, change.address, change.after)
+        self.differences = recorded.differences(change, self.planned)
+        self._undisturbed: WrittenValues | None = None
 
-    @cached_property
-    def held(self) -> object:
-        return aligned(self.change.before, self.change.after)
-
-    @cached_property
     def undisturbed(self) -> WrittenValues:
-        return self._scenarios.recorded.written(self._scenarios.undisturbed, self.change.address, self.held)
+        if self._undisturbed is None:
+            scenarios, change = self._scenarios, self.change
+            is_nested = max([len(each.path) for each in self.differences]) > 1
+            held = aligned(change.before, change.after) if is_nested else change.before
+            self._undisturbed = scenarios.recorded.written(scenarios.undisturbed, change.address, held)
+        return self._undisturbed
 
 
 class Tracer:
@@ -61,7 +63,7 @@ class Tracer:
         if change.action not in (Action.UPDATE, Action.REPLACE):
             return TracedChange(change, STATED)
         sides = _Sides(self._scenarios, change)
-        traces = tuple([self._trace(sides, each) for each in self._recorded.differences(change, sides.planned)])
+        traces = tuple([self._trace(sides, each) for each in sides.differences])
         traces = self._unmatched.settled(change, traces)
         deciding = deciding_among(traces, change)
         trigger = self._recorded.triggers.replacement(change.address) if change.action is Action.REPLACE else None
@@ -120,9 +122,9 @@ class Tracer:
         if passes(trail, Via.UNSEEN):
             return self._inference.trace(change, own, trail, Settle.SOURCE)
         if passes(trail, Via.CHANGE):
-            undisturbed = sides.undisturbed.at(difference.path).value
+            undisturbed = sides.undisturbed().at(difference.path).value
             if not same(value, undisturbed) or (own.volatile and value.blank is UNKNOWN):
-                reading = Reading(change.address, sides.held, difference.path, value, undisturbed)
+                reading = Reading(change.address, sides.undisturbed().held, difference.path, value, undisturbed)
                 return self._following(sides, own, reading)
         if holds(difference.after, UNKNOWN) and own.volatile is None and not isinstance(difference.node, s.Literal):
             # The engine has an unknown where we have none, so our evaluation is off.

@@ -1,7 +1,5 @@
 """The result of `condition ? a : b`, whose arms are converted to one type."""
 
-from msgspec.structs import replace
-
 from tftriage.hcl import syntax as s
 from tftriage.values.conversion import convert, has_loose_type
 from tftriage.values.refinement import refined, size_range
@@ -52,19 +50,20 @@ def _is_not_null(arm: Value) -> bool:
 
 def unknown_choice(condition: Value, if_true: Value, if_false: Value) -> Value:
     """With an unknown condition, the engine keeps only what holds for both arms."""
-    result = Unknown(_result_type(if_true, if_false))
+    common = _result_type(if_true, if_false)
     of_arms = via(merge((if_true.shape, if_false.shape)), Via.CHOICE)
     if if_true.is_null and if_false.is_null:
-        return Value(Null(result.type), of_arms)
-    if result.type.kind is not Kind.DYNAMIC:
-        result = replace(result, not_null=_is_not_null(if_true) and _is_not_null(if_false))
-    has_size = result.type.kind is Kind.NUMBER or result.type.kind in COLLECTIONS
+        return Value(Null(common), of_arms)
+    not_null = common.kind is not Kind.DYNAMIC and _is_not_null(if_true) and _is_not_null(if_false)
+    least = most = None
+    has_size = common.kind is Kind.NUMBER or common.kind in COLLECTIONS
     if has_size and if_true.type == if_false.type:
         (one_least, one_most), (other_least, other_most) = size_range(if_true), size_range(if_false)
         if one_least is not None and other_least is not None:
-            result = replace(result, least=min(one_least, other_least))
+            least = min(one_least, other_least)
         if one_most is not None and other_most is not None:
-            result = replace(result, most=max(one_most, other_most))
+            most = max(one_most, other_most)
+    result = Unknown(common, not_null, least=least, most=most)
     if result.most is not None and (result.type.kind is Kind.NUMBER or result.most == 0):
         settled = refined(result, of_arms)
         if not settled.is_blank:

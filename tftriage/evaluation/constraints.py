@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import msgspec
-from msgspec.structs import replace
 
 from tftriage.hcl import syntax as s
 from tftriage.hcl.parser import parse_expression
@@ -85,7 +84,7 @@ def _defaulted(given: Value | None, default: s.Expr, whole: Attributes, evaluate
     if given.is_null:
         return evaluate(default).also(via(given.trail, Via.CHOICE))
     if isinstance(given.data, Unknown) and given.kind is not Kind.DYNAMIC and not evaluate(default).is_null:
-        return refined(replace(given.data, not_null=True), given.trail)
+        return refined(given.data.never_null(), given.trail)
     return given
 
 

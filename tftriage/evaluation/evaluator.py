@@ -73,7 +73,9 @@ class Evaluator:
         return found
 
     def scope_of(self, address: Address) -> Scope:
-        return Scope(self.module(address.module), self.config.declaration(address.block), address.key)
+        inside = self.module(address.module)
+        declaration = inside.module.resources.get(address.resource_key) if inside.module else None
+        return Scope(inside, declaration, address.key)
 
 
 class _Outputs(Attributes):

@@ -33,7 +33,7 @@ from tftriage.values.value import (
 
 _DEEPEST_TEMPLATE = 8
 _PER_INSTANCE = frozenset({"count", "each"})
-_WORTH_SHARING = (s.Call, s.Splat, s.For, s.Template, s.Mentions)
+_WORTH_SHARING = frozenset({s.Call, s.Splat, s.For, s.Template, s.Mentions})
 
 
 class Expressions:
@@ -111,7 +111,7 @@ class Expressions:
         return Value(Unknown(type_on_failure(expr)), trail)
 
     def _evaluate(self, expr: s.Expr, scope: Scope) -> Value:
-        if not isinstance(expr, _WORTH_SHARING):
+        if type(expr) not in _WORTH_SHARING:
             return self._computed(expr, scope)
         names = expr.free_names
         if not names.isdisjoint(_PER_INSTANCE) or (scope.bound and not names.isdisjoint(scope.bound)):
@@ -130,7 +130,7 @@ class Expressions:
             return self._given_up(expr, scope)
         if isinstance(value.data, Opaque) and not value.data.operation:
             return value.holding(Opaque(expr.text, value.data.operands))
-        if isinstance(value.data, Unknown) and not self._refines:
+        if not self._refines and isinstance(value.data, Unknown):
             return value.holding(Unknown(value.type))
         return value
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from sys import intern
 from typing import TypeAlias
 
 import msgspec
@@ -123,7 +124,7 @@ def _key(text: str | None) -> Key:
 def _scan_module(text: str, position: int) -> tuple[ModulePath, int]:
     steps = []
     while match := _MODULE.match(text, position):
-        steps.append((match[1], _key(match[2])))
+        steps.append((intern(match[1]), _key(match[2])))
         position = match.end()
     return tuple(steps), position
 

@@ -90,16 +90,15 @@ def symptoms_of(explanation: Explanation) -> list[Symptom]:
     """Those of the worst changes first, so that the limit cuts off the mildest."""
     found: dict[Hashable, Symptom] = {}
     for finding in sorted(explanation.findings.values(), key=lambda each: not each.change.destroys):
-        if finding.cause in _WHATEVER_THE_VALUES or not (
-            finding.traced.is_root or any(t.is_own for t in finding.traces)
-        ):
+        own = [trace for trace in finding.traces if trace.is_own]
+        if not (own or finding.traced.is_root) or finding.cause in _WHATEVER_THE_VALUES:
             continue
         traces: list[Trace | None] = []
         if finding.change.action is Action.CREATE or finding.change.action in LEAVING:
             if finding.cause not in _NO_ORIGIN:
                 traces.append(None)
         else:
-            traces += [each for each in finding.traces if each.is_own and finding.cause_of(each) not in _NO_ORIGIN]
+            traces += [each for each in own if finding.cause_of(each) not in _NO_ORIGIN]
         for trace in traces:
             key = _likeness(finding, trace)
             if key in found or len(found) < MOST_SYMPTOMS:

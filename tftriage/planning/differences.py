@@ -93,18 +93,18 @@ class Selection:
         return Difference(diff.path, diff.before, diff.after, forcing, written.node, written.is_set)
 
     def _sides(self) -> tuple[Plain, Plain]:
-        """Most of a replacement merely turns unknown. Where the plan says what forces, that part is left out."""
+        """Most of a replacement turns unknown or stays empty. Where the plan says what forces, that is left out."""
         change = self._change
         before, after = change.before or {}, change.after or {}
         if change.action is not Action.REPLACE or not change.forcing or self._declaration is None:
             return before, after
-        old, new = dict(before), dict(after)
         kept = self._declaration.arguments.union(["id"], [str(path[0]) for path in change.forcing])
-        for name in after.keys() - kept:
-            if after[name] is UNKNOWN:
-                old.pop(name, None)
-                del new[name]
-        return old, new
+        new = {
+            name: value
+            for name, value in after.items()
+            if name in kept or (value is not UNKNOWN and (value or before.get(name)))
+        }
+        return {name: value for name, value in before.items() if name in new or name not in after}, new
 
     def planned(self) -> tuple[Difference, ...]:
         change = self._change

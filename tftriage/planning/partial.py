@@ -57,6 +57,8 @@ class PartialPlan:
 
     def attributes(self, address: Address) -> Value:
         stored = self._objects.get(address)
+        if stored is None and (unchanged := self._recorded.unchanged(address)):
+            return unchanged
         origin, facts = stored.origin.address if stored else address, self._recorded.facts.of(address.type)
         if self._only and address not in self._only:
             return Value(InstanceValue(address, partial(self._unchanged, origin), facts))

@@ -8,7 +8,7 @@ from tftriage.evaluation.provenance import Source
 from tftriage.hcl.references import References
 from tftriage.model.address import Address, Key, ModulePath, call_names
 from tftriage.model.change import LEAVING, Action, Change
-from tftriage.model.plan import Plan
+from tftriage.model.plan import Form, Plan
 from tftriage.planning.differences import Difference, Selection
 from tftriage.planning.outcome import UNSEEN_OBJECT, UNSEEN_OUTCOME, InstanceValue, Outcome
 from tftriage.planning.scenario import Scenario
@@ -32,6 +32,7 @@ class RecordedPlan:
         self._differences: dict[Change, tuple[Difference, ...]] = {}
         self._resources: dict[Address, Expansion | None] = {}
         self._calls: dict[tuple[ModulePath, str], Expansion | None] = {}
+        self._unchanged: dict[Address, Value] = {}
         self._is_reread: dict[Address, bool] = {}
 
     def written(self, evaluator: Evaluator, address: Address, held: Plain) -> WrittenValues:
@@ -92,7 +93,14 @@ class RecordedPlan:
 
     def attributes(self, address: Address) -> Value:
         facts, traces = self.facts.of(address.type), self.evaluator.traces_inputs
-        return Value(InstanceValue(address, partial(self.outcome, address), facts, traces_inputs=traces))
+        value = Value(InstanceValue(address, partial(self.outcome, address), facts, traces_inputs=traces))
+        if self.plan.form is Form.JSON and address.mode == "managed" and self.action(address) is Action.NOOP:
+            self._unchanged[address] = value
+        return value
+
+    def unchanged(self, address: Address) -> Value | None:
+        """A managed instance that the plan leaves as it is, and that looks the same whichever changes go ahead."""
+        return self._unchanged.get(address)
 
     def unaffected(self, module: ModulePath, kind: str, name: str) -> None:
         return None

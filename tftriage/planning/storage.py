@@ -80,7 +80,6 @@ class Storage(msgspec.Struct, frozen=True):
         return max(parts, default=Agreement.SAME)
 
     def _of_elements(self, given: Elements, held: list[Plain]) -> Agreement:
-        is_same_set = not given.blank and canonical(given.plain, ordered=False) == canonical(held, ordered=False)
         if len(given.items) != len(held):
             if given.blank or holds(held):
                 return Agreement.UNTOLD
@@ -90,7 +89,7 @@ class Storage(msgspec.Struct, frozen=True):
         in_order = max(map(self.agreement, given.items, held), default=Agreement.SAME)
         if in_order is not Agreement.DIFFERENT or not self.respells:
             return in_order
-        if is_same_set:
+        if not given.blank and canonical(given.plain, ordered=False) == canonical(held, ordered=False):
             return Agreement.RESPELLED
         reordered = [given.items[position] for position in self.positions(given.items, held)]
         return max(Agreement.RESPELLED, *map(self.agreement, reordered, held))

@@ -25,7 +25,7 @@ class WrittenValues:
     """The arguments of one instance, looked up by the paths of `held`: its old or its new value in the plan."""
 
     def __init__(self, arguments: Arguments, held: Plain, facts: TypeFacts, form: Form) -> None:
-        self.arguments, self._held, self._facts, self._form = arguments, held, facts, form
+        self.arguments, self.held, self._facts, self._form = arguments, held, facts, form
         self._positions: dict[AttrPath, list[int]] = {}
         self._found: dict[AttrPath, Written] = {}
 
@@ -41,7 +41,7 @@ class WrittenValues:
         if len(given.items) == 1:
             return 0
         if path not in self._positions:
-            held = lookup(self._held, path)
+            held = lookup(self.held, path)
             self._positions[path] = self.storage(path).positions(given.items, held) if isinstance(held, list) else []
         positions = self._positions[path]
         return positions[index] if index < len(positions) else min(index, len(given.items) - 1)

@@ -110,6 +110,9 @@ class Risks:
         return Answer(next(iter(containers), None), Source.CATALOGUE if containers else Source.NONE)
 
     def contents(self, container: Change) -> list[Change]:
+        labels = self._catalogue.risk_of(container.address.type)
+        if not labels.containers and not labels.manifest:
+            return []
         outer, found = self._object_of(container), []
         for word, rule in self._catalogue.risk_of(outer.type).containers.items():
             for name in outer.names(rule.names):

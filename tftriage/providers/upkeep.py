@@ -69,9 +69,13 @@ def _amount(value: Plain) -> Fraction | None:
     return Fraction(match[1]) * _UNITS[match[2]] if match and match[2] in _UNITS else None
 
 
+@cache
+def _quantities(kind: str) -> list[str]:
+    return listed_for(kind, _table().quantities)
+
+
 def quantity(kind: str, path: AttrPath, value: Plain) -> Fraction | None:
     """The amount, if the place holds a Kubernetes quantity and the value is one."""
-    table = _table()
-    if set(path[-2:]).isdisjoint(listed_for(kind, table.quantities)):
+    if set(path[-2:]).isdisjoint(_quantities(kind)):
         return None
-    return _amount(value) if set(path).isdisjoint(listed_for(kind, table.verbatim)) else None
+    return _amount(value) if set(path).isdisjoint(listed_for(kind, _table().verbatim)) else None

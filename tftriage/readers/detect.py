@@ -20,7 +20,6 @@ from tftriage.readers.decoding import as_utf8, too_deep, unpacked
 from tftriage.readers.plan_json import HOW_TO_MAKE, NotAPlan, NotJson, read_plan_json
 from tftriage.readers.saved_plan import SavedPlan, is_saved_plan
 from tftriage.readers.stream import is_stream_line, read_stream
-from tftriage.readers.wrappers import units_of
 
 _JSON_START = re.compile(r'(?m)^(?:\{|\S[^\n{]{0,200}?\{(?="format_version"))|\{(?=\s*"@level")')
 _LONE_SURROGATE = re.compile(
@@ -138,7 +137,9 @@ def _read_content(data: bytes, name: str) -> list[Plan]:
         raise TriageError(f"{name} is empty. Check that the command that wrote it succeeded.")
     if document := _as_document(data, name):
         return document
-    from tftriage.readers.text.reader import read_text  # its patterns take a while to compile
+    # Their patterns take a while to compile.
+    from tftriage.readers.text.reader import read_text
+    from tftriage.readers.wrappers import units_of
 
     text = data.decode()
     plans: list[Plan] = []

@@ -1,7 +1,7 @@
 """The output of `show -json`. Only its outline is decoded up front; an instance's values wait until they are needed."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import takewhile
 from sys import intern
 from typing import Any, TypeVar
@@ -45,6 +45,16 @@ class _Change(Struct, gc=False):
     replace_paths: list[list[Any]] | None = None
     importing: Any = None
 
+    def decoded(self) -> Values:
+        before = _attributes(self.before)
+        if self.actions == ("no-op",) and before is not None:
+            after = before
+        else:
+            after = _attributes(self.after)
+            if marks := _unknown_marks(bytes(self.after_unknown)):
+                after = _with_unknowns(after, marks)
+        return Values(before, after, _sensitive(bytes(self.before_sensitive), bytes(self.after_sensitive)))
+
 
 class _Instance(Struct, gc=False):
     address: str | None = None
@@ -67,6 +77,10 @@ class _Stored(_Instance, gc=False):
     tainted: bool | None = None
     values: Raw = _NULL
     sensitive_values: Raw = _ABSENT
+
+    def decoded(self) -> Values:
+        attributes = _attributes(self.values)
+        return Values(attributes, attributes, _sensitive(bytes(self.sensitive_values)))
 
 
 class _Module(Struct, gc=False):
@@ -135,6 +149,13 @@ def _with_unknowns(value: Plain, marks: Plain) -> Plain:
     return value
 
 
+@lru_cache(maxsize=1024)
+def _unknown_marks(text: bytes) -> Plain:
+    """Those of an instance, or None if it has none. The instances of one type mostly have the same."""
+    marks = jsontext.decode(text) if b"true" in text else None
+    return {name: mark for name, mark in marks.items() if mark} if isinstance(marks, dict) else None
+
+
 def _marked_paths(marks: Plain, path: AttrPath = ()) -> Iterator[AttrPath]:
     if marks is True:
         yield path
@@ -160,22 +181,6 @@ def _attributes(raw: Raw) -> Plain:
     return value if isinstance(value, dict) else None
 
 
-def _change_values(change: _Change) -> Values:
-    before = _attributes(change.before)
-    if change.actions == ("no-op",) and before is not None:
-        after = before
-    else:
-        after = _attributes(change.after)
-        if _has_marks(change.after_unknown):
-            after = _with_unknowns(after, _attributes(change.after_unknown))
-    return Values(before, after, _sensitive(bytes(change.before_sensitive), bytes(change.after_sensitive)))
-
-
-def _stored_values(stored: _Stored) -> Values:
-    attributes = _attributes(stored.values)
-    return Values(attributes, attributes, _sensitive(bytes(stored.sensitive_values)))
-
-
 def _address(entry: _Instance, module: str | None, deposed: str | None) -> Address:
     text = entry.address or ""
     # The parts are quicker than the text, and in 0.12's prior state they are right where the text is not.
@@ -187,16 +192,20 @@ def _address(entry: _Instance, module: str | None, deposed: str | None) -> Addre
     return replace(parse_address(text), deposed=deposed or None)
 
 
+def _is_step(step: object) -> bool:
+    return type(step) in (str, int)
+
+
 def _forcing(paths: list[list[Any]]) -> tuple[AttrPath, ...]:
     """A step into a set is the element's whole value; the path ends before it."""
-    shortened = (tuple(takewhile(lambda step: type(step) in (str, int), path)) for path in paths)
-    return tuple(dict.fromkeys(path for path in shortened if path))
+    shortened = [tuple(takewhile(_is_step, path)) for path in paths]
+    return tuple(dict.fromkeys(filter(None, shortened)))
 
 
 def _change(entry: _ResourceChange) -> Change:
     raw, actions = entry.change, entry.change.actions or ()
     action = _ACTIONS.get(actions, Action.OTHER)
-    change = Change(_address(entry, entry.module_address, entry.deposed), action, partial(_change_values, raw))
+    change = Change(_address(entry, entry.module_address, entry.deposed), action, raw.decoded)
     change.may_hold_secrets = _has_marks(raw.before_sensitive, raw.after_sensitive)
     change.importing = raw.importing is not None
     if entry.previous_address and entry.previous_address != entry.address:
@@ -222,7 +231,7 @@ def _add_prior_state(changes: dict[Address, Change], root: _Module | None, liste
             if stored.tainted or not is_listed:
                 address = _address(stored, module.address, stored.deposed_key)
                 if address not in changes:
-                    changes[address] = Change(address, Action.NOOP, partial(_stored_values, stored))
+                    changes[address] = Change(address, Action.NOOP, stored.decoded)
                     changes[address].may_hold_secrets = _has_marks(stored.sensitive_values)
                 changes[address].tainted |= bool(stored.tainted)
 

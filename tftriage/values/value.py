@@ -8,8 +8,6 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import TypeAlias
 
-import msgspec
-
 from tftriage.values.numbers import Number
 from tftriage.values.plain import OPAQUE, UNKNOWN, Blank, Plain
 from tftriage.values.trail import Hop, Step, Trail, Via, merge, via
@@ -27,26 +25,42 @@ class NotComputed(Exception):
     """The engine has an answer, but ours would be inexact or too costly. The expression becomes opaque."""
 
 
-class Null(msgspec.Struct, frozen=True):
-    type: Type = DYNAMIC
-    is_loose: bool = False  # read from JSON, which has lost its type
+# These are no structs, since `isinstance` is slower with one, and every step of an evaluation asks it.
 
 
-class Unknown(msgspec.Struct, frozen=True):
+class Null:
+    __slots__ = ("is_loose", "type")
+
+    def __init__(self, type: Type = DYNAMIC, is_loose: bool = False) -> None:
+        self.type = type
+        self.is_loose = is_loose  # read from JSON, which has lost its type
+
+
+class Unknown:
     """A value that the engine does not know until apply, and what it knows about it all the same."""
 
-    type: Type = DYNAMIC
-    not_null: bool = False
-    prefix: str = ""  # of a string
-    least: Number | None = None  # inclusive bounds of a number, or of a collection's length
-    most: Number | None = None
+    __slots__ = ("least", "most", "not_null", "prefix", "type")
+
+    def __init__(
+        self,
+        type: Type = DYNAMIC,
+        not_null: bool = False,
+        prefix: str = "",  # of a string
+        least: Number | None = None,  # inclusive bounds of a number, or of a collection's length
+        most: Number | None = None,
+    ) -> None:
+        self.type, self.not_null, self.prefix = type, not_null, prefix
+        self.least, self.most = least, most
+
+    def never_null(self) -> Unknown:
+        return Unknown(self.type, True, self.prefix, self.least, self.most)
 
 
-class Opaque(msgspec.Struct, frozen=True, eq=False, dict=True):
+class Opaque:
     """A value that the engine has and we do not. Two are the same if one operation made them of the same operands."""
 
-    operation: str = ""
-    operands: tuple[Value, ...] = ()
+    def __init__(self, operation: str = "", operands: tuple[Value, ...] = ()) -> None:
+        self.operation, self.operands = operation, operands
 
     @cached_property
     def digest(self) -> bytes:

@@ -15,6 +15,7 @@ from tftriage.values.plain import Plain, as_number
 _DURATION_PART = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,9})?)(ms|[smhd])")
 _SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _KEY_OR_ALIAS = re.compile(r"(?:arn:[\w-]+:kms:[\w-]+:\w+:)?(?:(alias)/.+|(?:key/)?(?:mrk-)?[0-9a-f-]{32,36})")
+_NUMERIC = re.compile(r"[\d:]")
 _PROJECT = re.compile(r"projects/([^/]+)")
 
 
@@ -25,6 +26,9 @@ def _seconds(text: str) -> float | None:
 
 
 def _parsed_alike(parse: Callable[[str], object], old: str, new: str) -> bool:
+    """For numbers, times and addresses. Trying each parser on every other text would be slow."""
+    if not _NUMERIC.search(old):
+        return False
     try:
         value = parse(old)
         return value is not None and value == parse(new)

@@ -1,7 +1,5 @@
 """Calling a function by name: checking its arguments, and what blank ones make of its result."""
 
-from msgspec.structs import replace
-
 from tftriage.evaluation.functions import (
     conversions,
     encodings,
@@ -86,7 +84,7 @@ def call_function(name: str, arguments: list[Value], context: CallContext) -> Va
     if not function.traces_itself:
         result = _traced(result, arguments, context)
     if function.not_null and isinstance(result.data, Unknown) and result.kind is not Kind.DYNAMIC:
-        return result.holding(replace(result.data, not_null=True))
+        return result.holding(result.data.never_null())
     return result
 
 

@@ -40,7 +40,7 @@ _ODD = re.compile(
     r"|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}([Tt ].*)?"
 )
 # The two libraries differ on which of the other characters need an escape.
-_PRINTED_ALIKE = re.compile("[\t\n\r -~\xa1-\u2027\u202a-\ud7ff]*")
+_PRINTED_ALIKE = "[\t\n\r -~\xa1-\u2027\u202a-\ud7ff]*"  # slow to compile, so that waits for a use
 
 
 def _plain_scalar(text: str) -> Value:
@@ -136,7 +136,7 @@ def _events(value: Value) -> Iterator[Event]:
             yield from _events(item)
         yield yaml.MappingEndEvent()
     elif isinstance(data, str):
-        if not _PRINTED_ALIKE.fullmatch(data) or data.endswith("\n\n") or data == "\n":
+        if not re.fullmatch(_PRINTED_ALIKE, data) or data.endswith("\n\n") or data == "\n":
             raise NotComputed
         yield yaml.ScalarEvent(None, None, (True, True), data, style="|" if "\n" in data else '"')
     else:

@@ -1,6 +1,7 @@
 """The way from a change back to its root, as hops that a person can follow."""
 
-from typing import NamedTuple
+import msgspec
+from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Finding, Trace, TracedChange
@@ -14,7 +15,7 @@ _NAMED_VALUES = (Via.LOCAL, Via.VARIABLE, Via.OUTPUT)
 _WITHOUT_A_VALUE = (Via.DATA, Via.TRIGGER, Via.DEPENDS_ON)
 
 
-class ChainHop(NamedTuple):
+class ChainHop(msgspec.Struct, frozen=True):
     name: str  # an instance's address, or a local, variable or output
     kind: str
     node: s.Node | None
@@ -40,7 +41,7 @@ def chain_of(explanation: Explanation, finding: Finding, root: Address | None = 
                 hops.append(ChainHop(str(link.address), "instance", block, link.address))
         elif isinstance(link, Trace):
             node = link.difference.node or hops[-1].node
-            hops[-1] = hops[-1]._replace(kind="attribute", node=node, path=link.path, whole_list=link.is_whole_list)
+            hops[-1] = replace(hops[-1], kind="attribute", node=node, path=link.path, whole_list=link.is_whole_list)
         elif isinstance(link, Hop) and isinstance(link.step, Place):
             _add_place(hops, link.step)
     return hops
@@ -48,11 +49,11 @@ def chain_of(explanation: Explanation, finding: Finding, root: Address | None = 
 
 def _add_place(hops: list[ChainHop], place: Place) -> None:
     if place.kind is Via.SPLAT:
-        hops[-1] = hops[-1]._replace(splat=True)
+        hops[-1] = replace(hops[-1], splat=True)
     elif place.kind is Via.SPREAD:
-        hops[-1] = hops[-1]._replace(spread_by=place.name)
+        hops[-1] = replace(hops[-1], spread_by=place.name)
     elif place.kind in _WITHOUT_A_VALUE:
-        hops[-1] = hops[-1]._replace(kind=place.kind.value, node=place.node)
+        hops[-1] = replace(hops[-1], kind=place.kind.value, node=place.node)
     elif hop := named_hop(place):
         hops.append(hop)
 

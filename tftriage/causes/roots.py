@@ -82,6 +82,8 @@ class RootGraph:
 
     def resolve(self, start: Link) -> Resolved:
         resolved = self._resolved
+        if start in resolved:
+            return resolved[start]
         pending: list[tuple[Link, Sequence[Link] | None]] = [(start, None)]
         while pending:
             link, parts = pending.pop()
@@ -171,6 +173,8 @@ class RootGraph:
             link = self._next(link, root, seen)
 
     def _next(self, link: Link, root: Address | None, seen: set[Link]) -> Link | None:
+        if isinstance(link, Hop) and link.inner and link.inner not in seen:
+            return link.inner  # it leads wherever the hop does
         parts = (part for part in self.behind(link) if part not in seen)
         if isinstance(link, Trail):
             return next((part for part in parts if self._leads_to(part, root)), None)

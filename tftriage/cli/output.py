@@ -49,7 +49,7 @@ def show_json(document: object) -> None:
     if not text.isascii() or "\x7f" in text:
         # Inside JSON strings control characters are legal, but a terminal would still obey them.
         text = "\n".join(map(visible, text.split("\n")))
-    click.echo(text)
+    click.echo(text, color=True)  # it has none, and need not be searched for any
 
 
 def say(message: str, prefix: str = "") -> None:

@@ -23,7 +23,7 @@ class Kind(StrEnum):
     EDIT = "edit"
 
 
-class Mark(msgspec.Struct, frozen=True):
+class Mark(msgspec.Struct, frozen=True, cache_hash=True):
     """One thing that a person wants done. `kinds/` has what each kind means."""
 
     kind: Kind

@@ -215,6 +215,11 @@ class Configuration(msgspec.Struct, eq=False, dict=True):
         module = self.module(calls)
         return module.top_blocks(kind) if module else []
 
+    @property
+    def progress(self) -> int:
+        """Grows whenever `loaded` may have."""
+        return len(self._modules)
+
     def loaded(self) -> dict[Calls, Module]:
         return {calls: module for calls, module in self._modules.items() if module}
 

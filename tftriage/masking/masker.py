@@ -24,15 +24,17 @@ class Masker:
         self._aliases = Aliases(secrets, plan)
         self._revisions: set[Configuration] = set()
         self._searched: set[tuple[str, ...]] = set()
+        self._progress = 0
         self._known()
 
     def _known(self) -> Secrets:
-        modules = self._config.loaded()
-        if len(modules) != len(self._searched):
-            for calls, module in modules.items():
+        if self._progress != self._config.progress:
+            progress = self._config.progress  # learning may itself load more
+            for calls, module in self._config.loaded().items():
                 if calls not in self._searched:
                     WrittenSecrets(self._secrets, Scope(self._config, calls, module, self._var_files)).learn()
                     self._searched.add(calls)
+            self._progress = progress
         return self._secrets
 
     def learn(self, revision: Configuration) -> None:

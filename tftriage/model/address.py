@@ -52,9 +52,7 @@ class Address(msgspec.Struct, frozen=True, order=True, cache_hash=True, gc=False
     @property
     def instance(self) -> str:
         """The spelling that the engine accepts."""
-        if self.is_module:
-            return module_text(self.module)
-        return f"{module_text(self.module)}.{self.local}" if self.module else self.local
+        return _instance_text(self)
 
     @property
     def is_module(self) -> bool:
@@ -88,6 +86,14 @@ class Address(msgspec.Struct, frozen=True, order=True, cache_hash=True, gc=False
 
 
 _block_id = lru_cache(maxsize=4096)(BlockId)  # finding one is quicker than making it
+
+
+@lru_cache(maxsize=4096)
+def _instance_text(address: Address) -> str:
+    """A report names one instance many times in a row."""
+    if address.is_module:
+        return module_text(address.module)
+    return f"{module_text(address.module)}.{address.local}" if address.module else address.local
 
 
 def module_address(module: ModulePath) -> Address:

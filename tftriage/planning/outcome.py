@@ -74,7 +74,8 @@ class InstanceValue(Attributes):
     def get(self, name: str) -> Value:
         if name not in self._fields:
             shown, other = self._sides()
-            value = self._observed(lookup(shown, (name,)), lookup(other, (name,)), (name,))
+            path = (name,)
+            value = self._observed(lookup(shown, path), lookup(other, path), path)
             self._fields[name] = value.also(self._input(name, value)) if self._traces_inputs else value
         return self._fields[name]
 

@@ -40,8 +40,10 @@ class Storage(msgspec.Struct, frozen=True):
 
     def agreement(self, given: Value, held: Plain) -> Agreement:
         data = given.data
-        if given.is_blank or isinstance(held, Blank):
+        if type(held) is Blank or given.is_blank:
             return Agreement.UNTOLD
+        if isinstance(held, str) and data == held:
+            return Agreement.SAME
         if isinstance(data, Attributes) and isinstance(held, dict):
             return self._of_attributes(data, held)
         if isinstance(data, Elements) and isinstance(held, list):

@@ -30,7 +30,7 @@ def _compare(before: Plain, after: Plain, path: AttrPath, found: list[Diff]) -> 
         for key, old in before.items():
             new = after.get(key)
             if old != new and key != ELIDED:
-                if isinstance(old, _NESTING):
+                if isinstance(old, _NESTING) and isinstance(new, _NESTING):
                     _compare(old, new, (*path, key), found)
                 else:
                     found.append(Diff((*path, key), old, new))

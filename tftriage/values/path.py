@@ -1,6 +1,7 @@
 """Paths to a value inside an instance: `disk[0].name`, `tags["Owner"]`."""
 
 import re
+from functools import lru_cache
 from typing import TypeAlias
 
 from tftriage.common.errors import TriageError
@@ -32,6 +33,7 @@ def is_map_key(path: AttrPath) -> bool:
     return len(path) > 1 and isinstance(path[-1], str) and isinstance(path[-2], str)
 
 
+@lru_cache(maxsize=4096)
 def path_text(path: AttrPath, attributes: int | None = None) -> str:
     """The HCL spelling. `attributes` counts the leading steps known to lie in blocks; later names are bracketed."""
     parts = []

@@ -32,7 +32,7 @@ def lookup(value: Plain, path: AttrPath) -> Plain:
     """The value at `path`: None where there is none, and a blank's parts are blank."""
     for step in path:
         if isinstance(value, dict):
-            value = value.get(step, value.get(ELIDED))
+            value = value[step] if step in value else value.get(ELIDED)
         elif isinstance(value, list) and isinstance(step, int) and 0 <= step < len(value):
             value = value[step]
         else:
@@ -72,10 +72,12 @@ def leaves(value: Plain, path: AttrPath = ()) -> Iterator[tuple[AttrPath, Plain]
 
 def holds(value: Plain, *blanks: Blank) -> bool:
     """Whether any part is one of `blanks`, or any blank at all if none is named."""
+    if type(value) is Blank:
+        return not blanks or value in blanks
     if isinstance(value, (dict, list)):
         items = value.values() if isinstance(value, dict) else value
         return any(holds(item, *blanks) for item in items)
-    return isinstance(value, Blank) and (not blanks or value in blanks)
+    return False
 
 
 def is_empty(value: Plain) -> bool:

@@ -22,7 +22,7 @@ def test_no_recorded_plan_contradicts_them():
         seen = [(path, Forces.YES, Forces.NO) for path in change.forcing]
         if change.action is Action.UPDATE:
             changed = differences(change.before, change.after)
-            seen += [(path, Forces.NO, Forces.YES) for path, _, after in changed if not holds(after)]
+            seen += [(diff.path, Forces.NO, Forces.YES) for diff in changed if not holds(diff.after)]
         for path, right, wrong in seen:
             if facts.forces(kind, path) == (right, Source.BUNDLED):
                 agreed.add((kind, path))

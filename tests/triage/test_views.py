@@ -1,6 +1,7 @@
 """What the layers above are given is masked, with nothing for them to remember."""
 
 import pytest
+from rich.pretty import pretty_repr
 from support import SECRET, Case, change, write, write_plan
 
 from tftriage import TriageError
@@ -33,6 +34,14 @@ def test_a_secret_is_masked_as_a_value_and_as_a_key(secrets_plan):
     given += [(each.title, each.steps, each.warnings) for each in unit.suggestions(found)]
     given += [found.forcing, found.evidence, found.values().differences(), found.values().stored()]
     assert 'tags["(sensitive)"]' in repr(given) and SECRET not in repr(given) and OTHER not in repr(given)
+
+
+def test_a_view_prints_nothing_of_what_is_behind_it(secrets_plan):
+    (unit,) = opened(secrets_plan).units
+    (found,) = unit.changes()
+    secret = next(pair.secret for pair in found.values().differences() if pair.name.startswith("tags"))
+    views = [found, found.values(), secret, *found.differences, *found.chain(), *unit.suggestions(found), *unit.groups]
+    assert SECRET not in repr(views) and SECRET not in pretty_repr(views)
 
 
 def test_reveal_shows_one_secret_and_leaves_the_view_as_it_was(secrets_plan):

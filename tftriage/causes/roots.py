@@ -57,9 +57,9 @@ class RootGraph:
 
     def well_behind(self, link: Link) -> Sequence[Link]:
         """Like `behind`, but past the steps of a trail, which only lead on."""
-        if isinstance(link, Trace):
+        if type(link) is Trace:
             return [link.trail.core] if link.trail else []
-        if isinstance(link, Hop) and link.inner:
+        if type(link) is Hop and link.inner:
             return [link.core]
         return self.behind(link)
 
@@ -106,7 +106,7 @@ class RootGraph:
             via, grounds = link.trail.kinds, link.grounds
         else:
             via, grounds = frozenset(), link.grounds
-        if isinstance(link, TracedChange) and len(parts) > 1:
+        if len(parts) > 1 and isinstance(link, TracedChange):
             parts.sort(key=lambda part: Via.CHANGE not in part.via)  # so that `first` is the far end of a chain
         nearest, is_blended = None, False
         for part in parts:
@@ -118,7 +118,7 @@ class RootGraph:
         if isinstance(link, Source):
             nearest = link.address if link.address.mode == "managed" else nearest
             is_blended = len(roots) > 1 and self._is_passed_on_known(behind)
-        elif isinstance(link, Trace) and len(roots) > 1 and self._may_absorb_a_root(link, is_blended=is_blended):
+        elif len(roots) > 1 and isinstance(link, Trace) and self._may_absorb_a_root(link, is_blended=is_blended):
             grounds = weakest(grounds, inferred(Settle.VERIFY))
         return Resolved(roots, via, grounds, nearest, is_blended)
 
@@ -149,9 +149,9 @@ class RootGraph:
 
     def _roots(self, link: Link, parts: list[Resolved]) -> RootSet:
         sets = [part.roots for part in parts]
-        if isinstance(link, Trace) and link.is_own:
+        if type(link) is Trace and link.is_own:
             sets.append(self._only(link.owner))
-        elif isinstance(link, TracedChange) and link.is_root:
+        elif type(link) is TracedChange and link.is_root:
             sets.append(self._only(link.address))
         return sets[0] if len(sets) == 1 else self._unions.of(list(dict.fromkeys(sets)))
 

@@ -160,9 +160,9 @@ class Expressions:
 
     def _get_attr(self, expr: s.GetAttr, scope: Scope) -> Value:
         target = expr.target
-        if isinstance(target, s.Name) and target.name not in scope.bound:
+        if type(target) is s.Name and target.name not in scope.bound:
             return scope.names.resolve(target.name, expr.name, scope)
-        if isinstance(target, s.GetAttr) and _is_name(target.target, "data") and "data" not in scope.bound:
+        if type(target) is s.GetAttr and _is_name(target.target, "data") and "data" not in scope.bound:
             return scope.names.data_source(target.name, expr.name)
         value = self._evaluate(target, scope)
         if self._engine.legacy and isinstance(value.data, Elements):

@@ -117,16 +117,19 @@ class Selection:
             return tuple(self._of_update(diffs))
         if not change.forcing:
             return tuple(self._with_inferred_forcing(self._beside_replacement(diffs, Forcing.UNTOLD), diffs))
-        forced = {each.path: each for path in change.forcing for each in self._under(path, diffs)}
+        return self._of_stated_replacement(diffs)
+
+    def _of_stated_replacement(self, diffs: list[Diff]) -> tuple[Difference, ...]:
+        forced: dict[AttrPath, Difference] = {}
+        under_forcing: set[AttrPath] = set()
+        for path in self._change.forcing:
+            under = [diff for diff in diffs if diff.path[0] == path[0] and overlap(diff.path, path)]
+            under_forcing.update([diff.path for diff in under])
+            forced.update({each.path: each for each in self._forcing_among(under)})
         # A provider may list a computed attribute beside the argument that really changed.
         if asked := {path: each for path, each in forced.items() if each.is_set is not False or not each.is_computed}:
             forced = asked
-        names = {path[0] for path in change.forcing}
-        others = [
-            diff
-            for diff in diffs
-            if diff.path[0] not in names or not any(overlap(diff.path, path) for path in change.forcing)
-        ]
+        others = [diff for diff in diffs if diff.path not in under_forcing]
         return (*forced.values(), *self._beside_replacement(others, Forcing.NO))
 
     def against(self, other_object: Plain) -> list[Difference]:
@@ -143,9 +146,9 @@ class Selection:
                 found.append(self._difference(diff, Forcing.UNTOLD))
         return found
 
-    def _under(self, forcing_path: AttrPath, diffs: list[Diff]) -> list[Difference]:
-        """The differences at a forcing path. Something there must differ, so noise counts if nothing else does."""
-        found = [self._difference(diff, Forcing.STATED) for diff in diffs if overlap(diff.path, forcing_path)]
+    def _forcing_among(self, diffs: list[Diff]) -> list[Difference]:
+        """Of the differences at a forcing path. Something there must differ, so noise counts if nothing else does."""
+        found = [self._difference(diff, Forcing.STATED) for diff in diffs]
         if real := [each for each in found if not each.is_noise]:
             return real
         return [each for each in found if not each.is_computed] or found
@@ -252,5 +255,7 @@ class Selection:
 
     def _without_echoes(self, found: list[Difference]) -> list[Difference]:
         """A map that merges an argument with the provider's own keys repeats that argument's differences."""
+        if len(found) < 2:
+            return found
         merges, paths = self._facts.of(self._type).merges, {each.path for each in found}
         return [each for each in found if each.node or (merges.get(str(each.path[0])), *each.path[1:]) not in paths]

@@ -1,9 +1,7 @@
 """An answer about a provider, with where it comes from."""
 
 from enum import StrEnum
-from typing import Generic, TypeVar
-
-import msgspec
+from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -16,7 +14,7 @@ class Source(StrEnum):
     NONE = "nothing"
 
 
-class Answer(msgspec.Struct, Generic[T], frozen=True):
+class Answer(NamedTuple, Generic[T]):
     value: T
     source: Source
 

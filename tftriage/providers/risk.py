@@ -59,6 +59,7 @@ class Risks:
 
     def __init__(self, catalogue: Catalogue, plan: Plan) -> None:
         self._catalogue, self._plan = catalogue, plan
+        self._of_type: dict[str, Answer[Risk]] = {}
         self._by_container: dict[str, dict[str, list[Change]]] = {}
 
     def _object(self, kind: str, attributes: Plain) -> _Object:
@@ -80,6 +81,13 @@ class Risks:
         return self._catalogue.risk_of(self._object(kind, attributes).type) if labels.manifest else labels
 
     def risk(self, kind: str, attributes: Plain) -> Answer[Risk]:
+        if self._catalogue.risk_of(kind).manifest:
+            return self._find_risk(kind, attributes)
+        if kind not in self._of_type:
+            self._of_type[kind] = self._find_risk(kind, None)
+        return self._of_type[kind]
+
+    def _find_risk(self, kind: str, attributes: Plain) -> Answer[Risk]:
         label = self._catalogue.risk_of(kind).data
         if label not in (DataLabel.HOLDS, DataLabel.EXCEPTED):  # a project may label all its manifests at once
             label = self._labels(kind, attributes).data

@@ -1,7 +1,7 @@
 """Instance addresses, parsed once."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from sys import intern
 from typing import TypeAlias
 
@@ -85,7 +85,7 @@ class Address(msgspec.Struct, frozen=True, order=True, cache_hash=True, gc=False
         return Address(self.module, self.mode, self.type, self.name, key)
 
 
-_block_id = lru_cache(maxsize=4096)(BlockId)  # finding one is quicker than making it
+_block_id = cache(BlockId)  # finding one is quicker than making it
 
 
 @lru_cache(maxsize=4096)

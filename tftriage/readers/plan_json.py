@@ -1,7 +1,7 @@
 """The output of `show -json`. Only its outline is decoded up front; an instance's values wait until they are needed."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 from sys import intern
 from typing import Any, TypeVar
@@ -45,14 +45,15 @@ class _Change(Struct, gc=False):
     replace_paths: list[list[Any]] | None = None
     importing: Any = None
 
-    def decoded(self) -> Values:
+    def decoded(self, refreshed: Change | None = None) -> Values:
+        """For drift, `refreshed` is a change whose old value is this one's new value, to the byte."""
         before = _attributes(self.before)
         if self.actions == ("no-op",) and before is not None:
             after = before
+        elif marks := _unknown_marks(bytes(self.after_unknown)):
+            after = _with_unknowns(_attributes(self.after), marks)
         else:
-            after = _attributes(self.after)
-            if marks := _unknown_marks(bytes(self.after_unknown)):
-                after = _with_unknowns(after, marks)
+            after = refreshed.before if refreshed else _attributes(self.after)
         return Values(before, after, _sensitive(bytes(self.before_sensitive), bytes(self.after_sensitive)))
 
 
@@ -220,6 +221,21 @@ def _change(entry: _ResourceChange) -> Change:
     return change
 
 
+def _add_changes(plan: Plan, entries: list[_ResourceChange], drifted: list[_ResourceChange]) -> None:
+    """What the refresh found is also where the plan starts from, so it need not be decoded twice."""
+    old_values: dict[Address, Raw] = {}
+    for entry in entries:
+        change = _change(entry)
+        plan.changes[change.address] = change
+        if change.action is not Action.NOOP:
+            old_values[change.address] = entry.change.before
+    for entry in drifted:
+        drift = _change(entry)
+        plan.drift[drift.address] = drift
+        if drift.address in old_values and old_values[drift.address] == entry.change.after:
+            drift.load = partial(entry.change.decoded, plan.changes[drift.address])
+
+
 def _add_prior_state(changes: dict[Address, Change], root: _Module | None, listed: set[str | None]) -> None:
     """It alone has the data sources, the instances that the plan skipped, and old engines' taints."""
     pending = [root] if root else []
@@ -317,10 +333,10 @@ def read_plan_json(data: bytes, name: str) -> Plan:
     if len(entries) > MAX_INSTANCES:
         raise TriageError(f"{name} has more than the limit of {MAX_INSTANCES:,} instances. Plan a part with -target.")
     check_nesting(data, name)
+    plan = Plan(name, Form.JSON, {}, _engine(document))
     try:
-        plan = Plan(name, Form.JSON, {change.address: change for change in map(_change, entries)}, _engine(document))
+        _add_changes(plan, entries, _lasting(document.resource_drift))
         plan.planned = set(plan.changes) if document.errored else set()
-        plan.drift = {change.address: change for change in map(_change, _lasting(document.resource_drift))}
         prior = document.prior_state.values if document.prior_state else None
         _add_prior_state(plan.changes, prior.root_module if prior else None, {entry.address for entry in entries})
     except TriageError as error:

@@ -33,11 +33,10 @@ class Inference:
         self._deferral: Trail | None = None
 
     def all_sources(self, trail: Trail | None) -> frozenset[Address]:
-        """Cached past the first hops: many readers share one large part."""
-        while trail and len(trail.parts) == 1:
-            trail = trail.parts[0]
+        """The changing instances that a trail starts at. Many readers share one large core, so it is walked once."""
         if trail is None:
             return frozenset()
+        trail = trail.core
         if trail not in self._sources:
             self._sources[trail] = frozenset(sources(trail))
         return self._sources[trail]

@@ -14,6 +14,7 @@ from tftriage.values.path import AttrPath
 from tftriage.values.plain import Blank, Plain, is_empty, lookup
 
 _DESCRIPTIVE = (Role.LABEL, Role.NICKNAME)
+CLOSE_KINSHIP = 2  # the same name, or the same key in the same module
 
 
 class Newcomer(msgspec.Struct, frozen=True, eq=False, dict=True):
@@ -41,12 +42,14 @@ class Newcomer(msgspec.Struct, frozen=True, eq=False, dict=True):
 
 
 class Closeness(NamedTuple):
-    share: float
+    """How alike a deletion and a creation are. The greater is the likelier rename."""
+
+    share: float  # of the new object's values that the old one has too
     kinship: int
 
 
 def kinship(old: Address, new: Address) -> int:
-    """How much of the address has stayed."""
+    """How much of the address has stayed. The name counts as much as the key and the module together."""
     return 2 * (old.name == new.name) + (old.key == new.key and old.key is not None) + (old.module == new.module)
 
 
@@ -106,12 +109,13 @@ class Likeness:
             return found
         if self._is_only_relabelled(found):
             return found
-        return found if not naming and found.share >= 0.75 and found.kinship > 1 else None
+        return found if not naming and found.share >= 0.75 and found.kinship >= CLOSE_KINSHIP else None
 
     def _is_only_relabelled(self, found: Closeness) -> bool:
         """With no name of its own and other tags, its address or what is left of its Name tag has to vouch for it."""
         new, labels = self._new, self._new.paths(*_DESCRIPTIVE)
-        if not self._differing <= labels or not any(isinstance(new.values[p], str) for p in new.values.keys() - labels):
+        has_other_text = any(isinstance(new.values[path], str) for path in new.values.keys() - labels)
+        if not self._differing <= labels or not has_other_text:
             return False
         old_address, new_address = self._old.address, new.change.address
         if old_address.block == new_address.block and _key_types(old_address) != _key_types(new_address):
@@ -120,4 +124,4 @@ class Likeness:
         if nicknames and all(old and (old <= now or now <= old) for old, now in nicknames):
             return True
         has_moved = old_address.block.calls != new_address.block.calls
-        return has_moved and found.kinship > 1
+        return has_moved and found.kinship >= CLOSE_KINSHIP

@@ -62,7 +62,8 @@ class Lookalikes:
                 continue
             before = change.before or self._plan.drift.get(change.address, change).before
             diffs = differences(before, change.after or {}) if before else []
-            passed_in = [d for d in diffs if d.after is UNKNOWN and any(overlap(d.path, p) for p in change.forcing)]
+            forcing = [diff for diff in diffs if any(overlap(diff.path, path) for path in change.forcing)]
+            passed_in = [diff for diff in forcing if diff.after is UNKNOWN]
             copies = {text for diff in passed_in for text in _strings(diff.before)}
             for diff in diffs:
                 for text in _strings(diff.before):
@@ -75,7 +76,7 @@ class Lookalikes:
         """For each part of the text that something else holds too, its holders."""
 
         def others(parts: list[str]) -> list[list[_Holder]]:
-            groups = ([h for h in self._holders[part] if h.change.address != reader] for part in parts)
+            groups = ([each for each in self._holders[part] if each.change.address != reader] for part in parts)
             return [group for group in groups if group]
 
         whole = others([text] if text in self._holders else [])
@@ -84,7 +85,7 @@ class Lookalikes:
         tokens = {token for separator in _SEPARATORS for token in separator.split(text)}
         if len(self._holders) <= _MOST_TO_SCAN:
             tokens |= {held for held in self._holders if held in text}
-        held = sorted(t for t in tokens if t != text and len(t) >= _SHORTEST_PART and t in self._holders)
+        held = sorted(token for token in tokens - {text} if len(token) >= _SHORTEST_PART and token in self._holders)
         if len(held) <= _MOST_HOLDERS:  # an account id inside a matching ARN is no further match
             held = [part for part in held if not any(part != other and part in other for other in held)]
         return others(held)
@@ -126,4 +127,5 @@ class Lookalikes:
             if each.type != reader.type
         ]
         peers = [each for each in named if each.key == reader.key and each.module == reader.module]
-        return Source((peers or named)[0]) if len(peers or named) == 1 else None
+        nearest = peers or named
+        return Source(nearest[0]) if len(nearest) == 1 else None

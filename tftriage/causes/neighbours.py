@@ -67,7 +67,10 @@ class Meeting(NamedTuple):
 
 
 def _meet(one: Neighbour, other: Neighbour, link: Mapping[str, str]) -> bool | None:
-    """Whether both are about one real object. `link` has the other's attributes, each with that of the first."""
+    """Whether both are about one real object, or None if nothing tells.
+
+    `link` has the other's attributes, each with that of the first.
+    """
     is_shown = True
     for theirs, ours in link.items():
         their_marks, our_marks = other.marks(theirs), one.marks(ours)

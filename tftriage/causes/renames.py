@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from tftriage.causes.likeness import Closeness, Likeness, Newcomer, kinship
+from tftriage.causes.likeness import CLOSE_KINSHIP, Closeness, Likeness, Newcomer, kinship
 from tftriage.evaluation.evaluator import Evaluator
 from tftriage.model.address import Address, ModulePath
 from tftriage.model.change import Action, Change
@@ -188,7 +188,7 @@ class _Matching:
 
     def _add(self, old: Change, new: Newcomer) -> None:
         source, target = old.address, new.change.address
-        is_named = kinship(source, target) > 1 or bool(new.paths(Role.NAME, Role.NICKNAME, Role.PART_NAME))
+        is_named = kinship(source, target) >= CLOSE_KINSHIP or bool(new.paths(Role.NAME, Role.NICKNAME, Role.PART_NAME))
         is_identified = new.is_telling and (is_named or self._recorded.facts.of(source.type).state_only)
         rename = Rename(old, new.change, is_close=is_identified and _is_identical(old, new))
         self._renames[source] = self._renames[target] = rename

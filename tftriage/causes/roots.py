@@ -47,6 +47,7 @@ class RootGraph:
         self._unions = Unions()
 
     def behind(self, link: Link) -> Sequence[Link]:
+        """The links that one follows directly."""
         if isinstance(link, Source):
             return self._behind_attribute(link)
         if isinstance(link, Trail):

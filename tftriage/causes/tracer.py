@@ -45,7 +45,7 @@ class _Sides:
     def undisturbed(self) -> WrittenValues:
         if self._undisturbed is None:
             scenarios, change = self._scenarios, self.change
-            is_nested = max([len(each.path) for each in self.differences]) > 1
+            is_nested = any(len(each.path) > 1 for each in self.differences)  # only then may blocks be reordered
             held = aligned(change.before, change.after) if is_nested else change.before
             self._undisturbed = scenarios.recorded.written(scenarios.undisturbed, change.address, held)
         return self._undisturbed
@@ -122,9 +122,10 @@ class Tracer:
         if passes(trail, Via.UNSEEN):
             return self._inference.trace(change, own, trail, Settle.SOURCE)
         if passes(trail, Via.CHANGE):
-            undisturbed = sides.undisturbed().at(difference.path).value
+            before = sides.undisturbed()
+            undisturbed = before.at(difference.path).value
             if not same(value, undisturbed) or (own.volatile and value.blank is UNKNOWN):
-                reading = Reading(change.address, sides.undisturbed().held, difference.path, value, undisturbed)
+                reading = Reading(change.address, before.held, difference.path, value, undisturbed)
                 return self._following(sides, own, reading)
         if holds(difference.after, UNKNOWN) and own.volatile is None and not isinstance(difference.node, s.Literal):
             # The engine has an unknown where we have none, so our evaluation is off.

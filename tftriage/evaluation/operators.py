@@ -43,6 +43,7 @@ _LARGEST_EXPONENT = 1000
 
 
 def _of(*operands: Value) -> Trail | None:
+    """The trail of a result that depends on all of each operand."""
     return via(merge(operand.deep for operand in operands), Via.FUNCTION)
 
 

@@ -217,7 +217,7 @@ class Configuration(msgspec.Struct, eq=False, dict=True):
 
     @property
     def progress(self) -> int:
-        """Grows whenever `loaded` may have."""
+        """How many modules have been asked for. It tells cheaply whether `loaded` may have grown."""
         return len(self._modules)
 
     def loaded(self) -> dict[Calls, Module]:

@@ -99,7 +99,7 @@ class RecordedPlan:
         return value
 
     def unchanged(self, address: Address) -> Value | None:
-        """A managed instance that the plan leaves as it is, and that looks the same whichever changes go ahead."""
+        """The value of a managed instance that has been read and does not change. Partial plans can share it."""
         return self._unchanged.get(address)
 
     def unaffected(self, module: ModulePath, kind: str, name: str) -> None:

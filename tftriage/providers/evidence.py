@@ -38,6 +38,7 @@ class Evidence:
         }
 
     def forces(self, kind: str, path: AttrPath) -> bool:
+        """Whether the plan names it as forcing, or a path above or below it."""
         return any(overlap(_general(path), seen) for seen in self._forcing.get(kind, ()))
 
     def forces_at(self, kind: str, path: AttrPath) -> bool:

@@ -20,6 +20,7 @@ from tftriage.hcl.structure import parse_body
 from tftriage.hcl.syntax import Block, SourceFile, SyntaxProblem
 from tftriage.providers.packs import bundled_pack
 from tftriage.providers.schema import Schema, resource_schema
+from tftriage.readers.decoding import as_utf8
 
 LOCK_FILE = ".terraform.lock.hcl"
 MOST_CACHED_BYTES = 64 * 1024**2
@@ -97,11 +98,8 @@ def load_schemas(root: Path | None, given: Mapping[str, msgspec.Raw] | None = No
 
 def read_schema_file(path: Path) -> dict[str, msgspec.Raw]:
     """Each resource type's entry in a saved `providers schema -json`."""
-    data = read_file(path)
     try:
-        # PowerShell redirects output as UTF-16.
-        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-        providers = msgspec.json.decode(text, type=_Document).provider_schemas
+        providers = msgspec.json.decode(as_utf8(read_file(path)), type=_Document).provider_schemas
     except (ValueError, RecursionError):
         raise TriageError(
             f"{path} holds no provider schemas. Make it with `terraform providers schema -json > schema.json`."

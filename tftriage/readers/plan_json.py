@@ -1,31 +1,37 @@
-"""The output of `show -json`. Only its outline is decoded up front; an instance's values wait until they are needed."""
+"""Reading the output of `show -json` into a plan."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import takewhile
 from sys import intern
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw
 from msgspec.structs import replace
 
-from tftriage.common import jsontext
 from tftriage.common.errors import TriageError
 from tftriage.common.jsontext import decode_part
 from tftriage.common.limits import MAX_INSTANCES
 from tftriage.hcl.outline import members
 from tftriage.model.address import Address, parse_address, parse_module
-from tftriage.model.change import Action, Change, Values
+from tftriage.model.change import Action, Change
 from tftriage.model.plan import EngineId, Form, OutputValues, Plan, parse_version
 from tftriage.readers.decoding import check_nesting, too_deep
+from tftriage.readers.plan_document import (
+    Document,
+    Header,
+    InstanceEntry,
+    ModuleEntry,
+    ResourceChange,
+    has_marks,
+    with_unknowns,
+)
 from tftriage.values.path import AttrPath
-from tftriage.values.plain import UNKNOWN, Plain
+from tftriage.values.plain import Plain
 
 HOW_TO_MAKE = "Make one with `terraform plan -out=tfplan`, or let `tftriage plan` do it."
 
-_NULL = Raw(b"null")
-_ABSENT = Raw(b"")
 _ACTIONS: dict[tuple[str, ...], Action] = {(str(action),): action for action in Action} | {
     (): Action.NOOP,
     ("delete", "create"): Action.REPLACE,
@@ -33,90 +39,6 @@ _ACTIONS: dict[tuple[str, ...], Action] = {(str(action),): action for action in 
     ("create", "forget"): Action.REPLACE,
     ("forget", "create"): Action.REPLACE,
 }
-
-
-class _Change(Struct, gc=False):
-    actions: tuple[str, ...] | None = None
-    before: Raw = _NULL
-    after: Raw = _NULL
-    after_unknown: Raw = _NULL
-    before_sensitive: Raw = _ABSENT
-    after_sensitive: Raw = _ABSENT
-    replace_paths: list[list[Any]] | None = None
-    importing: Any = None
-
-    def decoded(self, refreshed: Change | None = None) -> Values:
-        """For drift, `refreshed` is a change whose old value is this one's new value, to the byte."""
-        before = _attributes(self.before)
-        if self.actions == ("no-op",) and before is not None:
-            after = before
-        elif marks := _unknown_marks(bytes(self.after_unknown)):
-            after = _with_unknowns(_attributes(self.after), marks)
-        else:
-            after = refreshed.before if refreshed else _attributes(self.after)
-        return Values(before, after, _sensitive(bytes(self.before_sensitive), bytes(self.after_sensitive)))
-
-
-class _Instance(Struct, gc=False):
-    address: str | None = None
-    mode: str | None = None
-    type: str | None = None
-    name: str | None = None
-    index: int | str | None = None
-
-
-class _ResourceChange(_Instance, gc=False):
-    module_address: str | None = None
-    previous_address: str | None = None
-    deposed: str | None = None
-    action_reason: str | None = None
-    change: _Change = msgspec.field(default_factory=_Change)
-
-
-class _Stored(_Instance, gc=False):
-    deposed_key: str | None = None
-    tainted: bool | None = None
-    values: Raw = _NULL
-    sensitive_values: Raw = _ABSENT
-
-    def decoded(self) -> Values:
-        attributes = _attributes(self.values)
-        return Values(attributes, attributes, _sensitive(bytes(self.sensitive_values)))
-
-
-class _Module(Struct, gc=False):
-    address: str | None = None
-    resources: list[_Stored] | None = None
-    child_modules: "list[_Module] | None" = None
-
-
-class _Snapshot(Struct):
-    root_module: _Module | None = None
-
-
-class _PriorState(Struct):
-    values: _Snapshot | None = None
-
-
-class _Header(Struct):
-    format_version: Any = None
-    planned_values: Raw = _ABSENT
-    values: Raw = _ABSENT
-    lineage: Any = None
-    encrypted_data: Raw = _ABSENT
-
-
-class _Document(_Header):
-    terraform_version: Any = None
-    resource_changes: list[_ResourceChange] | None = None
-    resource_drift: list[_ResourceChange] | None = None
-    deferred_changes: list[Raw] | None = None
-    prior_state: _PriorState | None = None
-    output_changes: dict[str, _Change] | None = None
-    variables: Raw = _NULL
-    configuration: Raw = _NULL
-    errored: bool | None = None
-    complete: bool | None = None
 
 
 class NotJson(Exception):
@@ -127,7 +49,7 @@ class NotAPlan(TriageError):
     """JSON, but of something else."""
 
 
-_Listed = TypeVar("_Listed", bound=_Instance)
+_Listed = TypeVar("_Listed", bound=InstanceEntry)
 
 
 def _lasting(entries: list[_Listed] | None) -> list[_Listed]:
@@ -135,54 +57,7 @@ def _lasting(entries: list[_Listed] | None) -> list[_Listed]:
     return [entry for entry in entries or () if entry.mode != "ephemeral"]
 
 
-def _with_unknowns(value: Plain, marks: Plain) -> Plain:
-    """`marks` has the value's shape, with `true` wherever it is known only after apply."""
-    if marks is True:
-        return UNKNOWN
-    if isinstance(marks, dict) and (value is None or isinstance(value, dict)):
-        for key, mark in marks.items():
-            if mark:
-                value = {} if value is None else value
-                value[key] = UNKNOWN if mark is True else _with_unknowns(value.get(key), mark)
-    elif isinstance(marks, list) and (value is None or isinstance(value, list)) and any(marks):
-        items = (value or []) + [None] * (len(marks) - len(value or []))
-        return [_with_unknowns(item, mark) for item, mark in zip(items, marks, strict=False)] + items[len(marks) :]
-    return value
-
-
-@lru_cache(maxsize=1024)
-def _unknown_marks(text: bytes) -> Plain:
-    """Those of an instance, or None if it has none. The instances of one type mostly have the same."""
-    marks = jsontext.decode(text) if b"true" in text else None
-    return {name: mark for name, mark in marks.items() if mark} if isinstance(marks, dict) else None
-
-
-def _marked_paths(marks: Plain, path: AttrPath = ()) -> Iterator[AttrPath]:
-    if marks is True:
-        yield path
-    elif isinstance(marks, (dict, list)):
-        parts = marks.items() if isinstance(marks, dict) else enumerate(marks)
-        for step, mark in parts:
-            if mark:
-                yield from _marked_paths(mark, (*path, step))
-
-
-def _has_marks(*marks: Raw) -> bool:
-    return b"true" in b"".join(marks)
-
-
-@lru_cache(maxsize=1024)
-def _sensitive(*marks: bytes) -> tuple[AttrPath, ...]:
-    """The instances of one type mostly have the same marks."""
-    return tuple(dict.fromkeys(path for text in marks if text for path in _marked_paths(jsontext.decode(text))))
-
-
-def _attributes(raw: Raw) -> Plain:
-    value = decode_part(raw)
-    return value if isinstance(value, dict) else None
-
-
-def _address(entry: _Instance, module: str | None, deposed: str | None) -> Address:
+def _address(entry: InstanceEntry, module: str | None, deposed: str | None) -> Address:
     text = entry.address or ""
     # The parts are quicker than the text, and in 0.12's prior state they are right where the text is not.
     lacks_module = not module and text.startswith("module.")
@@ -203,11 +78,11 @@ def _forcing(paths: list[list[Any]]) -> tuple[AttrPath, ...]:
     return tuple(dict.fromkeys(filter(None, shortened)))
 
 
-def _change(entry: _ResourceChange) -> Change:
+def _change(entry: ResourceChange) -> Change:
     raw, actions = entry.change, entry.change.actions or ()
     action = _ACTIONS.get(actions, Action.OTHER)
     change = Change(_address(entry, entry.module_address, entry.deposed), action, raw.decoded)
-    change.may_hold_secrets = _has_marks(raw.before_sensitive, raw.after_sensitive)
+    change.may_hold_secrets = has_marks(raw.before_sensitive, raw.after_sensitive)
     change.importing = raw.importing is not None
     if entry.previous_address and entry.previous_address != entry.address:
         change.moved_from = replace(parse_address(entry.previous_address), deposed=change.address.deposed)
@@ -221,7 +96,7 @@ def _change(entry: _ResourceChange) -> Change:
     return change
 
 
-def _add_changes(plan: Plan, entries: list[_ResourceChange], drifted: list[_ResourceChange]) -> None:
+def _add_changes(plan: Plan, entries: list[ResourceChange], drifted: list[ResourceChange]) -> None:
     """What the refresh found is also where the plan starts from, so it need not be decoded twice."""
     old_values: dict[Address, Raw] = {}
     for entry in entries:
@@ -236,7 +111,7 @@ def _add_changes(plan: Plan, entries: list[_ResourceChange], drifted: list[_Reso
             drift.load = partial(entry.change.decoded, plan.changes[drift.address])
 
 
-def _add_prior_state(changes: dict[Address, Change], root: _Module | None, listed: set[str | None]) -> None:
+def _add_prior_state(changes: dict[Address, Change], root: ModuleEntry | None, listed: set[str | None]) -> None:
     """It alone has the data sources, the instances that the plan skipped, and old engines' taints."""
     pending = [root] if root else []
     while pending:
@@ -248,11 +123,11 @@ def _add_prior_state(changes: dict[Address, Change], root: _Module | None, liste
                 address = _address(stored, module.address, stored.deposed_key)
                 if address not in changes:
                     changes[address] = Change(address, Action.NOOP, stored.decoded)
-                    changes[address].may_hold_secrets = _has_marks(stored.sensitive_values)
+                    changes[address].may_hold_secrets = has_marks(stored.sensitive_values)
                 changes[address].tainted |= bool(stored.tainted)
 
 
-def _loose_secrets(document: _Document, plan: Plan) -> Iterator[Plain]:
+def _loose_secrets(document: Document, plan: Plan) -> Iterator[Plain]:
     """Secrets that stand outside any instance, most of them with no mark beside them."""
     for name, variable in members(plan.outline, "variables").items():
         if variable.get("sensitive"):
@@ -273,17 +148,17 @@ def _loose_secrets(document: _Document, plan: Plan) -> Iterator[Plain]:
             yield [value for value in map(decode_part, (output.before, output.after)) if isinstance(value, str)]
 
 
-def _outputs(document: _Document) -> OutputValues:
+def _outputs(document: Document) -> OutputValues:
     outputs = OutputValues({}, {})
     for name, change in (document.output_changes or {}).items():
         if (before := decode_part(change.before)) is not None:
             outputs.before[name] = before
-        if (after := _with_unknowns(decode_part(change.after), decode_part(change.after_unknown))) is not None:
+        if (after := with_unknowns(decode_part(change.after), decode_part(change.after_unknown))) is not None:
             outputs.after[name] = after
     return outputs
 
 
-def _engine(document: _Document) -> EngineId:
+def _engine(document: Document) -> EngineId:
     version = parse_version(document.terraform_version)
     if b"registry.opentofu.org" in bytes(document.configuration):
         return EngineId("tofu", version)
@@ -293,7 +168,7 @@ def _engine(document: _Document) -> EngineId:
     return EngineId("tofu" if version >= (1, 8) else "", version)
 
 
-def _check_kind(header: _Header, name: str) -> None:
+def _check_kind(header: Header, name: str) -> None:
     major = parse_version(header.format_version)[:1]
     if major > (1,):
         raise TriageError(f"{name} has plan format {header.format_version}, newer than 1.x. Upgrade tftriage.")
@@ -306,14 +181,14 @@ def _check_kind(header: _Header, name: str) -> None:
         )
 
 
-def _decode(data: bytes, name: str) -> _Document:
+def _decode(data: bytes, name: str) -> Document:
     try:
         if not data.isascii():
             data.decode()  # JSON is UTF-8, which msgspec does not check in the values that it leaves raw
         try:
-            return msgspec.json.decode(data, type=_Document)
+            return msgspec.json.decode(data, type=Document)
         except msgspec.ValidationError as error:
-            _check_kind(msgspec.json.decode(data, type=_Header), name)
+            _check_kind(msgspec.json.decode(data, type=Header), name)
             where = str(error).rpartition(" - at ")[2]
             raise TriageError(f"{name} is damaged: {where} is not what a plan has there. {HOW_TO_MAKE}") from None
     except msgspec.ValidationError:

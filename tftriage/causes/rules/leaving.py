@@ -57,7 +57,6 @@ def _list_shrank(recorded: RecordedPlan, change: Change) -> Verdict | None:
     if _is_length(count):
         return Verdict(Cause.INDEX_SHIFT, TRACED, Reason.LIST_SHRANK)
     if any(_is_length(_behind_locals(part, module)) for part in count.walk()):
-        return Verdict(
-            Cause.INDEX_SHIFT, inferred(Settle.PREVIOUS), Reason.LIST_SHRANK
-        )  # its other parts may have shrunk
+        # The length is only a part of the count, and another part may be what shrank.
+        return Verdict(Cause.INDEX_SHIFT, inferred(Settle.PREVIOUS), Reason.LIST_SHRANK)
     return None

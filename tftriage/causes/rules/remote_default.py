@@ -13,6 +13,7 @@ _PROOFS = (Reason.DEFAULT_IMPORTED, Reason.DEFAULT_APPEARED, Reason.DEFAULT_RETU
 
 
 def _sign(subject: Subject, difference: Difference) -> Reason | None:
+    """What suggests that the API wrote the value, if anything does."""
     has_appeared = is_empty(subject.stored(difference.path))
     if is_map_key(difference.path):
         return Reason.DEFAULT_RETURNS if has_appeared and subject.is_recurring else None

@@ -14,11 +14,14 @@ _BOUND = re.compile(r"(~>|[<>!]?=?)\s*v?(\d{1,6}(?:\.\d{1,6})*)")
 
 
 class Clearing(NamedTuple):
+    """What is known about emptying one attribute in the state."""
+
     since: int  # the provider's major version from which a refresh leaves the attribute empty
     lasts: bool | None  # with the provider in use; None if its version is not known
 
 
 def _constraint(config: Configuration, provider: str) -> str:
+    """The version constraint that `required_providers` puts on a provider, or an empty string."""
     for settings in config.top_blocks("terraform"):
         for block in settings.nested("required_providers"):
             value = block.value(provider)
@@ -30,7 +33,7 @@ def _constraint(config: Configuration, provider: str) -> str:
 
 
 def _is_at_least(constraint: str, major: int) -> bool | None:
-    """None if the constraint allows versions on both sides."""
+    """Whether the versions that a constraint allows are from `major` on. None if some are and some are not."""
     for operator, text in _BOUND.findall(constraint):
         first, *rest = map(int, text.split("."))
         if operator in ("", "=") or (operator == "~>" and rest):
@@ -43,10 +46,10 @@ def _is_at_least(constraint: str, major: int) -> bool | None:
 
 
 def clearing(explanation: Explanation, change: Change, path: AttrPath) -> Clearing | None:
-    """None unless the plan empties an attribute that some version is known to leave so."""
-    kind, facts = change.address.type, explanation.facts
-    since = facts.of(kind).stays_cleared.get(path_text(path))
+    """Whether clearing an attribute lasts. None unless the plan empties one that some version leaves empty."""
+    resource_type, facts = change.address.type, explanation.facts
+    since = facts.of(resource_type).stays_cleared.get(path_text(path))
     if since is None or not is_empty(lookup(change.after, path)):
         return None
-    constraint = facts.locked_version(kind) or _constraint(explanation.config, kind.partition("_")[0])
+    constraint = facts.locked_version(resource_type) or _constraint(explanation.config, resource_type.partition("_")[0])
     return Clearing(since, _is_at_least(constraint, since))

@@ -4,7 +4,6 @@ from collections import Counter
 from difflib import get_close_matches
 from functools import cached_property
 
-import msgspec
 from msgspec.structs import replace
 
 from tftriage.fixes.fix import Fix, Step, Upstream
@@ -42,8 +41,9 @@ class Draft:
         self.pinned_alone: set[Address] = set()
         self.upstream: Upstream | None = None
         self.held: list[Address] = []
-        # The state as the edits leave it, by the plan's addresses, and where the next plan's blocks take it from there.
+        # What the state edits change in the state, by the plan's addresses.
         self._objects: dict[Address, StateObject | None] = {}
+        # For an address that a new block fills or empties, where in that state its object comes from.
         self._after_blocks: dict[Address, Address | None] = {}
         self._stored_at: dict[Change, Address] = {}
         self._edited_objects: list[Change] = []
@@ -56,6 +56,7 @@ class Draft:
         return change
 
     def check_attribute(self, change: Change, path: AttrPath) -> None:
+        """Raises Unwritable if the object has no attribute at which the path could start."""
         names = {**(change.before or {}), **(change.after or {})}
         if path[0] not in names and ELIDED not in names:
             close = get_close_matches(str(path[0]), names, 1)
@@ -65,6 +66,7 @@ class Draft:
         return address in self._objects or address in self._after_blocks
 
     def touched(self) -> list[Address]:
+        """The addresses whose objects the marks so far have edited, brought or taken."""
         return [*self._objects, *self._after_blocks]
 
     def object_at(self, address: Address) -> StateObject | None:
@@ -75,6 +77,7 @@ class Draft:
         return self._objects[in_state] if in_state in self._objects else object_in_plan(self.plan, in_state)
 
     def required_object(self, address: Address) -> StateObject:
+        """Like `object_at`, but raises Unwritable if there is none."""
         stored = self.object_at(address)
         if stored is None:
             is_later = bool(self._objects or self._after_blocks)
@@ -85,12 +88,12 @@ class Draft:
         self._objects[self._after_blocks.get(address) or address] = stored
 
     def stored_at(self, stored: StateObject) -> Address:
-        """Its address in the state file by now. There, a pending `moved` block has not been applied."""
+        """An object's address in the state file after the edits so far. Pending `moved` blocks do not count."""
         return self._stored_at.get(stored.origin, stored.origin.state_address)
 
     def edit_state(self, edit: StateEdit, stored: StateObject, *, moves_to: Address | None = None) -> None:
-        """Fills in where the object is by now."""
-        self.state_edits.append(msgspec.structs.replace(edit, address=self.stored_at(stored).instance))
+        """Add an edit of an object. The edit's address is filled in here, with where the object is by then."""
+        self.state_edits.append(replace(edit, address=self.stored_at(stored).instance))
         self._edited_objects.append(stored.origin)
         if moves_to:
             self._stored_at[stored.origin] = moves_to
@@ -102,6 +105,7 @@ class Draft:
             self.take_by_block(takes, to)
 
     def take_by_block(self, address: Address, to: Address | None) -> None:
+        """Note that a new block takes the object from an address, to another or out of the state."""
         self._after_blocks[address] = None
         if to:
             self._after_blocks[to] = address
@@ -112,6 +116,7 @@ class Draft:
         return {new: old for new, old in self._after_blocks.items() if old}
 
     def accepts_blocks_of(self, *version: int) -> bool:
+        """Whether new blocks that need this engine version can be added to the root module."""
         root, working = self.config.module(()), self.config.working
         if working and working.is_overwritten(working.own_file("main.tf")):
             return False  # a generated unit has no folder to keep them in
@@ -137,6 +142,7 @@ class Draft:
         return DeclaredMoves(self.source.config)
 
     def finished(self, steps: list[Step]) -> Fix:
+        """The fix that the marks have come to."""
         config, blocks = self.config, tuple(self.new_blocks)
         if blocks:
             config = self.source.edited(config, blocks, lambda: add_blocks(self.config, self.new_blocks))
@@ -149,15 +155,21 @@ class Draft:
         )
         before = self.source.config.edited
         edited = {name: text for name, text in config.edited.items() if name not in before or before[name] != text}
-        occupants = {address: self.object_at(address) for address in (*self._objects, *self._after_blocks)}
-        moved = {address: each.origin for address, each in occupants.items() if each and each.origin.address != address}
         return Fix(
-            scenario,
-            tuple(steps),
-            edited,
-            tuple(self.state_edits),
-            tuple(self._edited_objects),
-            moved,
-            frozenset(self.pinned_alone),
-            self.upstream,
+            scenario=scenario,
+            steps=tuple(steps),
+            edited=edited,
+            state_edits=tuple(self.state_edits),
+            edited_objects=tuple(self._edited_objects),
+            moved=self._moved(),
+            pinned_alone=frozenset(self.pinned_alone),
+            upstream=self.upstream,
         )
+
+    def _moved(self) -> dict[Address, Change]:
+        moved = {}
+        for address in self.touched():
+            stored = self.object_at(address)
+            if stored and stored.origin.address != address:
+                moved[address] = stored.origin
+        return moved

@@ -40,7 +40,7 @@ class Fix(msgspec.Struct, frozen=True, eq=False, dict=True):
     scenario: Scenario  # its configuration's `edited` holds the new text of each changed file
     steps: tuple[Step, ...]
     edited: Mapping[str, str | None]  # of those, the files that the marks change
-    state_edits: tuple[StateEdit, ...]  # as yet without the means to know their objects
+    state_edits: tuple[StateEdit, ...]  # without their objects' identities, which the export adds
     edited_objects: tuple[Change, ...]  # for each of those, the change whose old object it edits
     moved: Mapping[Address, Change]  # for an address, the change whose old object the marks move there
     pinned_alone: frozenset[Address]  # the instances whose pins leave the others of their block as they are

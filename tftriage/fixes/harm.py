@@ -15,11 +15,11 @@ class Harm:
 
     def __init__(self, origins: Origins) -> None:
         self._origins, self._explanation = origins, origins.explanation
-        self._worst_of_origin: dict[Origin, Finding | None] = {}
+        self._does_harm: dict[Origin, bool] = {}
         self._followers: dict[Address, list[Finding]] = {}
 
     def _is_harmful(self, finding: Finding) -> bool:
-        """A side effect counts however cheap its object is, since a fix would avoid it."""
+        """Whether a change destroys something that matters. A side effect always counts, since a fix would avoid it."""
         change, facts = finding.change, self._explanation.facts
         if not change.destroys:
             return False
@@ -32,13 +32,14 @@ class Harm:
         return not facts.is_harmless(change.address.type, change.before)
 
     def destroyed_with(self, root: Finding) -> list[Finding]:
+        """The destroying changes that a root reaches."""
         if root.address not in self._followers:
             members = self._explanation.groups.reached_by({root.address})
             self._followers[root.address] = [each for each in members if each.change.destroys]
         return self._followers[root.address]
 
     def is_lookup(self, root: Finding) -> bool:
-        """Whether nobody asked for it: a data source, such as the latest image, has moved."""
+        """Whether a root changes because a data source, such as the latest image, has a new result."""
         origins = self._origins.leading(root)
         return root.verdict.reason is Reason.READS_DATA or any(each.kind is OriginKind.DATA for each in origins)
 
@@ -48,9 +49,9 @@ class Harm:
         destroyed = self.destroyed_with(root)
         if self._is_harmful(root) or any(map(self._is_harmful, destroyed)) or (destroyed and self.is_lookup(root)):
             return False
-        for origin in self._origins.leading(root):
-            if origin not in self._worst_of_origin:
-                self._worst_of_origin[origin] = next(filter(self._is_harmful, self._origins.reached[origin]), None)
-            if self._worst_of_origin[origin]:
-                return False
-        return True
+        return not any(map(self._brings_about_harm, self._origins.leading(root)))
+
+    def _brings_about_harm(self, origin: Origin) -> bool:
+        if origin not in self._does_harm:
+            self._does_harm[origin] = any(map(self._is_harmful, self._origins.reached[origin]))
+        return self._does_harm[origin]

@@ -31,12 +31,12 @@ class Holding(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def arguments(self) -> tuple[str, ...]:
-        """Never empty, since a plan with no arguments holds nothing."""
+        """The arguments for the next plan. Never empty, since a plan without any holds nothing."""
         return self.excludes or self.targets
 
 
 def is_destroy_plan(plan: Plan) -> bool:
-    """Whether it was made with `-destroy`: it deletes everything, and gives no reason."""
+    """Whether a plan was made with `-destroy`: it deletes everything, and gives no reason."""
     managed = [change for change in plan.changes.values() if change.address.mode == "managed"]
     deletes_all = all(change.action is Action.DELETE and not change.reason for change in managed)
     return bool(managed) and deletes_all and plan.engine.at_least(1, 1)
@@ -79,13 +79,13 @@ class Holder:
         return self._graph.dependents(set(self._held_by_block), among, is_destroy=is_destroy_plan(self._plan))
 
     def _waits(self, address: Address) -> bool:
-        """Another instance of a held block goes ahead, as long as an address can tell the two apart."""
+        """Whether an instance is left out. Another of a held block goes ahead, if an address can tell them apart."""
         siblings = self._held_by_block.get(address.block, ())
         is_entangled = any(_includes(address, held) or _includes(held, address) for held in siblings)
         return is_entangled or address.block in self._dependents
 
     def holding(self) -> Holding:
-        """Raises Unwritable if no arguments can hold them."""
+        """The split, with its arguments. Raises Unwritable if no arguments can hold the changes."""
         self._check_source()
         self._check_moves()
         held = set(self._held)
@@ -95,12 +95,18 @@ class Holder:
         if not targets and not excludes:
             others = "every other change depends on what is held" if waiting else "there is no other change"
             raise Unwritable(f"{others}, so nothing can go ahead. Apply nothing for now")
-        prediction, undermined = self._without(left_out), self._undermined(left_out)
-        lacks_source = self._graph.lacks_source
-        return Holding(tuple(self._held), tuple(waiting), targets, excludes, prediction, undermined, lacks_source)
+        return Holding(
+            held=tuple(self._held),
+            waiting=tuple(waiting),
+            targets=targets,
+            excludes=excludes,
+            prediction=self._without(left_out),
+            undermined=self._undermined(left_out),
+            lacks_source=self._graph.lacks_source,  # last, since the graph learns it as its edges are followed
+        )
 
     def _check_source(self) -> None:
-        """A target pulls in all that it needs. If we cannot see what that is, it may be the held change."""
+        """Refuse without the source: a target pulls in all that it needs, which may be the held change."""
         if self._config.module(()) is None:
             raise Unwritable("what depends on it is not known without the configuration. Give --config")
         for address, action in self._remaining.items():
@@ -116,7 +122,7 @@ class Holder:
             )
 
     def _targets(self) -> tuple[str, ...]:
-        """A resource stands for its instances where none of them waits, which keeps the command short."""
+        """`-target` for all that goes ahead. A resource stands for its instances where none waits, for brevity."""
         going = [address for address in self._to_plan if not self._waits(address)]
         counts = Counter(address.resource for address in going)
         names = []
@@ -126,7 +132,10 @@ class Holder:
         return tuple(f"-target={name}" for name in dict.fromkeys(names))
 
     def _excludes(self, waiting: list[Address]) -> tuple[str, ...]:
-        """The engine finds the dependents itself. Deletions are named, since it would destroy what a held one uses."""
+        """`-exclude` for what is held, if the engine has that flag.
+
+        It finds the dependents itself. Waiting deletions are named, since it would destroy what a held change uses.
+        """
         engine = self._plan.engine
         if engine.name != "tofu" or not engine.at_least(*_FIRST_TOFU_WITH_EXCLUDE) or self._plan.partial:
             return ()
@@ -134,6 +143,7 @@ class Holder:
         return tuple(dict.fromkeys(f"-exclude={address.instance}" for address in named))
 
     def _without(self, left_out: Mapping[Address, Action]) -> Prediction:
+        """The prediction once these changes are left out."""
         full = self._prediction
         actions = {**full.differs, **dict.fromkeys(left_out, Action.NOOP)}
         differs = {address: action for address, action in actions.items() if action is not full.planned(address)}
@@ -141,7 +151,7 @@ class Holder:
         return Prediction(self._plan, differs, uncertain)
 
     def _undermined(self, left_out: Mapping[Address, Action]) -> tuple[Address, ...]:
-        """The engine lets a destroy go ahead under an object that is left out of the plan."""
+        """The objects that are destroyed though one that is left out uses them. The engine lets that go ahead."""
         existing = {address.block for address, action in left_out.items() if action is not Action.CREATE}
         read = {needed for block in existing for needed in self._graph.needs(block)}
         return tuple(

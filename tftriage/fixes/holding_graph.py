@@ -33,6 +33,7 @@ def _static_names(expr: s.Expr) -> list[str] | None:
 
 
 def _named(calls: Calls, names: list[str]) -> BlockId:
+    """The node that a reference's names lead to, from within the module at `calls`."""
     first, second, third = [*names, "", ""][:3]
     if first in ("local", "var"):
         return BlockId(calls, first, "", second)
@@ -46,7 +47,7 @@ def _named(calls: Calls, names: list[str]) -> BlockId:
 
 
 def _references(calls: Calls, expressions: Iterable[s.Expr | None]) -> Iterator[BlockId]:
-    """Names such as `each.key` come out as resources that nothing declares, and lead nowhere."""
+    """The nodes that expressions refer to. A name such as `each.key` comes out as a resource that leads nowhere."""
     pending = [expr for expr in expressions if expr]
     while pending:
         expr = pending.pop()
@@ -78,6 +79,7 @@ class DependencyGraph:
         self.lacks_source = False  # whether any block so far is known only from the plan's outline
 
     def needs(self, node: BlockId) -> frozenset[BlockId]:
+        """The nodes that one node waits for directly."""
         if node not in self._needs:
             self._needs[node] = frozenset(self._edges(node))
         return self._needs[node]
@@ -127,10 +129,10 @@ class DependencyGraph:
                 yield from _references(node.calls, expressions_in(validation))
 
     def _of_provider(self, node: BlockId, module: Module) -> Iterator[BlockId]:
-        """Its own block, or else the caller's provider that is passed in or inherited."""
+        """What a provider needs: whatever its own block reads, and the caller's that is passed in or inherited."""
         for block in module.top_blocks("provider"):
-            alias = block.constant("alias")
-            if ".".join(map(str, filter(None, [*block.labels, alias]))) == node.name:
+            names = [str(name) for name in (*block.labels, block.constant("alias")) if name]
+            if ".".join(names) == node.name:
                 yield from _references(node.calls, expressions_in(block))
         call = self._config.call(node.calls) if node.calls else None
         if call:
@@ -155,6 +157,7 @@ class DependencyGraph:
 
     @cached_property
     def _imports(self) -> dict[BlockId, list[s.Block]]:
+        """The `import` blocks, by the block that each imports into."""
         found: dict[BlockId, list[s.Block]] = {}
         root = self._config.module(()) or Module("")
         for block in root.top_blocks("import"):
@@ -186,10 +189,10 @@ class DependencyGraph:
                 found.setdefault(scanned[0].block, set()).add(user)
         return found
 
-    def dependents(self, held: set[BlockId], among: Iterable[Address], *, is_destroy: bool) -> set[BlockId]:
-        """The nodes that need a held block, directly or not. A `-destroy` plan runs the other way."""
+    def _needed_by(self, addresses: Iterable[Address]) -> dict[BlockId, set[BlockId]]:
+        """The edges that can be reached from these instances, reversed."""
         needed_by: dict[BlockId, set[BlockId]] = {}
-        pending = list({address.block for address in among})
+        pending = list({address.block for address in addresses})
         seen = set(pending)
         while pending:
             node = pending.pop()
@@ -198,6 +201,11 @@ class DependencyGraph:
                 if needed not in seen:
                     seen.add(needed)
                     pending.append(needed)
+        return needed_by
+
+    def dependents(self, held: set[BlockId], among: Iterable[Address], *, is_destroy: bool) -> set[BlockId]:
+        """The nodes that need a held block, directly or not. A `-destroy` plan runs the other way."""
+        needed_by = self._needed_by(among)
         found: set[BlockId] = set()
         pending = list(held)
         while pending:

@@ -30,7 +30,10 @@ class Identities:
         self._descriptions: dict[tuple[Address, frozenset[object]], Counter[str]] = {}
 
     def of(self, change: Change, changing: Collection[object] = ()) -> Identity:
-        """`changing` names the attributes that edits will alter. It is blank if a sibling would fit it too."""
+        """The identity of a change's old object. It is empty if a sibling would fit it too.
+
+        `changing` names the attributes that edits will alter, which are left out.
+        """
         identity = self._described(change, changing)
         if "id" not in changing and self._has_own_id(change):
             return identity
@@ -40,7 +43,7 @@ class Identities:
         return identity if self._descriptions[key][repr(identity)] <= 1 else Identity()
 
     def of_witness(self, change: Change) -> Identity:
-        """Like `of`. But drift that plan text hides must not stop the edit of another object, so text gives less."""
+        """Like `of`, but from plan text only the id and names: hidden drift must not stop another object's edit."""
         identity = self.of(change)
         if not self._is_from_text(change):
             return identity
@@ -59,12 +62,14 @@ class Identities:
         return [each for each in self._plan.by_resource[change.address.resource] if not each.address.deposed]
 
     def _has_own_id(self, change: Change) -> bool:
+        """Whether the object has an id that no other of its resource has."""
         resource, identifier = change.address.resource, self._id(change)
         if resource not in self._ids:
             self._ids[resource] = Counter(map(self._id, self._siblings(change)))
         return identifier is not None and self._ids[resource][identifier] <= 1
 
     def _id(self, change: Change) -> str | None:
+        """The object's id, unless it is a placeholder or a secret."""
         identifier = lookup(self._stored(change), ("id",))
         if not isinstance(identifier, str) or identifier in ("", "none"):
             return None
@@ -82,8 +87,9 @@ class Identities:
         return change.before
 
     def _described(self, change: Change, changing: Collection[object]) -> Identity:
+        """The object's id and the digests of its most telling values: names first, then the least nested."""
         values = ((path, value) for path, value in self._steady_values(change) if path[0] not in ("id", *changing))
-        ranked = sorted(values, key=lambda each: (each[0][-1] not in _NAMING, len(each[0])))
+        ranked = sorted(values, key=_most_telling_first)
         safe = ((path, value) for path, value in ranked if self._is_safe(change, path, value))
         digests = {path_text(path): value_digest(value) for path, value in islice(safe, _MOST_VALUES)}
         return Identity(None if "id" in changing else self._id(change), digests)
@@ -104,7 +110,7 @@ class Identities:
                 yield path, value
 
     def _is_safe(self, change: Change, path: AttrPath, value: Plain) -> bool:
-        """Whether its path and digest give no secret away. A long secret is used, but only for want of an id."""
+        """Whether a value's path and digest give no secret away. A long secret is used, for want of an id only."""
         if self._secrets.scrub(path_text(path)) != path_text(path):
             return False
         if not self._secrets.hides(change, path, value):
@@ -116,20 +122,25 @@ class Identities:
         return is_wholly_secret and len(str(value)) >= _SHORTEST_DIGESTED_SECRET
 
 
+def _most_telling_first(leaf: tuple[AttrPath, Plain]) -> tuple[bool, int]:
+    path, _ = leaf
+    return path[-1] not in _NAMING, len(path)
+
+
 def _is_shown_exactly(path: AttrPath, value: Plain) -> bool:
-    """Plan text leaves out unchanged elements of a list, and lays long strings and JSON out anew."""
+    """Whether plan text gives a value as stored. It skips list elements, and lays long strings and JSON out anew."""
     text = str(value)
     is_laid_out = "\n" in text or ELIDED in text or text.startswith(("{", "["))
     return not is_laid_out and all(isinstance(step, str) for step in path)
 
 
 def _may_have_drifted(change: Change, path: AttrPath, value: Plain) -> bool:
-    """Plan text hides most of what its refresh changed. That is mostly what the provider computes, and times."""
+    """Whether a refresh may have changed a value unseen in plan text: mostly computed values, and times."""
     is_computed = lookup(change.after, path) is UNKNOWN
     return path[-1] not in _NAMING and (is_computed or _TIME.match(str(value)) is not None)
 
 
 def _has_fixed_place(attributes: Plain, path: AttrPath) -> bool:
-    """Several blocks may be a set, whose order changes with the provider's schema."""
+    """Whether no list of several blocks is on the path. It may be a set, whose order changes with the schema."""
     inner_lists = (path[:depth] for depth, step in enumerate(path[:-1]) if isinstance(step, int))
     return all(len(lookup(attributes, place)) == 1 for place in inner_lists)

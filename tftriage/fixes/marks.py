@@ -1,6 +1,9 @@
 """Marks: `KIND:ADDRESS[:ARGUMENT]`."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from itertools import chain
+from typing import TypeAlias
 
 import msgspec
 
@@ -9,6 +12,8 @@ from tftriage.values.path import AttrPath, path_text
 
 
 class Kind(StrEnum):
+    """The word with which a mark starts."""
+
     IGNORE = "ignore"
     PIN = "pin"
     INDEX = "index"
@@ -39,6 +44,14 @@ class Mark(msgspec.Struct, frozen=True, cache_hash=True):
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.address}" + (f":{self.argument}" if self.argument else "")
+
+
+Marks: TypeAlias = tuple[Mark, ...]
+
+
+def joined(parts: Iterable[Marks]) -> Marks:
+    """The marks of all the parts, in order and each once."""
+    return tuple(dict.fromkeys(chain.from_iterable(parts)))
 
 
 class Decision(msgspec.Struct, frozen=True):

@@ -9,7 +9,7 @@ from tftriage.fixes.by_hand import steps_by_hand
 from tftriage.fixes.clearing import clearing
 from tftriage.fixes.edits.suggested import SourceEdit
 from tftriage.fixes.harm import Harm
-from tftriage.fixes.marks import Kind, Mark
+from tftriage.fixes.marks import Kind, Mark, Marks
 from tftriage.fixes.option import Option
 from tftriage.fixes.rename_options import RenameOptions
 from tftriage.fixes.reverts import Reverts
@@ -21,6 +21,7 @@ from tftriage.origins.origins import Origins
 from tftriage.values.path import AttrPath, path_text
 from tftriage.values.trail import Via
 
+FOLLOWING_CAUSES = (Cause.UPSTREAM, Cause.TRIGGERED)
 _BETTER_THAN_REVERT = (Cause.TAINTED, Cause.REQUESTED, Cause.RENAMED, Cause.INDEX_SHIFT)
 # For any other cause there is a fix that loses nothing, or a question that only a person can answer.
 _ACCEPTABLE = (Cause.CONFIG, Cause.DRIFT, Cause.REMOVED, Cause.EXPIRED, Cause.UPSTREAM, Cause.TRIGGERED)
@@ -37,7 +38,7 @@ class Options:
         self._harm = Harm(origins)
         self._renames = RenameOptions(origins.explanation)
         self._edit_options: dict[object, Option] = {}
-        self._shift_moves: dict[Shift, tuple[Mark, ...]] = {}
+        self._shift_moves: dict[Shift, Marks] = {}
 
     def ignorable(self, finding: Finding, path: AttrPath) -> AttrPath:
         """The path as far as `ignore_changes` surely reaches: it cannot index a set."""
@@ -47,7 +48,8 @@ class Options:
                 return path[:depth]
         return path
 
-    def _on(self, kind: Kind, title: str, finding: Finding, traces: list[Trace]) -> Option:
+    def _at_paths(self, kind: Kind, title: str, finding: Finding, traces: list[Trace]) -> Option:
+        """An option with one mark for each path of the traces. The paths fill the `{}` in its title."""
         paths = list(dict.fromkeys(self.ignorable(finding, trace.path) for trace in traces))
         marks = tuple(Mark(kind, finding.address, path) for path in paths)
         return Option(title.format(listing([path_text(path) for path in paths])), marks)
@@ -56,38 +58,46 @@ class Options:
         return Option(title, (Mark(Kind.ACCEPT, finding.address),))
 
     def may_accept(self, finding: Finding) -> bool:
-        """A deposed object has been replaced already, and nothing uses it any more."""
+        """Whether accepting a change is known to be harmless. Nothing uses a deposed object any more."""
         return (finding.cause is Cause.DEPOSED and not finding.loses_data) or self._harm.is_harmless(finding)
 
     def is_false_claim(self, mark: Mark) -> bool:
-        """Whether it makes the state say what is not so. Clearing the old half of a moved value does not."""
+        """Whether a mark makes the state say what is not so. Clearing the old half of a moved value does not."""
         finding = self._explanation.findings.get(mark.address)
         cleared = clearing(self._explanation, finding.change, mark.path) if finding else None
         is_move = finding is not None and finding.cause is Cause.MIGRATION
         return mark.kind is Kind.SET and not (is_move and cleared and cleared.lasts)
 
     def at_root(self, finding: Finding) -> Iterator[Option]:
-        """Accepting comes first if that is harmless, and else last. Between, the fix nearest the origin leads."""
+        """A root's options: advice by hand, then the fixes. Accepting comes first if it is harmless, and else last."""
         options = list(self._by_cause(finding))
         accepts = [each for each in options if each.marks[:1] == (Mark(Kind.ACCEPT, finding.address),)]
         fixes = [each for each in options if each not in accepts]
-        by_hand = list(steps_by_hand(self._origins, finding, is_lookup=self._harm.is_lookup(finding)))
-        yield from by_hand
-        comes_back = finding.recurring or finding.verdict.reason in _OWNED_ELSEWHERE
-        is_plain = finding.cause in _ACCEPTABLE and not comes_back and not by_hand
-        if is_plain and self.may_accept(finding):
+        if by_hand := steps_by_hand(self._origins, finding, is_lookup=self._harm.is_lookup(finding)):
+            yield by_hand
+        elif self._is_best_accepted(finding):
             yield from accepts
             accepts = []
         deferred = (each for each in self._harm.destroyed_with(finding) if Via.DEPENDS_ON in each.via)
         if follower := next(deferred, None):
             yield from self.at_link(follower)
-        at_origin = [*self._edits(finding), *filter(None, [self._reverts.at_root(finding)])]
-        position = int(finding.cause in _BETTER_THAN_REVERT)
-        if self._harm.is_lookup(finding):
-            position = len(fixes)
-        fixes[position:position] = at_origin
-        yield from fixes
+        yield from self._with_fixes_at_origin(finding, fixes)
         yield from accepts
+
+    def _is_best_accepted(self, finding: Finding) -> bool:
+        comes_back = finding.recurring or finding.verdict.reason in _OWNED_ELSEWHERE
+        return finding.cause in _ACCEPTABLE and not comes_back and self.may_accept(finding)
+
+    def _with_fixes_at_origin(self, finding: Finding, fixes: list[Option]) -> list[Option]:
+        """`fixes`, with the source edits and the revert. Those lead, but for a lookup or a cause with a better fix."""
+        at_origin = self._edits(finding)
+        if revert := self._reverts.at_root(finding):
+            at_origin.append(revert)
+        if self._harm.is_lookup(finding):
+            return fixes + at_origin
+        if finding.cause in _BETTER_THAN_REVERT:
+            return fixes[:1] + at_origin + fixes[1:]
+        return at_origin + fixes
 
     def _edits(self, finding: Finding) -> list[Option]:
         edits = self._source.edits.of(finding).values()
@@ -130,7 +140,7 @@ class Options:
             yield self._accept(finding, "Accept: let it happen")
 
     def _is_argument(self, finding: Finding, trace: Trace) -> bool:
-        """What only the provider computes can be neither pinned nor ignored."""
+        """Whether a difference can be pinned or ignored. What only the provider computes cannot."""
         shape = self._explanation.facts.shape(finding.address.type, trace.path)
         if shape:
             return not shape.is_computed_only
@@ -141,7 +151,7 @@ class Options:
         yield untaint
         yield self._accept(finding, "Accept: the object is broken and should be replaced")
         if own := [trace for trace in finding.deciding if trace.is_own]:
-            pins = self._on(Kind.PIN, "Untaint it, and keep {} as it is", finding, own)
+            pins = self._at_paths(Kind.PIN, "Untaint it, and keep {} as it is", finding, own)
             yield pins._replace(marks=untaint.marks + pins.marks)
 
     def _shift(self, shift: Shift) -> Option:
@@ -152,41 +162,44 @@ class Options:
         return Option(f"Move the objects to their new indexes ({plural(len(marks), 'move')})", marks, (later,))
 
     def _by_values(self, finding: Finding, own: list[Trace]) -> Iterator[Option]:
-        cause = finding.cause_of(own[0]) if finding.cause in (Cause.UPSTREAM, Cause.TRIGGERED) else finding.cause
-        ignore = self._on(Kind.IGNORE, "Ignore changes to {}", finding, own)
+        """The options for an update or a replacement that the instance's `own` differences bring about."""
+        cause = finding.cause_of(own[0]) if finding.cause in FOLLOWING_CAUSES else finding.cause
+        ignore = self._at_paths(Kind.IGNORE, "Ignore changes to {}", finding, own)
         if cause is Cause.MIGRATION:
             yield from self._migration(finding, own, ignore)
         elif cause is Cause.CONFLICT or finding.verdict.reason in _OWNED_ELSEWHERE:
             yield ignore
             yield self._accept(finding, "Accept: put it back, until it is changed again")
         elif cause in (Cause.EQUIVALENT, Cause.REMOTE_DEFAULT):
-            pin = self._on(Kind.PIN, "Pin {}: write it as the API has it", finding, own)
+            pin = self._at_paths(Kind.PIN, "Pin {}: write it as the API has it", finding, own)
             # To write null does not keep a provider from planning its default.
             may_be_default = all(trace.difference.before is None and not trace.difference.is_set for trace in own)
             yield from (ignore, pin) if may_be_default else (pin, ignore)
         elif cause is Cause.CONFIG and finding.recurring and not any(trace.volatile for trace in own):
-            yield self._on(Kind.PIN, "Pin {}: the change does not take, so state what is real", finding, own)
+            yield self._at_paths(Kind.PIN, "Pin {}: the change does not take, so state what is real", finding, own)
             yield ignore._replace(steps=("To have the change for real, make it through the service's own tools.",))
         elif cause is Cause.DRIFT:
-            yield self._on(Kind.PIN, "Pin {}: keep the outside change", finding, own)
+            yield self._at_paths(Kind.PIN, "Pin {}: keep the outside change", finding, own)
             yield ignore
             yield self._accept(finding, "Accept: put it back")
         elif not any(trace.difference.is_set for trace in own) and finding.verdict.reason is Reason.PROVIDER_VALUE:
             yield ignore
             yield self._accept(finding, "Accept: let it happen")
         else:
-            pin = self._on(Kind.PIN, "Pin {}: keep the value that it has", finding, own)
+            pin = self._at_paths(Kind.PIN, "Pin {}: keep the value that it has", finding, own)
             follows_lookup = self._harm.is_lookup(finding) or any(trace.volatile for trace in own)
             yield from (ignore, pin) if follows_lookup else (pin, ignore)
             yield self._accept(finding, "Accept: let it happen")
         if finding.change.action is Action.REPLACE and self._outlives_refresh(finding, own):
-            yield self._on(Kind.SET, "Set {} in the state", finding, own)
+            yield self._at_paths(Kind.SET, "Set {} in the state", finding, own)
 
     def _outlives_refresh(self, finding: Finding, own: list[Trace]) -> bool:
+        """Whether a value that is set in the state would stay, since no API gives the old one back."""
         is_write_only = all(trace.difference.before is None for trace in own)
         return is_write_only or self._explanation.facts.of(finding.address.type).state_only
 
     def _migration(self, finding: Finding, own: list[Trace], ignore: Option) -> Iterator[Option]:
+        """The options for a value that has moved from one attribute to another."""
         trace = next(trace for trace in own if finding.counterpart_of(trace))
         counterpart = finding.counterpart_of(trace) or ()
         here, there = path_text(trace.path), path_text(counterpart)
@@ -236,14 +249,17 @@ class Options:
         if finding.cause is Cause.TRIGGERED:
             yield Option("Narrow replace_triggered_by", steps=("Name only the attribute that should set it off.",))
         elif following:
-            yield self._on(Kind.IGNORE, "Ignore changes to {} here only", finding, following)
+            yield self._at_paths(Kind.IGNORE, "Ignore changes to {} here only", finding, following)
 
     def _element_paths(self, finding: Finding, following: list[Trace]) -> list[AttrPath]:
-        """0.11 shows a whole map as unknown; the marks name the keys that make it so."""
+        """The paths that are written with `element()`. 0.11 shows a whole map as unknown, so its keys are tried."""
         paths = []
         for trace in following:
-            keys = trace.difference.before if isinstance(trace.difference.before, dict) else ()
-            for path in [(*trace.path, key) for key in keys] or [trace.path]:
+            before = trace.difference.before
+            candidates = [trace.path]
+            if before and isinstance(before, dict):
+                candidates = [(*trace.path, key) for key in before]
+            for path in candidates:
                 written = self._source.written(self._explanation.config, finding.change, path)
                 if written.value.deep and element_calls(written.node):
                     paths.append(path)

@@ -18,6 +18,8 @@ _OWN_VALUE = Suggestion(
 
 
 class Rank(IntEnum):
+    """How much speaks against a suggestion. The lowest is shown first."""
+
     CLEAN = 0
     WITH_A_CATCH = 1  # it reaches other environments, leaves the object replaced, or lets go of it
     LAST_RESORT = 2  # it writes one environment's value into shared code, or a claim into the state
@@ -39,7 +41,7 @@ def rank_of(suggestion: Suggestion) -> Rank:
 
 
 def best_first(suggestions: list[Suggestion]) -> list[Suggestion]:
-    """What cannot be written is kept only to say why, when no fix can be."""
+    """The suggestions by rank. One that cannot be written is kept only to say why, when no fix can be."""
     ranks: dict[Suggestion, Rank] = {}
     for each in suggestions:
         if each.marks and not each.refused:
@@ -52,5 +54,6 @@ def best_first(suggestions: list[Suggestion]) -> list[Suggestion]:
         usable.insert(0, _OWN_VALUE if usable[0].is_shared else _UNDECIDED)
     refused = [each for each in suggestions if each.refused]
     if refused and not any(each.is_fix for each in usable):
-        usable.append(Suggestion(f"Not possible: {refused[-1].title}", (), (), refused[-1].warnings, refused=True))
+        last = refused[-1]
+        usable.append(Suggestion(f"Not possible: {last.title}", marks=(), warnings=last.warnings, refused=True))
     return usable

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding
-from tftriage.fixes.marks import Kind, Mark
+from tftriage.fixes.marks import Kind, Mark, Marks, joined
 from tftriage.fixes.option import Option
 from tftriage.fixes.wide_moves import final_destination, instance_marks, is_undeclared, is_vacant, objects_in
 from tftriage.model.address import Address, BlockId
@@ -15,8 +15,6 @@ from tftriage.model.change import Action
 from tftriage.model.extent import Relocation, extents_around
 from tftriage.planning.refactoring import DeclaredMoves
 from tftriage.planning.scenario import StateObject, object_in_plan
-
-Marks = tuple[Mark, ...]
 
 
 def _wide_moves(old: Address, new: Address, declared: DeclaredMoves) -> Iterator[Relocation]:
@@ -42,7 +40,7 @@ class RenameOptions:
         self._replaced: dict[Marks, set[Address]] = {}
 
     def at_root(self, finding: Finding) -> Iterator[Option]:
-        """Best first, and accepting last. `finding` is either half of a rename."""
+        """The options for either half of a rename: best first, and accepting last."""
         old = finding.address if finding.change.action is Action.DELETE else finding.partner
         assert old
         if old.block not in self._options:
@@ -67,6 +65,7 @@ class RenameOptions:
         return {new: old for old, new in self._partners.items()}
 
     def _marks_for(self, old: Address, new: Address) -> Marks:
+        """The marks that keep one renamed object: the widest move that is right, or else its own."""
         if old.type != new.type:
             # Few providers can convert an object's state, and the plan does not say which.
             return Mark(Kind.FORGET, old), Mark(Kind.REIMPORT, new)
@@ -84,7 +83,7 @@ class RenameOptions:
         return is_undeclared(recorded, relocation.source) and is_vacant(self._plan, relocation.target)
 
     def _follows_the_renames(self, relocation: Relocation) -> bool:
-        """Whether it agrees with every pair on either side, and at least half of what it takes is paired."""
+        """Whether a wide move agrees with every rename on either side, and renames account for half of it or more."""
         objects = objects_in(self._plan, relocation.source)
         if any(change.action is not Action.DELETE or change.moved_from for change in objects):
             return False
@@ -101,12 +100,12 @@ class RenameOptions:
 
     @cached_property
     def _everything(self) -> Marks:
-        return tuple(dict.fromkeys(mark for marks in self._marks.values() for mark in marks))
+        return joined(self._marks.values())
 
     @cached_property
     def _batches(self) -> dict[BlockId, Marks]:
         """For each old block, the marks of one refactoring: all that leave one block or call, or arrive at one."""
-        leaders: dict[BlockId, BlockId] = {}
+        leaders: dict[BlockId, BlockId] = {}  # a union-find: blocks that a mark connects get one leader
 
         def leader(block: BlockId) -> BlockId:
             while leaders.setdefault(block, block) != block:
@@ -116,8 +115,8 @@ class RenameOptions:
 
         for old, marks in self._marks.items():
             for place in (place for mark in marks for place in (mark.address, mark.target) if place):
-                joined = leader(place.block)
-                leaders[joined] = leader(old.block)
+                other = leader(place.block)
+                leaders[other] = leader(old.block)
         members: dict[BlockId, dict[Mark, None]] = {}
         for old, marks in self._marks.items():
             members.setdefault(leader(old.block), {}).update(dict.fromkeys(marks))
@@ -125,6 +124,7 @@ class RenameOptions:
         return {old.block: batches[leader(old.block)] for old in self._marks}
 
     def _keeping(self, batch: Marks) -> list[Option]:
+        """The options to make one batch or every rename of the plan, the better first."""
         own = Option(self._title(batch), batch)
         if len(batch) == len(self._everything):
             return [own]
@@ -137,6 +137,7 @@ class RenameOptions:
         return [own, everything]
 
     def _moves(self, marks: Marks) -> dict[Address, Address]:
+        """The new address for each object that the marks move."""
         each_object = (each for mark in marks for each in instance_marks(self._plan, mark))
         return {each.address: self._partners.get(each.address, each.target) for each in each_object if each.target}
 
@@ -159,8 +160,9 @@ class RenameOptions:
             return f"Forget it, and import it as {imported[0]}"
         if imported:
             return f"Forget all {len(imported):,}, and import them under their new type"
+        if len(batch) > 1 and all(mark.address.is_module for mark in batch):
+            return f"Move all {len(batch):,} modules to their new addresses"
         if len(batch) > 1:
-            noun = " modules" if all(mark.address.is_module for mark in batch) else ""
-            return f"Move all {len(batch) if noun else len(moves):,}{noun} to their new addresses"
+            return f"Move all {len(moves):,} to their new addresses"
         mark = batch[0]
         return f"Move {'it' if mark.address in moves else mark.address} to {mark.target}"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from tftriage.causes.finding import Cause, Finding
-from tftriage.fixes.marks import Kind, Mark
-from tftriage.fixes.rescue_candidates import Candidates, Marks, joined
+from tftriage.fixes.marks import Kind, Mark, Marks, joined
+from tftriage.fixes.rescue_candidates import Candidates
 from tftriage.fixes.rescue_outcome import Outcome, try_marks
 from tftriage.fixes.suggestions import Suggester
 from tftriage.fixes.trials import Trials
@@ -75,13 +75,13 @@ class Rescuer:
         return [origin for origin in self._trials.origins.leading(finding) if not origin.is_guess]
 
     def _is_related(self, finding: Finding) -> bool:
-        """Whether it shares a root or an edit with a wanted object, or is the other half of its rename."""
+        """Whether a change shares a root or an edit with a wanted object, or is the other half of its rename."""
         if finding.partner in self._roots or not self._roots.isdisjoint(finding.roots):
             return True
         return not self._origins.isdisjoint(self._known_origins(finding))
 
     def _unrelated_called_off(self, outcome: Outcome) -> list[Address]:
-        """A change that goes because its object is moved has not been called off."""
+        """The unrelated changes that the marks take back. One that goes because its object is moved does not count."""
         moved = {*outcome.fix.moved, *(change.address for change in outcome.fix.moved.values())}
         gone = set(outcome.called_off) - set(self._start.called_off) - moved
         return [each for each, finding in self._findings.items() if each in gone and not self._is_related(finding)]
@@ -91,7 +91,7 @@ class Rescuer:
         return outcome.doubtful - self._start.lost - self._start.doubtful
 
     def _try(self, steps: Sequence[Marks]) -> Outcome | None:
-        """None if the marks cannot be written, or destroy something new."""
+        """The outcome of the standing marks and these. None if they cannot be written, or destroy something new."""
         outcome = try_marks(self._trials, joined([self._start.marks, *steps]))
         is_refused = not outcome.is_writable and len(outcome.fix.refusals) > self._refused_before
         return None if is_refused or outcome.lost - self._start.lost else outcome
@@ -120,7 +120,10 @@ class Rescuer:
         )
 
     def _best_step(self, steps: list[Marks], now: Outcome, goal: Address, check: Callable[[], None]) -> Marks | None:
-        """Options are tried in pairs only if none is sure by itself: one reason can hide another."""
+        """The cheapest marks to add that save `goal`, if any do.
+
+        Candidates are tried in pairs only if none is sure by itself: one reason can hide another.
+        """
         costs: dict[Marks, _Cost] = {}
         insufficient = []
 
@@ -153,7 +156,7 @@ class Rescuer:
         return joined(parts)
 
     def _is_no_worse(self, outcome: Outcome, other: Outcome) -> bool:
-        """For the wanted objects, and for what must not be harmed."""
+        """Whether `outcome` is as good as `other` for the wanted objects, and for what must not be harmed."""
         wanted = self._wanted.keys()
         return (
             wanted & outcome.lost <= other.lost
@@ -163,17 +166,24 @@ class Rescuer:
         )
 
     def search(self, check: Callable[[], None]) -> Rescue:
-        """`check` is called between trials, and may cancel."""
+        """Find the marks. `check` is called between trials, and may cancel."""
+        steps, outcome = self._save_each(check)
+        return self._result(self._pruned(steps, outcome, check))
+
+    def _save_each(self, check: Callable[[], None]) -> tuple[list[Marks], Outcome]:
+        """The steps that save one wanted object after another, and their outcome."""
         steps: list[Marks] = []
         now = self._start
         failures: Counter[tuple[BlockId, Cause]] = Counter()
         for goal in self._wanted:
             if goal not in self._findings or (goal not in now.lost and goal not in now.doubtful):
                 continue
-            kind = goal.block, self._findings[goal].cause
-            step = self._best_step(steps, now, goal, check) if failures[kind] < _MOST_FAILURES else None
+            likeness = goal.block, self._findings[goal].cause
+            if failures[likeness] >= _MOST_FAILURES:
+                continue
+            step = self._best_step(steps, now, goal, check)
             if step is None:
-                failures[kind] += 1
+                failures[likeness] += 1
                 continue
             steps.append(step)
             now = self._try(steps) or now
@@ -182,13 +192,17 @@ class Rescuer:
                 if wider and self._is_no_worse(wider, now) and wider.lost < now.lost and wider.doubtful <= now.doubtful:
                     steps.append(likes)
                     now = wider
+        return steps, now
+
+    def _pruned(self, steps: list[Marks], now: Outcome, check: Callable[[], None]) -> Outcome:
+        """The outcome without the steps that others have made needless."""
         for step in steps[:_MOST_STEPS_TO_PRUNE]:
             check()
             fewer = [each for each in steps if each is not step]
             without = self._try(fewer)
             if without and self._is_no_worse(without, now):
                 steps, now = fewer, without
-        return self._result(now)
+        return now
 
     def _result(self, outcome: Outcome) -> Rescue:
         uncertain = [each for each in self._wanted if each in outcome.doubtful]

@@ -1,29 +1,23 @@
 """The sets of marks that a rescue tries for one object."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, product
+from itertools import islice, product
 from math import prod
-from typing import TypeAlias
 
 from tftriage.causes.finding import Finding
-from tftriage.fixes.marks import Kind, Mark
+from tftriage.fixes.marks import Kind, Mark, Marks, joined
 from tftriage.fixes.option import Option
 from tftriage.fixes.suggestion import Suggestion
 from tftriage.fixes.suggestions import Suggester
 from tftriage.model.address import Address
-
-Marks: TypeAlias = tuple[Mark, ...]
 
 _MOST_COMBINATIONS = 36
 _MOST_ON_THE_WAY = 6
 _KEEP_NOTHING = (Kind.ACCEPT, Kind.HOLD)  # a hold only postpones
 
 
-def joined(parts: Iterable[Marks]) -> Marks:
-    return tuple(dict.fromkeys(chain.from_iterable(parts)))
-
-
 def _fixing(options: Iterable[Option | Suggestion]) -> list[Marks]:
+    """The marks of each option, without those that keep nothing. No set is empty or comes twice."""
     found = (tuple(mark for mark in option.marks if mark.kind not in _KEEP_NOTHING) for option in options)
     return [marks for marks in dict.fromkeys(found) if marks]
 
@@ -35,7 +29,7 @@ class Candidates:
         self._suggester, self._options, self._findings = suggester, suggester.options, findings
 
     def _at_root(self, root: Finding) -> list[Marks]:
-        """A taint hides which values would force a replacement, so the sure way is to keep them all as they are."""
+        """A root's candidates. A taint hides which values force a replacement, so one of them pins them all."""
         found = _fixing(self._options.at_root(root))
         if root.change.tainted:
             pins = (Mark(Kind.PIN, root.address, trace.path) for trace in root.traces if trace.is_own)
@@ -62,11 +56,12 @@ class Candidates:
             current = self._findings.get(current.follows)
 
     def untried(self, finding: Finding) -> list[Marks]:
-        """Those that can be listed without predicting anything."""
+        """The candidates that can be listed without predicting anything."""
         found = list(self._at_each_root(finding))
         for follower in islice(self._way_up(finding), _MOST_ON_THE_WAY):
             found += _fixing(self._options.in_place(follower))
         return list(dict.fromkeys(found))
 
     def of(self, finding: Finding) -> list[Marks]:
+        """All the candidates for a change, its suggestions first."""
         return list(dict.fromkeys([*_fixing(self._suggester.suggest(finding)), *self.untried(finding)]))

@@ -29,10 +29,12 @@ class Outcome(msgspec.Struct, frozen=True, eq=False):
 
 
 def try_marks(trials: Trials, marks: tuple[Mark, ...]) -> Outcome:
+    """Predict the plan after some marks, and tell which objects it loses."""
     fix = trials.work_out(list(map(Decision, marks)))
     prediction = trials.predict(fix)
 
     def occupant(address: Address) -> Address:
+        """The real plan's address for the object that the marks leave at this one."""
         change = fix.moved.get(address) or trials.change_at(address)
         return change.address if change else address
 

@@ -12,7 +12,7 @@ from tftriage.origins.origins import Origins
 
 
 class Reverts:
-    """All the changes that one edit brings about are given the same option, so that it is tried out once."""
+    """Makes the options to revert. All the changes of one edit get the same option, so that it is tried out once."""
 
     def __init__(self, origins: Origins) -> None:
         self._origins = origins
@@ -26,17 +26,21 @@ class Reverts:
         return self._sorted[origin]
 
     def at_root(self, finding: Finding) -> Option | None:
+        """The option to undo what is behind a root, if that is known."""
         key = tuple(behind(self._origins, finding))
         if key and key not in self._options:
             self._options[key] = self._option(key, finding)
         return self._options.get(key)
 
     def _option(self, origins: tuple[Origin, ...], finding: Finding) -> Option | None:
-        if edits := [origin for origin in origins if origin.is_own_text]:
-            same = (each for each in self._worst_first(edits[0]) if tuple(behind(self._origins, each)) == origins)
-            title = f"Take back the {'edits' if len(edits) > 1 else 'edit'} at {listing(list(map(place_text, edits)))}"
-            return Option(title, (Mark(Kind.REVERT, next(same, finding).address),))
-        return _by_hand(origins[0])
+        edits = [origin for origin in origins if origin.is_own_text]
+        if not edits:
+            return _by_hand(origins[0])
+        alike = (each for each in self._worst_first(edits[0]) if tuple(behind(self._origins, each)) == origins)
+        worst = next(alike, finding)
+        noun = "edits" if len(edits) > 1 else "edit"
+        places = listing([place_text(edit) for edit in edits])
+        return Option(f"Take back the {noun} at {places}", (Mark(Kind.REVERT, worst.address),))
 
     def of_links(self, finding: Finding) -> Iterator[Option]:
         """For a follower: the edit that lets the change through, which leaves the change itself to go ahead."""
@@ -48,6 +52,7 @@ class Reverts:
 
 
 def _by_hand(origin: Origin) -> Option | None:
+    """Advice for an origin that is no edit of the person's own text."""
     if origin.kind is OriginKind.DATA:
         step = (
             f"At {place_text(origin)}, give the value in use today in place of the lookup. Move it on when you choose."

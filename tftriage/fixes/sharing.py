@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tftriage.common.text import listing
 from tftriage.engine.engine import selected_workspace
+from tftriage.engine.units import repository_top
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.files import Disk, folder_of
 from tftriage.origins.var_files import assigned_in, candidate_files
@@ -25,7 +26,10 @@ def _configuration_files(top: Path) -> Iterator[Path]:
 
 
 class Sharing:
-    """Looks only at what lies on disk. Environments that differ by -var or by backend alone cannot be seen."""
+    """Finds the other users of a file, from what lies on disk.
+
+    Environments that differ by -var or by backend alone cannot be seen.
+    """
 
     def __init__(self, config: Configuration, var_files: tuple[str, ...]) -> None:
         self._config, self._var_files = config, var_files
@@ -34,7 +38,7 @@ class Sharing:
 
     @cached_property
     def _environments(self) -> list[str]:
-        """Those that are planned from this same root module."""
+        """The other variable files, or else workspaces, that are planned from this same root module."""
         assert self._root
         files = [name for name in candidate_files(self._config) if name not in self._var_files]
         names = [name for name in files if assigned_in(self._config, name)]
@@ -51,10 +55,10 @@ class Sharing:
     def _callers(self) -> dict[Path, list[str]]:
         """For each module folder in the repository, the folders outside this configuration that call it."""
         assert self._root
-        top = next((folder for folder in (self._root, *self._root.parents) if (folder / ".git").exists()), None)
+        top = repository_top(self._root) or self._root.parent
         own = {os.path.realpath(self._root / module.folder) for _, module in self._config.walk()}
         found: dict[Path, list[str]] = {}
-        for file in islice(_configuration_files(top or self._root.parent), _MOST_FILES_SEARCHED):
+        for file in islice(_configuration_files(top), _MOST_FILES_SEARCHED):
             if str(file.parent) not in own:
                 for source in _LOCAL_SOURCE.findall(Disk(file.parent).read(file.name) or ""):
                     caller = Path(os.path.relpath(file.parent, self._root)).as_posix()
@@ -77,6 +81,7 @@ class Sharing:
             yield from dict.fromkeys(self._callers.get(Path(os.path.realpath(self._root / folder_of(name))), ()))
 
     def others(self, name: str) -> list[str]:
+        """Whom else an edit of this file reaches, in words."""
         if self._root and name not in self._found:
             self._found[name] = list(self._others(name))
         return self._found.get(name, [])

@@ -6,7 +6,9 @@ from functools import cached_property
 
 from tftriage.evaluation.evaluator import Evaluator
 from tftriage.fixes.edits.finder import EditFinder
+from tftriage.fixes.edits.suggested import SourceEdit, carried_over
 from tftriage.fixes.fix import Upstream
+from tftriage.fixes.marks import Kind
 from tftriage.fixes.sharing import Sharing
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.edits.overrides import OVERRIDE_FILE, add_override, overriding_block
@@ -33,7 +35,7 @@ class Downloaded(Unwritable):
 
 
 class Source:
-    """Edits are remembered by what they do, since many instances and suggestions ask for the same one."""
+    """Makes edits of the configuration, and remembers each, since many instances and suggestions ask for the same."""
 
     def __init__(self, origins: Origins, secrets: Secrets) -> None:
         recorded = origins.explanation.scenarios.recorded
@@ -45,7 +47,7 @@ class Source:
         self._held: dict[tuple[BlockId, AttrPath], dict[ModulePath, set[object]]] = {}
 
     def place_of(self, block: BlockId) -> Hashable:
-        """Equal for the same block in every call of its module."""
+        """A key for a block's text, which is equal in every call of its module."""
         module = self._recorded.config.module(block.calls)
         return (module.folder, *block.resource_key) if module and module.files else block
 
@@ -58,20 +60,22 @@ class Source:
 
     @cached_property
     def deposed_counts(self) -> Counter[Address]:
-        """By resource."""
+        """How many deposed objects each resource has."""
         return Counter(change.address.resource for change in self._plan.pending if change.address.deposed)
 
-    def sharing(self, block: BlockId) -> list[BlockId]:
+    def blocks_with_same_text(self, block: BlockId) -> list[BlockId]:
+        """The block in every call of its module."""
         return self._blocks_by_place.get(self.place_of(block), [block])
 
     def values_held(self, block: BlockId, path: AttrPath) -> dict[ModulePath, set[object]]:
         """The values at `path` in each module instance that the block's text is part of."""
         if (block, path) not in self._held:
             found = self._held[block, path] = {}
-            for change in (change for each in self.sharing(block) for change in self._plan.by_block.get(each, ())):
-                if change.after is not None:
-                    held = lookup(change.before or change.after, path)
-                    found.setdefault(change.address.module, set()).add(canonical(held))
+            for each in self.blocks_with_same_text(block):
+                for change in self._plan.by_block.get(each, ()):
+                    if change.after is not None:
+                        held = lookup(change.before or change.after, path)
+                        found.setdefault(change.address.module, set()).add(canonical(held))
         return self._held[block, path]
 
     def written(self, config: Configuration, change: Change, path: AttrPath) -> Written:
@@ -82,7 +86,7 @@ class Source:
         return recorded.written(evaluator, change.address, change.after).at(path)
 
     def declaration(self, config: Configuration, address: Address) -> Declaration:
-        """Raises Unwritable if its text is not at hand."""
+        """The declaration of an instance's block. Raises Unwritable if its text is not at hand."""
         declaration, module = config.declaration(address.block), config.module(address.block.calls)
         if declaration and declaration.has_source:
             return declaration
@@ -96,11 +100,16 @@ class Source:
     def edited(
         self, config: Configuration, key: Hashable, make: Callable[[], Mapping[str, str | None]]
     ) -> Configuration:
-        """`key` says what the edit does, and `make` gives the new texts."""
+        """The configuration after an edit. `key` says what the edit does, and `make` gives the new texts."""
         if (config, key) not in self._edited:
             texts = make()
             self._edited[config, key] = config.with_edits(texts) if texts else config
         return self._edited[config, key]
+
+    def with_edit(self, config: Configuration, kind: Kind, edit: SourceEdit, base: Configuration) -> Configuration:
+        """`config` with an edit that was made for `base`."""
+        key = kind, frozenset(edit.texts.items())
+        return self.edited(config, key, lambda: carried_over(edit.texts, base, config))
 
     def overridden(
         self, config: Configuration, address: Address, argument: str

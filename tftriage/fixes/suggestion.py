@@ -33,7 +33,7 @@ class Suggestion(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def helps(self) -> bool:
-        """Whether it is expected to, sure or not."""
+        """Whether it is expected to gain anything, sure or not. Accepting and steps by hand count as helping."""
         if self.refused:
             return False
         return not self.is_fix or self.gain > (0, 0)

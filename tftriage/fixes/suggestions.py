@@ -5,9 +5,10 @@ from itertools import islice
 
 from tftriage.causes.finding import Cause, Finding
 from tftriage.causes.rootset import RootSet
-from tftriage.fixes.marks import Decision, Kind
+from tftriage.fixes.fix import Fix
+from tftriage.fixes.marks import Decision, Kind, Marks, joined
 from tftriage.fixes.option import Option
-from tftriage.fixes.options import Options
+from tftriage.fixes.options import FOLLOWING_CAUSES, Options
 from tftriage.fixes.ranking import Rank, best_first, rank_of
 from tftriage.fixes.suggestion import Suggestion
 from tftriage.fixes.trials import Trials
@@ -15,6 +16,7 @@ from tftriage.fixes.wide_moves import instance_marks
 from tftriage.model.address import Address
 from tftriage.model.change import Action
 from tftriage.origins.origin import Origin, OriginKind
+from tftriage.planning.prediction import Prediction
 
 _MOST_ROOTS_TO_COMBINE = 200
 # A `moved` block in a shared file moves only what stands at its old address.
@@ -24,6 +26,10 @@ _CHANGING_SOURCE = {Kind.PIN, Kind.IGNORE, Kind.INDEX, Kind.REVERT, Kind.EDIT}
 def _keeps_the_upgrade(suggestion: Suggestion) -> bool:
     kinds = {mark.kind for mark in suggestion.marks}
     return bool(kinds) and kinds <= {Kind.EDIT, Kind.MOVE} and suggestion.helps
+
+
+def _is_lone_root(finding: Finding) -> bool:
+    return finding.cause not in FOLLOWING_CAUSES and len(finding.roots) <= 1
 
 
 class Suggester:
@@ -43,24 +49,46 @@ class Suggester:
         return self._tried[option]
 
     def _try_out(self, option: Option) -> Suggestion:
-        fix = self._trials.work_out([Decision(mark) for mark in option.marks])
+        marks = option.marks
+        fix = self._trials.work_out([Decision(mark) for mark in marks])
         prediction = self._trials.predict(fix)
-        warnings = (*fix.refusals, *self._trials.cautions(fix))
+        return Suggestion(
+            title=option.title,
+            marks=marks,
+            steps=option.steps,
+            warnings=(*fix.refusals, *self._trials.cautions(fix)),
+            spared=prediction.spared,
+            quieted=prediction.quieted,
+            may_spare=prediction.may_spare,
+            may_quiet=prediction.may_quiet,
+            refused=self._is_refused(marks, fix),
+            is_partial=self._leaves_a_replacement(marks, prediction),
+            is_shared=self._reaches_other_environments(marks, fix),
+            is_harmful=self._accepts_harm(marks),
+            is_false_claim=any(map(self.options.is_false_claim, marks)),
+        )
+
+    def _is_refused(self, marks: Marks, fix: Fix) -> bool:
         # Without the configuration a mark cannot be exported, but it is still the right advice.
-        refused = bool(fix.refusals) and self._trials.source.config.has_source
+        if fix.refusals and self._trials.source.config.has_source:
+            return True
         # Nobody could type such a mark back, since its key is shown masked.
-        refused |= any(self._trials.secrets.scrub_path(mark.path) != mark.path for mark in option.marks)
-        marks = (each for mark in option.marks for each in instance_marks(self._trials.plan, mark))
-        places = (mark.target or mark.address for mark in marks if mark.kind is not Kind.ACCEPT)
-        is_partial = any(prediction.action(place) is Action.REPLACE for place in places)
-        gains = prediction.spared, prediction.quieted, prediction.may_spare, prediction.may_quiet
-        editing = [mark for mark in option.marks if mark.kind in _CHANGING_SOURCE]
-        changes_source = not all(map(self._trials.source.edits.is_for_one_environment, editing))
-        is_shared = changes_source and any(map(self._trials.source.shared.others, fix.edited))
-        accepted = (self._findings.get(mark.address) for mark in option.marks if mark.kind is Kind.ACCEPT)
-        is_harmful = any(not self.options.may_accept(finding) for finding in accepted if finding)
-        is_false_claim = any(map(self.options.is_false_claim, option.marks))
-        return Suggestion(*option, warnings, *gains, refused, is_partial, is_shared, is_harmful, is_false_claim)
+        return any(self._trials.secrets.scrub_path(mark.path) != mark.path for mark in marks)
+
+    def _leaves_a_replacement(self, marks: Marks, prediction: Prediction) -> bool:
+        for_each_object = (each for mark in marks for each in instance_marks(self._trials.plan, mark))
+        places = (mark.target or mark.address for mark in for_each_object if mark.kind is not Kind.ACCEPT)
+        return any(prediction.action(place) is Action.REPLACE for place in places)
+
+    def _reaches_other_environments(self, marks: Marks, fix: Fix) -> bool:
+        source = self._trials.source
+        if all(source.edits.is_for_one_environment(mark) for mark in marks if mark.kind in _CHANGING_SOURCE):
+            return False
+        return any(map(source.shared.others, fix.edited))
+
+    def _accepts_harm(self, marks: Marks) -> bool:
+        accepted = (self._findings.get(mark.address) for mark in marks if mark.kind is Kind.ACCEPT)
+        return any(not self.options.may_accept(finding) for finding in accepted if finding)
 
     def _for_root(self, root: Address) -> list[Suggestion]:
         if root not in self._at_root:
@@ -71,18 +99,22 @@ class Suggester:
         return self._at_root[root]
 
     def _for_upgrade(self, upgrade: Origin) -> Suggestion | None:
-        """A module's upgrade has many roots, each with its own fix: the old defaults and the moves, together."""
         if upgrade not in self._upgrades:
-            origins = self._trials.origins
-            roots = [each for each in origins.reached[upgrade] if each.change.destroys and upgrade in origins.own(each)]
-            firsts = (next(filter(_keeps_the_upgrade, self._for_root(root.address)), None) for root in roots)
-            parts = list(dict.fromkeys(filter(None, firsts)))
-            marks = tuple(dict.fromkeys(mark for part in parts for mark in part.marks))
-            option = Option(f"Keep the upgrade, with {len(parts)} fixes", marks, tuple(f"{p.title}." for p in parts))
-            whole = self.try_out(option) if len(parts) > 1 else None
-            is_better = whole is not None and all(whole.gain > part.gain for part in parts)
-            self._upgrades[upgrade] = whole if is_better else None
+            self._upgrades[upgrade] = self._keeping_upgrade(upgrade)
         return self._upgrades[upgrade]
+
+    def _keeping_upgrade(self, upgrade: Origin) -> Suggestion | None:
+        """The fixes for all the roots of a module's upgrade as one, if that gains more than any of them alone."""
+        origins = self._trials.origins
+        roots = [each for each in origins.reached[upgrade] if each.change.destroys and upgrade in origins.own(each)]
+        firsts = (next(filter(_keeps_the_upgrade, self._for_root(root.address)), None) for root in roots)
+        parts = list(dict.fromkeys(filter(None, firsts)))
+        if len(parts) <= 1:
+            return None
+        marks = joined(part.marks for part in parts)
+        steps = tuple(f"{part.title}." for part in parts)
+        whole = self.try_out(Option(f"Keep the upgrade, with {len(parts)} fixes", marks, steps))
+        return whole if all(whole.gain > part.gain for part in parts) else None
 
     def _of_upgrades(self, finding: Finding) -> list[Suggestion]:
         leading = self._trials.origins.leading(finding) if finding.change.destroys or finding.partner else ()
@@ -90,7 +122,7 @@ class Suggester:
         return list(filter(None, upgrades))
 
     def _for_roots(self, roots: RootSet) -> list[Suggestion]:
-        """A change with several roots goes away only when all are dealt with."""
+        """The first option of every root together, since only that ends their follower; then the first root's own."""
         if roots not in self._combined:
             ordered = sorted(roots, key=str)[: _MOST_ROOTS_TO_COMBINE + 1]
             firsts = [next(self.options.at_root(self._findings[root])) for root in ordered]
@@ -102,8 +134,7 @@ class Suggester:
 
     def best(self, finding: Finding, count: int = 1) -> list[Suggestion]:
         """The start of `suggest`. Usually that is the first options, and the others need not be tried."""
-        is_lone_root = finding.cause not in (Cause.UPSTREAM, Cause.TRIGGERED) and len(finding.roots) <= 1
-        if is_lone_root and finding.cause is not Cause.RENAMED and not self._of_upgrades(finding):
+        if _is_lone_root(finding) and finding.cause is not Cause.RENAMED and not self._of_upgrades(finding):
             first = [self.try_out(option) for option in islice(self.options.at_root(finding), count)]
             if all(rank_of(each) is Rank.CLEAN for each in first):
                 return first
@@ -116,11 +147,11 @@ class Suggester:
         return next((each for each in self.best(finding, 2)[1:] if rank_of(each) < Rank.HARMFUL), None)
 
     def suggest(self, finding: Finding) -> list[Suggestion]:
+        """All the suggestions for a change, best first."""
         return self._of_upgrades(finding) + self._for_change(finding)
 
     def _for_change(self, finding: Finding) -> list[Suggestion]:
-        is_own_matter = finding.cause not in (Cause.UPSTREAM, Cause.TRIGGERED)
-        if is_own_matter and len(finding.roots) <= 1:
+        if _is_lone_root(finding):
             return self._for_root(finding.address)
         if len(finding.roots) > 1:
             found = self._for_roots(finding.roots)
@@ -128,8 +159,9 @@ class Suggester:
             found = self._for_root(finding.roots.first) if finding.roots.first else []
         if finding.address in finding.roots:
             found = found + self._for_root(finding.address)
-        at_link = map(self.try_out, self.options.at_link(finding))
-        return best_first(list(dict.fromkeys([*at_link, *found, *map(self.try_out, self.options.in_place(finding))])))
+        at_link = [self.try_out(option) for option in self.options.at_link(finding)]
+        in_place = [self.try_out(option) for option in self.options.in_place(finding)]
+        return best_first(list(dict.fromkeys([*at_link, *found, *in_place])))
 
     def for_all(self, findings: list[Finding]) -> list[Suggestion]:
         """For a group: each root's first option together, then each one's second, and so on."""
@@ -145,8 +177,8 @@ class Suggester:
         return list(dict.fromkeys(self._of_upgrades(findings[0]) + best_first(combined)))
 
     def _together(self, options: Sequence[Option], how_many: str) -> Suggestion:
-        """One option for each root. If the first serves them all, it stands alone, and its own title says more."""
-        first, marks = options[0], tuple(dict.fromkeys(mark for option in options for mark in option.marks))
+        """One option of each root, tried out as one. If the first serves them all, it keeps its own title."""
+        first, marks = options[0], joined(option.marks for option in options)
         if marks == first.marks:
             return self.try_out(first)
         kinds = " and ".join(dict.fromkeys(mark.kind for mark in marks)).capitalize()

@@ -38,6 +38,14 @@ def _keep_out_of_cache(draft: Draft, before: Configuration) -> None:
             raise Unwritable(f"Terragrunt writes {name} again at each run. Edit what it is made from")
 
 
+def _with_holds_refused(fix: Fix, refusal: str) -> Fix:
+    steps = list(fix.steps)
+    for position, step in enumerate(steps):
+        if step.decision.mark.kind is Kind.HOLD and not step.refusal:
+            steps[position] = step._replace(refusal=refusal)
+    return replace(fix, steps=tuple(steps))
+
+
 class Trials:
     """Works marks out into a fix, predicts the plan that follows it, and says what it costs."""
 
@@ -52,7 +60,7 @@ class Trials:
     def prepare(self) -> None:
         """Build ahead of time the indexes that the first mark would have to wait for."""
         for change in self.plan.pending[:1]:
-            self.source.sharing(change.address.block)
+            self.source.blocks_with_same_text(change.address.block)
         self.explanation.predict(self.explanation.scenario)
 
     def evaluate_at_root(self, expr: Expr) -> Value:
@@ -63,7 +71,7 @@ class Trials:
         return {change.moved_from: change for change in self.plan.changes.values() if change.moved_from}
 
     def change_at(self, address: Address) -> Change | None:
-        """An instance may be named by its address before a pending move, and a deposed object without its key."""
+        """The change that an address names, also as before a pending move, or as a deposed object without its key."""
         if address in self.plan.changes:
             return self.plan.changes[address]
         if address.deposed:
@@ -72,24 +80,25 @@ class Trials:
         return self._by_old_address.get(address)
 
     def _resolved(self, mark: Mark) -> Mark:
-        """With the address that the plan uses. A mark that edits a block may name just the resource."""
+        """The mark with the address that the plan uses. One that edits a block may name just the resource."""
         change = self.change_at(mark.address)
         if change is None and mark.address.key is None and KINDS[mark.kind].edits_block:
             change = next(iter(self.plan.by_resource.get(mark.address, ())), None)
         return replace(mark, address=change.address) if change and change.address != mark.address else mark
 
     def work_out(self, decisions: list[Decision]) -> Fix:
+        """Make the marks into a fix, in order. One that cannot be written becomes a step with a refusal."""
         marks = [self._resolved(decision.mark) for decision in decisions]
         draft = Draft(self.origins, self.source, self.secrets, self._identities, marks)
         steps, done = [], set()
         for decision, mark in zip(decisions, marks, strict=True):
-            if mark not in done or mark.kind is Kind.MOVE:
+            if mark not in done or mark.kind is Kind.MOVE:  # a repeated move may take another object
                 done.add(mark)
                 steps.append(self._step(draft, decision, mark))
         return self._with_holding(draft.finished(steps), draft)
 
     def _with_holding(self, fix: Fix, draft: Draft) -> Fix:
-        """Holds apply to the plan that the other marks leave, so they stand or fall together."""
+        """The fix with its holds. They apply to the plan that the other marks leave, and stand or fall together."""
         if not draft.held:
             return fix
         prediction = self.predict(fix)
@@ -103,14 +112,11 @@ class Trials:
             holding = Holder(fix.scenario.config, prediction, held, draft.moves_by_block, imports).holding()
             check_arguments(self.secrets, holding.arguments)
         except Unwritable as error:
-            steps = (
-                step._replace(refusal=step.refusal or str(error)) if step.decision.mark.kind is Kind.HOLD else step
-                for step in fix.steps
-            )
-            return replace(fix, steps=tuple(steps))
+            return _with_holds_refused(fix, str(error))
         return replace(fix, holding=holding)
 
     def _step(self, draft: Draft, decision: Decision, mark: Mark) -> Step:
+        """Write one mark to the draft, and say what became of it."""
         config, blocks, state_edits = draft.config, len(draft.new_blocks), len(draft.state_edits)
         try:
             self._check_address(draft, mark)
@@ -131,12 +137,13 @@ class Trials:
         if address not in self.plan.changes and not draft.has_touched(address):
             others = self.plan.by_resource.get(address.resource, [])
             raise Unwritable("the plan has no such instance" + (f"; it has {others[0].address}" if others else ""))
-        is_fixed = address.deposed or address.mode != "managed" or (mark.target and mark.target.deposed)
-        if is_fixed and mark.kind is not Kind.ACCEPT:
+        is_untouchable = address.deposed or address.mode != "managed" or (mark.target and mark.target.deposed)
+        if is_untouchable and mark.kind is not Kind.ACCEPT:
             raise Unwritable("a deposed object or a data source can only be accepted")
 
     def predict(self, fix: Fix) -> Prediction:
-        """Each mark of a fix asks for it, and finding it by its scenario takes as long as the fix is large."""
+        """The plan that follows a fix."""
+        # Each mark of a fix asks for this, and finding it by its scenario takes as long as the fix is large.
         last = self._last
         if last is None or last[0] is not fix:
             last = self._last = fix, self._predict(fix)
@@ -151,6 +158,7 @@ class Trials:
         if not is_edited and not (fix.steps and self.plan.errored):
             return Prediction(self.plan)
         key = (scenario.config, frozenset(scenario.objects.items()), frozenset(scenario.imports.items()), scenario.kept)
+        # Taken out and put back, so that the one used longest ago comes first.
         prediction = self._predictions.pop(key, None) or self.explanation.predict(scenario)
         self._predictions[key] = prediction
         if len(self._predictions) > _MOST_PREDICTIONS:
@@ -167,6 +175,7 @@ class Trials:
         return found
 
     def cautions(self, fix: Fix) -> list[str]:
+        """What a whole fix costs: the cautions of each mark, and what its prediction leaves worse or in doubt."""
         prediction = self.predict(fix)
         found = [text for step in fix.steps if not step.refusal for text in self.cautions_of(fix, step.decision.mark)]
         if prediction.worsened:

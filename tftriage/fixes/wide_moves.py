@@ -13,7 +13,7 @@ from tftriage.planning.refactoring import DeclaredMoves
 
 
 def objects_in(plan: Plan, extent: Extent) -> list[Change]:
-    """The changes of the current objects that the plan finds there."""
+    """The changes of the objects that exist in an extent."""
     return [change for change in plan.within(extent) if change.action is not Action.CREATE]
 
 
@@ -43,7 +43,7 @@ def is_undeclared(recorded: RecordedPlan, extent: Extent) -> bool:
 
 
 def is_vacant(plan: Plan, extent: Extent) -> bool:
-    """Whether it holds no object. The engine skips the whole of a move whose target holds any."""
+    """Whether an extent holds no object. The engine skips the whole of a move whose target holds any."""
     if objects_in(plan, extent):
         return False
     if plan.lists_everything or plan.state is None:
@@ -69,4 +69,5 @@ class Overlaps:
         return any(outer in self._named for outer in extent.around())
 
     def is_shared(self, extent: Extent) -> bool:
+        """Whether the extent is named twice, or lies inside or around another that a mark names."""
         return self._named[extent] > 1 or extent in self._entered or self.is_inside_another(extent)

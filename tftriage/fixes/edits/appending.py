@@ -34,6 +34,7 @@ def _is_insertion(origin: Origin) -> bool:
 
 
 def append_edits(origins: Origins, finding: Finding) -> Iterator[SourceEdit]:
+    """The edit that moves newly inserted elements to the end of their list, if such are behind a change."""
     if finding.cause is not Cause.INDEX_SHIFT and not finding.change.destroys:
         return
     inserted = [origin for origin in origins.leading(finding) if _is_insertion(origin)]

@@ -25,6 +25,7 @@ def dependency_edits(explanation: Explanation, finding: Finding) -> Iterator[Sou
 
 
 def _without(node: s.Node) -> Iterator[SourceEdit]:
+    """The edit that takes a reference out of its `depends_on`, or drops the argument if it is the only one."""
     file = node.file
     for block in parse_file(file.name, file.text).blocks:
         attribute = block.attributes.get("depends_on")

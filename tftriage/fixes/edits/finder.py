@@ -18,7 +18,7 @@ from tftriage.origins.origins import Origins
 
 
 class EditFinder:
-    """Finding some takes trials, so each change's are kept."""
+    """Finds the edits for each change, and keeps them, since finding some takes trials."""
 
     def __init__(self, origins: Origins, secrets: Secrets, shared: Sharing) -> None:
         self._shared = shared
@@ -27,7 +27,7 @@ class EditFinder:
         self._of_shift: dict[Shift, list[SourceEdit]] = {}
 
     def of(self, finding: Finding) -> dict[str, SourceEdit]:
-        """By the argument that names each."""
+        """The edits for a change, by the mark's argument that names each."""
         if finding not in self._found:
             edits = self._find(finding) if self._explanation.config.has_source else ()
             self._found[finding] = {edit.what: edit for edit in edits}
@@ -50,7 +50,7 @@ class EditFinder:
                         yield from find(self._explanation, finding, trace, self._secrets, self._shared.own_var_file)
 
     def _for_each(self, finding: Finding) -> list[SourceEdit]:
-        """One edit serves a whole shift, with the series that follow it."""
+        """The change to `for_each`, found once for a whole shift and the series that follow it."""
         shift = self._explanation.shifts.of(finding.address)
         if finding.cause is not Cause.INDEX_SHIFT or shift is None:
             return []
@@ -59,8 +59,8 @@ class EditFinder:
         return self._of_shift[shift.head]
 
     def at_input(self, finding: Finding, trace: Trace) -> SourceEdit | None:
-        """Keeps one value by the literal that it is made from, through locals, templates and nested modules."""
+        """An edit that keeps one value where it is made: at its literal, or else by an argument to its module."""
         origin = Guesser(self._explanation).solve(finding, trace)
         if origin and origin.edit:
-            return SourceEdit("", "", {origin.file: origin.edit.baseline.read(origin.file)})
-        return next(input_edits(self._explanation, finding, trace, self._secrets, None), None)
+            return SourceEdit(what="", title="", texts={origin.file: origin.edit.baseline.read(origin.file)})
+        return next(input_edits(self._explanation, finding, trace, self._secrets, own_var_file=None), None)

@@ -29,7 +29,7 @@ def _are_keys(values: list[Plain]) -> bool:
 
 
 def _key_attribute(explanation: Explanation, lists: list[list[Plain]]) -> str | None:
-    """None for lists of strings. Raises Unwritable if nothing tells the elements apart."""
+    """The attribute whose values can be the keys. None for lists of strings. Raises Unwritable if there is none."""
     if all(map(_are_keys, lists)):
         return None
     first = next((each[0] for each in lists if each), None)
@@ -69,7 +69,7 @@ class _Family:
         return {}
 
     def moves(self, keys: list[str]) -> Iterator[tuple[Address, Address]]:
-        """An object whose element has left the list stays at its index, and is destroyed."""
+        """Each object's old and new address. One whose element has left the list is not moved, and is destroyed."""
         shifted = self._shifted()
         places = {index: index for index in range(len(keys)) if index not in shifted.values()} | dict(shifted)
         for name, by_key in self._changes.items():
@@ -88,6 +88,7 @@ def _module_paths(explanation: Explanation, folder: str) -> list[ModulePath]:
 
 
 def _edit(explanation: Explanation, calls: tuple[str, ...], name: Name, secrets: Secrets) -> SourceEdit:
+    """The rewrite of one counted block and its family. Raises Unwritable if it cannot be made."""
     config, module = explanation.config, explanation.config.module(calls)
     declaration = dict(module.declarations()).get(name) if module else None
     listed = counted_list(declaration) if declaration and declaration.has_source else None
@@ -108,13 +109,12 @@ def _edit(explanation: Explanation, calls: tuple[str, ...], name: Name, secrets:
         raise Unwritable("there are too many objects to move by blocks")
     texts = rewrite.texts()
     title = f"Change count to for_each over {listed.text}, with {plural(len(blocks), 'moved block')}"
-    return SourceEdit(
-        "for_each", title, texts | add_blocks(config.with_edits(texts), blocks, with_module=True), _CAUTION
-    )
+    with_blocks = texts | add_blocks(config.with_edits(texts), blocks, with_module=True)
+    return SourceEdit("for_each", title, with_blocks, _CAUTION)
 
 
 def for_each_edits(explanation: Explanation, shift: Shift, secrets: Secrets) -> Iterator[SourceEdit]:
-    """Only where the plan lists every instance, since one that is left without a move would be destroyed."""
+    """The rewrite for a shift. The plan must list every instance, since one without a move would be destroyed."""
     if not explanation.plan.lists_everything or not explanation.plan.engine.at_least(1, 1):
         return
     first, depth = shift.series.first, shift.series.depth

@@ -19,7 +19,7 @@ STOPS_FOLLOWING = "It stops following the lookup. Move the value on yourself, wh
 
 
 def _old_value(explanation: Explanation, trace: Trace, read: Input) -> Plain:
-    """From the state or, if the lookup's result is the planned value itself, from the object."""
+    """What a lookup gave at the last apply: from the state or, if it is the planned value itself, from the object."""
     assert read.instance
     stored = lookup(explanation.scenarios.recorded.last_read(read.instance), (read.name,))
     if stored not in (None, read.value):
@@ -28,6 +28,7 @@ def _old_value(explanation: Explanation, trace: Trace, read: Input) -> Plain:
 
 
 def _replaced(module: Module, reference: str, text: str) -> dict[str, str]:
+    """The module's files with `text` in place of every use of a reference."""
     splices: dict[s.Block, list[Splice]] = {}
     for top in (block for body in module.files.values() if not body.file.is_json for block in body.blocks):
         if reference in top.text:
@@ -37,16 +38,16 @@ def _replaced(module: Module, reference: str, text: str) -> dict[str, str]:
 
 
 def _edit(explanation: Explanation, module: Module, read: Input, literal: str, own_var_file: str | None) -> SourceEdit:
+    """Keeps the old result for this environment alone if it has a variable file, and else for all."""
     assert read.instance
     config, reference = explanation.config, f"{read.instance.local}.{read.name}"
     own = own_value(config, own_var_file, read.instance.name, read.name)
-    if (
-        own
-        and not read.instance.module
-        and (texts := _replaced(module, reference, f"coalesce(var.{own.variable}, {reference})"))
-    ):
-        title = f"Keep {reference} at {literal}, in {own.assigned_in} only"
-        return SourceEdit("lookup", title, own.written(config, texts, literal), STOPS_FOLLOWING, True)
+    if own and not read.instance.module:
+        reading = _replaced(module, reference, f"coalesce(var.{own.variable}, {reference})")
+        if reading:
+            title = f"Keep {reference} at {literal}, in {own.assigned_in} only"
+            texts = own.written(config, reading, literal)
+            return SourceEdit("lookup", title, texts, STOPS_FOLLOWING, is_for_one_environment=True)
     title = f"Write {literal} in place of {reference}"
     return SourceEdit("lookup", title, _replaced(module, reference, literal), STOPS_FOLLOWING)
 
@@ -54,7 +55,7 @@ def _edit(explanation: Explanation, module: Module, read: Input, literal: str, o
 def lookup_edits(
     explanation: Explanation, finding: Finding, trace: Trace, secrets: Secrets, own_var_file: str | None
 ) -> Iterator[SourceEdit]:
-    """For a lookup in the person's own source. Every reader of it in its module keeps the old value."""
+    """The edit that keeps a lookup's old result for every reader in its module, if that is the person's own."""
     for read in explanation.inputs.of(finding.change, trace.path):
         if read.kind is not InputKind.DATA or read.instance is None:
             continue

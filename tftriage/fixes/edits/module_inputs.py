@@ -28,26 +28,31 @@ def _own_call(explanation: Explanation, calls: Calls) -> Calls | None:
     return None
 
 
-def _defaulted(module: Module, each: Input) -> str | None:
+def _defaulted(module: Module, read: Input) -> str | None:
     """The variable whose default an input is."""
-    if each.kind is not InputKind.LITERAL:
+    if read.kind is not InputKind.LITERAL:
         return None
     for name, variable in module.variables.items():
-        if each.node is variable.body.value("default"):
+        if read.node is variable.body.value("default"):
             return name
     return None
 
 
 def _candidates(explanation: Explanation, finding: Finding, trace: Trace, calls: Calls) -> dict[str, Plain]:
-    """A switch that is flipped, or a default that is the new value itself or leaves it to a lookup."""
-    module, difference, found = explanation.config.module(calls), trace.difference, dict[str, Plain]()
-    for each in explanation.inputs.of(finding.change, trace.path):
-        name = _defaulted(module, each) if module else None
-        if name and isinstance(each.value, bool):
-            found[name] = not each.value
-        elif name and each.value in (None, "", difference.after) and is_exact(difference.before):
+    """The arguments worth passing, those named like the attribute first.
+
+    A switch gets its opposite. A default that is empty, or is the new value itself, gets the old value.
+    """
+    module, difference = explanation.config.module(calls), trace.difference
+    found: dict[str, Plain] = {}
+    for read in explanation.inputs.of(finding.change, trace.path):
+        name = _defaulted(module, read) if module else None
+        if name and isinstance(read.value, bool):
+            found[name] = not read.value
+        elif name and read.value in (None, "", difference.after) and is_exact(difference.before):
             found[name] = difference.before
-    return dict(sorted(found.items(), key=lambda pair: str(trace.path[0]) not in pair[0]))
+    attribute = str(trace.path[0])
+    return {name: found[name] for name in sorted(found, key=lambda name: attribute not in name)}
 
 
 def _replaces_a_lookup(explanation: Explanation, finding: Finding, trace: Trace, calls: Calls, name: str) -> bool:
@@ -61,12 +66,14 @@ def _replaces_a_lookup(explanation: Explanation, finding: Finding, trace: Trace,
 def _through_a_variable(
     explanation: Explanation, edit: SourceEdit, call: Declaration, name: str, value: str, own_var_file: str | None
 ) -> SourceEdit | None:
+    """`edit`, with the value passed from a new variable that only this environment sets."""
     own, body = own_value(explanation.config, own_var_file, call.body.labels[0], name), call.written[0]
     if own is None or body.file.is_json:
         return None
     texts = {body.file.name: edited(body, [add_to_block(body, [f"{name} = var.{own.variable}"], as_attribute=True)])}
     texts = own.written(explanation.config, texts, render(value, source=True))
-    return SourceEdit(edit.what, f"{edit.title}, from {own.assigned_in} only", texts, STOPS_FOLLOWING, True)
+    title = f"{edit.title}, from {own.assigned_in} only"
+    return SourceEdit(edit.what, title, texts, STOPS_FOLLOWING, is_for_one_environment=True)
 
 
 def input_edits(

@@ -16,6 +16,7 @@ PREFIX = "try="
 
 
 def _applied(config: Configuration, patch: bytes, root: Path, top: Path) -> dict[str, str | None]:
+    """The patched texts, by their names from `root`, if the patch's paths start at `top`. Raises GitFailed."""
     with private_folder() as private:
         names = {path: Path(os.path.relpath(top / path, root)).as_posix() for path in patched_paths(private, patch)}
         for path, name in names.items():
@@ -30,7 +31,7 @@ def _applied(config: Configuration, patch: bytes, root: Path, top: Path) -> dict
 
 
 def patch_edit(config: Configuration, what: str) -> SourceEdit:
-    """Its paths may start at the root module or at any folder above it, such as the top of the repository."""
+    """The edit for `try=PATCH`. Its paths may start at the root module, its parent or the top of the repository."""
     path = Path(what.removeprefix(PREFIX))
     if config.root is None:
         raise Unwritable("it needs the configuration. Give its folder with --config")

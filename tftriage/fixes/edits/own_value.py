@@ -10,6 +10,8 @@ from tftriage.hcl.module import is_override
 
 
 class OwnValue(NamedTuple):
+    """A new variable, with the files that declare it and assign it."""
+
     variable: str
     declared_in: str
     assigned_in: str
@@ -25,7 +27,7 @@ class OwnValue(NamedTuple):
 
 
 def own_value(config: Configuration, var_file: str | None, *words: str) -> OwnValue | None:
-    """Named by the words, and declared beside the other variables. None without a variable file of its own."""
+    """A new variable named by the words, beside the others. None if the environment has no variable file."""
     root = config.module(())
     files = [each.written[0].file.name for each in root.variables.values()] if root else []
     files = [name for name in files if name.endswith((".tf", ".tofu")) and not is_override(name)]

@@ -14,6 +14,8 @@ from tftriage.origins.symptoms import Showing, Symptom
 
 
 class SourceEdit(NamedTuple):
+    """The new texts of some files, and how to offer them."""
+
     what: str  # the mark's argument
     title: str
     texts: Mapping[str, str | None]
@@ -21,10 +23,15 @@ class SourceEdit(NamedTuple):
     is_for_one_environment: bool = False  # it has no effect on the others, though it edits files that they share
 
 
+def is_gone_in(config: Configuration, explanation: Explanation, finding: Finding, trace: Trace) -> bool:
+    """Whether a plan of that configuration would no longer have a difference."""
+    planner = explanation.scenarios.planner(replace(explanation.scenario, config=config))
+    return Symptom(finding, trace).observe(planner).showing is Showing.GONE
+
+
 def clears(explanation: Explanation, finding: Finding, trace: Trace, texts: Mapping[str, str | None]) -> bool:
     """Whether a difference is gone once the files have these texts."""
-    planner = explanation.scenarios.planner(replace(explanation.scenario, config=explanation.config.with_edits(texts)))
-    return Symptom(finding, trace).observe(planner).showing is Showing.GONE
+    return is_gone_in(explanation.config.with_edits(texts), explanation, finding, trace)
 
 
 def carried_over(

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec.structs import replace
-
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Finding, Trace
 from tftriage.evaluation.evaluator import Evaluator
-from tftriage.fixes.edits.suggested import carried_over
+from tftriage.fixes.edits.suggested import carried_over, is_gone_in
 from tftriage.fixes.sharing import Sharing
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
@@ -19,7 +17,6 @@ from tftriage.masking.names import is_secret_name
 from tftriage.masking.secrets import Secrets
 from tftriage.masking.written import secret_variables
 from tftriage.origins.guesses import Guesser
-from tftriage.origins.symptoms import Showing, Symptom
 from tftriage.terragrunt.layout import unit_folder
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import Plain, alike, assign, is_exact, lookup, render, render_key
@@ -28,6 +25,7 @@ _MOST_TRIALS = 12
 
 
 def _parts(value: Plain, path: AttrPath = ()) -> Iterator[tuple[AttrPath, Plain]]:
+    """A value and all that is nested in it, each with its path."""
     yield path, value
     if isinstance(value, (dict, list)):
         members = value.items() if isinstance(value, dict) else enumerate(value)
@@ -58,6 +56,7 @@ def _candidates(variable: Plain, finding: Finding, trace: Trace) -> Iterator[tup
 
 
 def _written(body: s.Block, name: str, path: AttrPath, whole: Plain, note: str) -> dict[str, str]:
+    """The unit's file with one input set to `whole`. If it has `inputs`, only the part at `path` is written."""
     if "inputs" in body.attributes:
         return Pin(("inputs", name, *path), {name: whole}, note=note, takes_blocks=False).write(Declaration([body]))
     entry = [*comment(note), f"{render_key(name)} = {render(whole, source=True)}"]
@@ -87,15 +86,15 @@ class UnitPin:
         return at_literal
 
     def _at_literal(self, config: Configuration) -> dict[str, str | None] | None:
-        """Where the value is spelled out, unless that is in a module."""
+        """The edit of the literal that spells the value out, unless that is in a module."""
         origin = Guesser(self._explanation).solve(self._finding, self._trace)
         if origin is None or origin.edit is None or origin.file.endswith(EXTENSIONS):
             return None
-        return dict(
-            carried_over({origin.file: origin.edit.baseline.read(origin.file)}, self._explanation.config, config)
-        )
+        old_text = origin.edit.baseline.read(origin.file)
+        return dict(carried_over({origin.file: old_text}, self._explanation.config, config))
 
     def _overrides(self, config: Configuration, note: str) -> Iterator[dict[str, str]]:
+        """Each edit of the unit's own `inputs` that might keep the value, and writes no secret."""
         unit, root, recorded = unit_folder(config), config.module(()), self._explanation.scenarios.recorded
         if unit is None or root is None or not unit.tree.main.is_readable:
             return
@@ -113,5 +112,4 @@ class UnitPin:
                     yield _written(body, name, path, whole, note)
 
     def is_kept_in(self, config: Configuration) -> bool:
-        planner = self._explanation.scenarios.planner(replace(self._explanation.scenario, config=config))
-        return Symptom(self._finding, self._trace).observe(planner).showing is Showing.GONE
+        return is_gone_in(config, self._explanation, self._finding, self._trace)

@@ -9,6 +9,8 @@ from tftriage.model.change import DESTRUCTIVE
 
 
 class Accept(MarkKind):
+    """Records that a change has been reviewed."""
+
     kind = Kind.ACCEPT
 
     def write(self, draft: Draft, mark: Mark, note: str) -> None:

@@ -64,10 +64,11 @@ class Costs(msgspec.Struct, dict=True):
         return [trace for trace in self.finding.traces if overlap(trace.path, self.mark.path)] if self.finding else []
 
     def has_own(self, cause: Cause) -> bool:
+        """Whether a difference at the mark's path has this cause."""
         return self.finding is not None and any(self.finding.cause_of(trace) is cause for trace in self.traces)
 
     def if_useless(self, what: str) -> Iterator[str]:
-        """`what` names the kind of fix at the start of a sentence."""
+        """A caution if the mark cannot change anything. `what` names the kind of fix at the start of a sentence."""
         mark = self.mark
         if self.change.action is Action.CREATE:
             yield f"{mark.address} is being created, so {mark.kind} changes nothing: creation uses the configuration."
@@ -85,9 +86,8 @@ class Costs(msgspec.Struct, dict=True):
 
     def of_keeping_the_old_value(self) -> Iterator[str]:
         upstream = [source for trace in self.traces for source in sources(trace.trail, _MOST_SOURCES)]
-        if doomed := [
-            each for each in upstream if each.mode == "managed" and self.prediction.action(each) in DESTRUCTIVE
-        ]:
+        doomed = [each for each in upstream if each.mode == "managed" and self.prediction.action(each) in DESTRUCTIVE]
+        if doomed:
             names = listing(doomed)
             yield f"This hides a symptom: {self.attribute} will go on referring to {names}, which is destroyed."
         if self.cause is Cause.INDEX_SHIFT:
@@ -104,7 +104,8 @@ class Costs(msgspec.Struct, dict=True):
         if any(name.endswith(OVERRIDE_FILE) for name in self.fix.edited):
             yield f"{OVERRIDE_FILE} hides the module's own argument from this unit, also after that is next edited."
         address = self.change.address
-        blocks, count = self.source.sharing(address.block), len(self.explanation.plan.by_block.get(address.block, ()))
+        blocks = self.source.blocks_with_same_text(address.block)
+        count = len(self.explanation.plan.by_block.get(address.block, ()))
         if len(blocks) > 1:
             callers = listing([".".join(f"module.{name}" for name in block.calls) for block in blocks])
             yield f"The edit is in a module, and reaches every caller: {callers}."
@@ -115,26 +116,27 @@ class Costs(msgspec.Struct, dict=True):
 
 
 class MarkKind:
-    """A kind of mark that takes no argument, unless it says otherwise."""
+    """How one kind of mark is read and written, and what it costs. By default it takes no argument."""
 
     kind: ClassVar[Kind]
     edits_block: ClassVar[bool] = False  # whether it is about the block, so that the resource's address will do
 
     def parse(self, address: Address, argument: str) -> Mark:
-        """Raises TriageError with the right spelling."""
+        """The mark for an address and the text after it. Raises TriageError with the right spelling."""
         if argument:
             raise TriageError(f"Write it as {self.kind}:ADDRESS, with nothing after.")
         return Mark(self.kind, address)
 
     def names_many(self, draft: Draft, mark: Mark) -> bool:
-        """Whether its address stands for all that is in a module or a resource, and not for one instance."""
+        """Whether the mark's address stands for all that is in a module or a resource, and not for one instance."""
         return False
 
     def write(self, draft: Draft, mark: Mark, note: str) -> None:
-        """Raises Unwritable with the reason."""
+        """Make the mark's edits in the draft. Raises Unwritable with the reason."""
         raise NotImplementedError
 
     def cautions(self, costs: Costs) -> Iterator[str]:
+        """What the mark costs, in sentences."""
         raise NotImplementedError
 
 

@@ -6,7 +6,7 @@ from tftriage.common.errors import TriageError
 from tftriage.common.text import listing
 from tftriage.fixes.draft import Draft
 from tftriage.fixes.edits.own_patch import PREFIX, patch_edit
-from tftriage.fixes.edits.suggested import SourceEdit, carried_over
+from tftriage.fixes.edits.suggested import SourceEdit
 from tftriage.fixes.kinds.base import Costs, MarkKind
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.hcl.config import Configuration
@@ -15,6 +15,8 @@ from tftriage.model.address import Address
 
 
 class EditSource(MarkKind):
+    """Makes one of the edits in `fixes/edits/`, on top of the other marks."""
+
     kind = Kind.EDIT
 
     def parse(self, address: Address, argument: str) -> Mark:
@@ -28,8 +30,7 @@ class EditSource(MarkKind):
             base, edit = draft.source.config, patch_edit(draft.source.config, mark.what)
         else:
             base, edit = draft.explanation.config, self._suggested(draft, mark)
-        key = self.kind, frozenset(edit.texts.items())
-        draft.config = draft.source.edited(config, key, lambda: carried_over(edit.texts, base, config))
+        draft.config = draft.source.with_edit(config, self.kind, edit, base)
         if problems := _new_problems(draft.source.config, draft.config):
             draft.config = config
             raise Unwritable(f"the edited source cannot be read: {problems[0]}")

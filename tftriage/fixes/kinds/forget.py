@@ -13,6 +13,8 @@ from tftriage.state.edits import StateEdit
 
 
 class Forget(MarkKind):
+    """Writes a `removed` block where the engine takes one, and else a state edit."""
+
     kind = Kind.FORGET
 
     def write(self, draft: Draft, mark: Mark, note: str) -> None:
@@ -29,7 +31,7 @@ class Forget(MarkKind):
         draft.add_block(NewBlock("removed", address, tuple(body), note), takes=address)
 
     def _block_can_forget(self, draft: Draft, address: Address) -> bool:
-        """`removed` takes a whole resource, in every instance of its modules, and only once its block is gone."""
+        """Whether a `removed` block will do. It takes every instance of a resource, and only one that is undeclared."""
         root, plan = draft.config.module(()), draft.plan
         # Without `lifecycle` Terraform destroys, and OpenTofu before 1.10 rejects it: we must know which it is.
         if root is None or not draft.accepts_blocks_of(1, 7) or not plan.engine.name or not plan.lists_everything:

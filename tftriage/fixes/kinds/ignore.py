@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tftriage.causes.finding import Cause
+from tftriage.causes.finding import Cause, Finding
 from tftriage.common.text import listing
 from tftriage.fixes.draft import Draft
 from tftriage.fixes.kinds.base import AttributeMarkKind, Costs
@@ -18,6 +18,8 @@ from tftriage.values.plain import lookup
 
 
 class Ignore(AttributeMarkKind):
+    """Edits the block's `lifecycle`, and so reaches all of its instances."""
+
     kind = Kind.IGNORE
     edits_block = True
 
@@ -41,7 +43,7 @@ class Ignore(AttributeMarkKind):
         )
 
     def cautions(self, costs: Costs) -> Iterator[str]:
-        name, finding = costs.attribute, costs.finding
+        name = costs.attribute
         yield from costs.if_useless("ignore_changes")
         yield from costs.of_leaving_another_unit()
         if any(trace.is_unknown_map for trace in costs.traces) and costs.action is not Action.NOOP:
@@ -49,20 +51,24 @@ class Ignore(AttributeMarkKind):
         yield from self._of_indexes(costs)
         if deeper := [path_text(trace.path) for trace in costs.traces if len(trace.path) > len(costs.mark.path)]:
             yield f"This ignores all of {name}, though only {listing(deeper)} differs."
-        if finding and costs.traces:
-            for trace in costs.traces:
-                if (counterpart := finding.counterpart_of(trace)) and trace.difference.after is None:
-                    yield (
-                        f"The plan will look clean, but the apply can fail: {name} keeps its value, "
-                        f"so it is sent twice, there and as {path_text(counterpart)}."
-                    )
-            if any(finding.cause_of(trace) is Cause.CONFIG and not trace.volatile for trace in costs.traces):
-                left = "the API keeps what it has" if finding.recurring else "the object stays as it is"
-                yield f"This hides a real change: the configuration says one thing for {name}, and {left}."
-            else:
-                yield f"Later edits of {name} will be ignored too."
+        if costs.finding and costs.traces:
+            yield from self._of_what_it_hides(costs, costs.finding)
         yield from costs.of_keeping_the_old_value()
         yield from costs.of_editing_the_block()
+
+    def _of_what_it_hides(self, costs: Costs, finding: Finding) -> Iterator[str]:
+        name = costs.attribute
+        for trace in costs.traces:
+            if (counterpart := finding.counterpart_of(trace)) and trace.difference.after is None:
+                yield (
+                    f"The plan will look clean, but the apply can fail: {name} keeps its value, "
+                    f"so it is sent twice, there and as {path_text(counterpart)}."
+                )
+        if any(finding.cause_of(trace) is Cause.CONFIG and not trace.volatile for trace in costs.traces):
+            left = "the API keeps what it has" if finding.recurring else "the object stays as it is"
+            yield f"This hides a real change: the configuration says one thing for {name}, and {left}."
+        else:
+            yield f"Later edits of {name} will be ignored too."
 
     def _of_indexes(self, costs: Costs) -> Iterator[str]:
         change, path = costs.change, costs.mark.path

@@ -11,6 +11,8 @@ from tftriage.values.path import path_text
 
 
 class Index(AttributeMarkKind):
+    """For Terraform 0.11, where `element()` makes its reader follow every element of the list."""
+
     kind = Kind.INDEX
     edits_block = True
 

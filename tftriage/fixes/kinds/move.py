@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from tftriage.causes.shifts import Shift
 from tftriage.common.errors import TriageError
 from tftriage.common.text import listing
 from tftriage.fixes.draft import Draft
+from tftriage.fixes.fix import Fix
 from tftriage.fixes.kinds.base import Costs, MarkKind
 from tftriage.fixes.marks import Kind, Mark
 from tftriage.fixes.wide_moves import final_destination, is_undeclared, is_vacant, objects_in
@@ -18,20 +20,29 @@ from tftriage.state.edits import StateEdit
 
 
 def _engine_takes_block(draft: Draft, source: Address, target: Address) -> bool:
-    """Before 1.3 a block can rename the call of a downloaded module, but not reach into it."""
+    """Whether the engine knows such a `moved` block. Before 1.3 none can reach into a downloaded module."""
     holders = [place.block.calls[:-1] if place.is_module else place.block.calls for place in (source, target)]
     is_local = not any(module and module.downloaded for module in map(draft.config.module, holders))
     return draft.accepts_blocks_of(1, 1 if is_local else 3)
 
 
+def _is_moved(shift: Shift, fix: Fix) -> bool:
+    """Whether a fix moves a shifted series, to judge by the first of its moves."""
+    new_index = next(iter(shift.moves.values()))
+    return shift.series.at(new_index) in fix.moved
+
+
 class Move(MarkKind):
+    """Writes a `moved` block where the engine takes one, and else state edits."""
+
     kind = Kind.MOVE
 
     def parse(self, address: Address, argument: str) -> Mark:
         if not argument:
             raise TriageError(f"Write it as {self.kind}:ADDRESS:NEW-ADDRESS.")
-        found = scan_movable(argument)
-        target = found[0] if found and found[1] == len(argument) else parse_address(argument)
+        target, end = scan_movable(argument) or (None, 0)
+        if target is None or end != len(argument):
+            target = parse_address(argument)
         if address.is_module != target.is_module:
             raise TriageError("A module moves to a module's address, and a resource to a resource's.")
         return Mark(self.kind, address, target=target)
@@ -61,7 +72,7 @@ class Move(MarkKind):
         self._move_in_state(draft, stored, source, target)
 
     def _moves(self, draft: Draft, relocation: Relocation) -> dict[Address, Address]:
-        """Where it takes each object that the marks so far leave in its source."""
+        """Where a wide move takes each object that the marks so far leave in its source."""
         places = [change.address for change in objects_in(draft.plan, relocation.source)]
         if draft.overlaps.is_shared(relocation.source):
             places += [place for place in draft.touched() if relocation.source in extents_around(place)]
@@ -79,19 +90,24 @@ class Move(MarkKind):
             raise Unwritable("it is still declared, and this plan may not list all its objects. Move them one by one")
         is_ordered = any(map(draft.overlaps.is_shared, relocation))
         if is_gone and not is_ordered and self._block_can_move_many(draft, relocation, moves):
-            draft.add_block(moved_block(relocation.source.address, relocation.target.address, note))
-            for old, new in moves.items():
-                draft.take_by_block(old, new)
-            # A module takes its data sources along, and a plan with -target must cover those too.
-            back = Relocation(relocation.target, relocation.source)
-            for new in draft.plan.data_within(relocation.target):
-                draft.take_by_block(back.destination(new), new)
+            self._move_many_by_block(draft, relocation, moves, note)
             return
         if is_ordered:
             for stored in objects.values():
                 self._check_identity(draft, stored)
         for old, new in moves.items():
             self._move_in_state(draft, objects[old], old, new)
+
+    def _move_many_by_block(
+        self, draft: Draft, relocation: Relocation, moves: dict[Address, Address], note: str
+    ) -> None:
+        draft.add_block(moved_block(relocation.source.address, relocation.target.address, note))
+        for old, new in moves.items():
+            draft.take_by_block(old, new)
+        # A module takes its data sources along, and a plan with -target must cover those too.
+        back = Relocation(relocation.target, relocation.source)
+        for new in draft.plan.data_within(relocation.target):
+            draft.take_by_block(back.destination(new), new)
 
     def _checked(self, draft: Draft, source: Address, target: Address) -> StateObject:
         """The object at `source`, if it can go to `target`."""
@@ -103,7 +119,10 @@ class Move(MarkKind):
         return stored
 
     def _check_identity(self, draft: Draft, stored: StateObject) -> None:
-        """Among moves that make room for each other, an address does not show whether one has been made already."""
+        """Refuse an object that cannot be told from its siblings.
+
+        Among moves that make room for each other, an address does not show whether one has been made already.
+        """
         if draft.identities.tells_apart(stored.origin):
             return
         if draft.plan.state is None and not draft.plan.lists_everything:
@@ -118,6 +137,7 @@ class Move(MarkKind):
         draft.put_object(target, stored)
 
     def _block_can_move_many(self, draft: Draft, relocation: Relocation, moves: dict[Address, Address]) -> bool:
+        """Whether one `moved` block makes all of a wide move's `moves`."""
         plan, target = draft.plan, relocation.target.address
         if not _engine_takes_block(draft, relocation.source.address, target):
             return False
@@ -130,7 +150,7 @@ class Move(MarkKind):
         return not any(new.with_key(0 if new.key is None else None) in plan.changes for new in strays)
 
     def _block_can_move(self, draft: Draft, origin: Change, source: Address, target: Address) -> bool:
-        """The engine refuses a `moved` block whose source is still declared, and skips one whose target is occupied."""
+        """Whether a `moved` block will do. The engine refuses a declared source, and skips an occupied target."""
         if not _engine_takes_block(draft, source, target) or origin.moved_from or origin.action not in LEAVING:
             return False
         if any(map(draft.overlaps.is_inside_another, Relocation.of(source, target))):
@@ -155,9 +175,6 @@ class Move(MarkKind):
         elif rename and not rename.is_close:
             yield f"That {address} and {target} are one object is inferred. Compare them first."
         if shift := explanation.shifts.of(address):
-            followers = explanation.shifts.followers(shift)
-            left = [
-                each for each in followers if each.series.at(next(iter(each.moves.values()))) not in costs.fix.moved
-            ]
+            left = [each for each in explanation.shifts.followers(shift) if not _is_moved(each, costs.fix)]
             if left:
                 yield f"Half a fix: {listing([each.series.first.resource for each in left])} must move in step."

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from tftriage.causes.finding import Cause, Finding, Trace
 from tftriage.common.text import listing, quote
 from tftriage.fixes.draft import Draft
-from tftriage.fixes.edits.suggested import SourceEdit, carried_over
 from tftriage.fixes.edits.unit_inputs import UnitPin
 from tftriage.fixes.kinds.base import AttributeMarkKind, Costs
 from tftriage.fixes.marks import Kind, Mark
@@ -25,10 +24,13 @@ from tftriage.values.plain import Plain, assign, is_exact, lookup
 
 
 def _condition(key: Key) -> str:
+    """The HCL condition that holds for the instance with this key."""
     return f"each.key == {quote(key)}" if isinstance(key, str) else f"count.index == {key}"
 
 
 class PinValue(AttributeMarkKind):
+    """Writes at a unit's inputs, a module's call or the block itself, to reach as few other instances as it can."""
+
     kind = Kind.PIN
 
     def write(self, draft: Draft, mark: Mark, note: str) -> None:
@@ -57,13 +59,14 @@ class PinValue(AttributeMarkKind):
                 edit = draft.source.edits.at_input(finding, trace) if finding and trace else None
                 if edit is None:
                     raise
-                config = self._pinned_at_input(draft, config, edit)
+                config = draft.source.with_edit(config, self.kind, edit, draft.explanation.config)
                 draft.pinned_alone.add(change.address)
         draft.config = config
 
     def _pinned_in_unit(
         self, draft: Draft, config: Configuration, finding: Finding, trace: Trace, note: str
     ) -> Configuration | None:
+        """The configuration with the value kept through a Terragrunt unit's inputs. None if they cannot keep it."""
         if config.layout is None:
             return None
         pin = UnitPin(draft.explanation, draft.source.shared, draft.secrets, finding, trace)
@@ -71,10 +74,6 @@ class PinValue(AttributeMarkKind):
         if edited is config and not pin.is_kept_in(config):
             return None
         return edited
-
-    def _pinned_at_input(self, draft: Draft, config: Configuration, edit: SourceEdit) -> Configuration:
-        key = self.kind, frozenset(edit.texts.items())
-        return draft.source.edited(config, key, lambda: carried_over(edit.texts, draft.explanation.config, config))
 
     def _check_value(self, draft: Draft, change: Change, path: AttrPath, value: Plain) -> None:
         if draft.secrets.hides(change, path, value) or any(covers(each, path) for each in change.values.sensitive):
@@ -87,22 +86,23 @@ class PinValue(AttributeMarkKind):
     def _pinned(
         self, draft: Draft, config: Configuration, change: Change, path: AttrPath, value: Plain, note: str
     ) -> Configuration:
+        """The configuration with the value written in the instance's block, or else at its module's call."""
         address, source = change.address, draft.source
         declaration, held = source.declaration(config, address), source.values_held(address.block, path)
-        is_shared = len(set().union(*held.values())) <= 1
+        is_same_everywhere = len(set().union(*held.values())) <= 1
         condition = _condition(address.key) if len(held.get(address.module, ())) > 1 else ""
         written = source.written(config, change, path)
         argument = change.before.get(path[0])
         if lookup(argument, written.path[1:]) != value:  # the source may number its blocks differently from the plan
             argument = assign(argument, written.path[1:], value)
         takes_blocks = path[0] not in draft.facts.of(address.type).dynamic
-        pin = Pin(written.path, argument, condition, note, draft.plan.engine.legacy, takes_blocks)
+        pin = Pin(written.path, argument, condition, note, legacy=draft.plan.engine.legacy, takes_blocks=takes_blocks)
         module = config.module(address.block.calls)
-        belongs_at_caller = not condition and (not is_shared or (module is not None and module.downloaded))
+        belongs_at_caller = not condition and (not is_same_everywhere or (module is not None and module.downloaded))
         if belongs_at_caller and (at_caller := self._pinned_at_caller(draft, config, address, pin, written)):
             draft.pinned_alone.add(address)
             return at_caller
-        if not is_shared:
+        if not is_same_everywhere:
             draft.pinned_alone.add(address)
         # A constant is the same for every unit, so its own line is the place to mend it.
         is_computed = isinstance(written.node, s.Expr) and bool(written.node.free_names)

@@ -24,6 +24,8 @@ def _renamed_from(explanation: Explanation, address: Address) -> Change | None:
 
 
 class Reimport(MarkKind):
+    """Forgets by a state edit, and imports by a block or, for an older engine, by a command."""
+
     kind = Kind.REIMPORT
 
     def parse(self, address: Address, argument: str) -> Mark:
@@ -52,9 +54,9 @@ class Reimport(MarkKind):
             draft.imports[address] = identifier
 
     def cautions(self, costs: Costs) -> Iterator[str]:
-        kind = costs.change.address.type
-        if not costs.explanation.facts.of(kind).importable:
-            yield f"{kind} cannot be imported: the next plan will fail."
+        resource_type = costs.change.address.type
+        if not costs.explanation.facts.of(resource_type).importable:
+            yield f"{resource_type} cannot be imported: the next plan will fail."
         elif not costs.mark.import_id:
             yield "The object's id is used as its import id. Some types want another form."
         old = _renamed_from(costs.explanation, costs.change.address)

@@ -24,7 +24,7 @@ def place_text(origin: Origin) -> str:
 
 
 def behind(origins: Origins, finding: Finding, place: str = "") -> list[Origin]:
-    """Both halves of a rename are one edit."""
+    """The origins that a revert takes back: those at `place`, or else the leading ones of both halves of a rename."""
     if place:
         return [blame.origin for blame in origins.of(finding) if place in (blame.origin.file, place_text(blame.origin))]
     partner = origins.explanation.findings.get(finding.partner) if finding.partner else None
@@ -32,7 +32,7 @@ def behind(origins: Origins, finding: Finding, place: str = "") -> list[Origin]:
 
 
 def _without(config: Configuration, edits: list[Edit]) -> dict[str, str]:
-    """Earlier marks may have moved the edits, so each is found again."""
+    """The files' texts with the edits taken back. Earlier marks may have moved the edits, so each is found again."""
     texts: dict[str, str] = {}
     for baseline in dict.fromkeys(edit.baseline for edit in edits):
         current = config.with_edits(texts)
@@ -43,6 +43,8 @@ def _without(config: Configuration, edits: list[Edit]) -> dict[str, str]:
 
 
 class Revert(MarkKind):
+    """Puts back the old text of the edits that are a change's origins."""
+
     kind = Kind.REVERT
 
     def parse(self, address: Address, argument: str) -> Mark:

@@ -15,6 +15,7 @@ from tftriage.state.edits import StateEdit
 from tftriage.values.path import AttrPath, path_text
 from tftriage.values.plain import UNKNOWN, Blank, Plain, alike, holds, is_exact, leaves, lookup
 
+# By `Clearing.lasts`.
 _CLEARING = {
     True: "This lasts from provider version {since} on. An older one would read {name} back at the next refresh.",
     False: "The next refresh will most likely undo this: before version {since}, the provider reads {name} back.",
@@ -23,6 +24,8 @@ _CLEARING = {
 
 
 class SetValue(AttributeMarkKind):
+    """Writes a state edit. A secret value is left out of it, and read from the plan when the edit is made."""
+
     kind = Kind.SET
 
     def write(self, draft: Draft, mark: Mark, note: str) -> None:
@@ -37,7 +40,10 @@ class SetValue(AttributeMarkKind):
         if secrets.hides(change, path, value) or any(secrets.hides(origin, path, old) for old in expected):
             draft.edit_state(StateEdit("set", "", path=path_text(path), from_plan=address.instance), stored)
         else:
-            known = [old for n, old in enumerate(expected) if not isinstance(old, Blank) and old not in expected[:n]]
+            known = []
+            for old in expected:
+                if not isinstance(old, Blank) and old not in known:
+                    known.append(old)
             draft.edit_state(StateEdit("set", "", path=path_text(path), expected=known, value=value), stored)
         # Where an API stands behind the object, the next refresh reads the real value back.
         cleared = clearing(draft.explanation, change, path)

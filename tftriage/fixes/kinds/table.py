@@ -42,10 +42,9 @@ def _parse(text: str) -> Mark:
     if name not in KINDS:
         raise TriageError(f"It must start with one of {', '.join(Kind)}, and a colon.")
     scan = scan_movable if name == Kind.MOVE else scan_address
-    found = scan(text, len(name) + 1)
-    if found is None or text[found[1] : found[1] + 1] not in ("", ":"):
+    address, end = scan(text, len(name) + 1) or (None, 0)
+    if address is None or text[end : end + 1] not in ("", ":"):
         raise TriageError(f"Write its address like {name}:module.app.aws_instance.web[0], quoted for the shell.")
-    address, end = found
     return KINDS[Kind(name)].parse(address, text[end + 1 :])
 
 

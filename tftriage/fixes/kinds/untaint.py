@@ -14,6 +14,8 @@ from tftriage.values.path import path_text
 
 
 class Untaint(MarkKind):
+    """Writes a state edit, unless the object is not tainted."""
+
     kind = Kind.UNTAINT
 
     def write(self, draft: Draft, mark: Mark, note: str) -> None:

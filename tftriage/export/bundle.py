@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -16,12 +17,14 @@ from tftriage.export.preconditions import Preconditions
 from tftriage.fixes.fix import Fix, Step
 from tftriage.fixes.trials import Trials
 from tftriage.hcl.files import encode_source
+from tftriage.model.address import Address
 from tftriage.model.plan import counts_text
 from tftriage.state.edits import FILE_NAME, PATCH_NAME
 
 FORMAT_VERSION = 1
 _FIRST_LINE = f"{SIGNATURE}{FORMAT_VERSION} -->"
 _MOST_LISTED = 200
+_MOST_NAMED = 20
 
 
 class BundleMaker:
@@ -37,21 +40,22 @@ class BundleMaker:
         return Preconditions(self._trials, self._fix)
 
     def _relative(self, path: Path, start: Path | None = None) -> str:
-        """As seen from the configuration's folder, where the commands are run. A far path is clearer in full."""
+        """A path as seen from `start`, or from the configuration's folder, where the commands are run."""
         full = os.path.realpath(path)
         try:
             relative = os.path.relpath(full, os.path.realpath(start or self._trials.source.config.root or "."))
         except ValueError:  # another drive
             return full
-        return relative if len(relative) <= len(full) else full
+        return relative if len(relative) <= len(full) else full  # a far path is clearer in full
 
     def _git_apply(self, *flags: str) -> str:
         top = self._relative(self._patch.folder)
         patch = self._relative(self._folder / PATCH_NAME, self._patch.folder)
-        return shlex.join(["git", *(["-C", top] if top != "." else []), "apply", *flags, patch])
+        git = ["git"] if top == "." else ["git", "-C", top]
+        return shlex.join([*git, "apply", *flags, patch])
 
     def _plan_flags(self) -> list[str]:
-        """For apply-state, which reads a secret value from the plan."""
+        """The `--plan` that apply-state needs if it must read a secret value from the plan."""
         if not any(edit.from_plan for edit in self._fix.state_edits):
             return []
         return ["--plan", self._relative(self._plan_file) if self._plan_file else "PLAN"]
@@ -63,13 +67,17 @@ class BundleMaker:
         return [*commands, *import_commands(self._fix, self._plan.engine), plan_command(self._fix, self._plan.engine)]
 
     def _code(self, named: object) -> str:
-        """An address or a mark, any key of which may be a secret."""
+        """An address or a mark as Markdown code, masked, since any key in it may be a secret."""
         return code(self._trials.secrets.scrub(str(named)))
+
+    def _listing(self, addresses: Iterable[Address], most: int) -> str:
+        return listing([self._code(address) for address in addresses], most)
 
     def _decision(self, step: Step) -> list[str]:
         decision = step.decision
         edited = {"configuration": step.edits_configuration, "state": step.edits_state}
-        line = f"- {self._code(decision.mark)}: {' and '.join(what for what in edited if edited[what]) or 'no edit'}"
+        effect = " and ".join(what for what, is_edited in edited.items() if is_edited) or "no edit"
+        line = f"- {self._code(decision.mark)}: {effect}"
         if signature := ", ".join(filter(None, [decision.author, decision.time])):
             line += f" ({escape(signature)})"
         lines = [line]
@@ -88,34 +96,40 @@ class BundleMaker:
         if len(remaining) > _MOST_LISTED:
             lines.append(f"  - and {len(remaining) - _MOST_LISTED:,} more")
         if holding := self._fix.holding:
-            lines.append(
-                f"- Held, by the arguments of the plan below: {listing(list(map(self._code, holding.held)), 20)}."
-            )
+            lines.append(f"- Held, by the arguments of the plan below: {self._listing(holding.held, _MOST_NAMED)}.")
             if holding.waiting:
-                lines.append(f"- Must wait too: {listing(list(map(self._code, holding.waiting)), _MOST_LISTED)}.")
+                lines.append(f"- Must wait too: {self._listing(holding.waiting, _MOST_LISTED)}.")
         if prediction.uncertain:
-            lines.append(f"- Uncertain, and may be worse: {listing(list(map(self._code, prediction.uncertain)), 20)}.")
+            lines.append(f"- Uncertain, and may be worse: {self._listing(prediction.uncertain, _MOST_NAMED)}.")
         return lines
+
+    def _how_to_apply(self) -> list[str]:
+        lines = ["In the configuration's folder, in this order:", "", *fenced(self._commands(), "sh")]
+        if self._fix.state_edits:
+            promise = f"`apply-state` makes all of its edits or none. {escape(self._preconditions.promise())}"
+            remark = "A state edit makes saved plans stale."
+            if self._has_script:
+                remark += f" `{SCRIPT}` has the engine's own commands."
+            lines += ["", promise, "", remark]
+        return lines
+
+    def _how_to_undo(self) -> list[str]:
+        commands = []
+        if self._fix.state_edits:
+            # First, so that an object is never forgotten while its import block is gone.
+            commands.append("tftriage restore-state BACKUP  # apply-state prints the backup's name")
+        if self._patch.text:
+            commands.append(self._git_apply("--reverse"))
+        return fenced(commands, "sh") if commands else []
 
     def _readme(self, notes: list[str]) -> str:
         sections = {
             "Decisions": [line for step in self._fix.steps for line in self._decision(step)],
             "Notes": [f"- {escape(self._trials.secrets.scrub(note))}" for note in notes],
             "Expected effect": self._expected_effect(),
-            "Apply": ["In the configuration's folder, in this order:", "", *fenced(self._commands(), "sh")],
+            "Apply": self._how_to_apply(),
+            "Undo": self._how_to_undo(),
         }
-        undo = []
-        if self._fix.state_edits:
-            promise = f"`apply-state` makes all of its edits or none. {escape(self._preconditions.promise())}"
-            sections["Apply"] += ["", promise, "", "A state edit makes saved plans stale."]
-            if self._has_script:
-                sections["Apply"][-1] += f" `{SCRIPT}` has the engine's own commands."
-            # First, so that an object is never forgotten while its import block is gone.
-            undo.append("tftriage restore-state BACKUP  # apply-state prints the backup's name")
-        if self._patch.text:
-            undo.append(self._git_apply("--reverse"))
-        if undo:
-            sections["Undo"] = fenced(undo, "sh")
         lines = [_FIRST_LINE, f"# Fix for {code(Path(self._plan.name).name)}"]
         for heading, body in sections.items():
             if body:
@@ -137,9 +151,9 @@ class BundleMaker:
         return contents
 
     def make(self, notes: list[str]) -> Bundle:
-        """It writes nothing, but for the patch that a downloaded module would need when that is why it refuses."""
+        """The bundle, not yet written. A refusal for a downloaded module writes the patch that it would need."""
         if self._fix.refusals:
-            raise TriageError(" ".join([*self._fix.refusals[:5], *self._for_upstream()]))
+            raise TriageError(" ".join([*self._fix.refusals[:5], *self._write_upstream_patch()]))
         check_linked_files(self._trials.source.config, self._fix.edited)
         warnings = self._trials.cautions(self._fix)
         if self._patch.shows_secret:
@@ -148,7 +162,8 @@ class BundleMaker:
             warnings += self._preconditions.warnings
         return Bundle(self._folder, self._contents(notes), self._patch.shows_secret, self._commands(), warnings)
 
-    def _for_upstream(self) -> list[str]:
+    def _write_upstream_patch(self) -> list[str]:
+        """Write the patch for a downloaded module, if there is one, and say where it is."""
         upstream, config = self._fix.upstream, self._trials.source.config
         if upstream is None or not upstream.texts:
             return []
@@ -156,7 +171,6 @@ class BundleMaker:
         patch = make_patch(config, upstream.texts, self._trials.secrets, package)
         readme = f"{_FIRST_LINE}\nApply `{UPSTREAM_PATCH}` in the downloaded module's own repository.\n"
         folder = upstream_folder(self._folder)
-        write_bundles(
-            folder, [Bundle(folder, {README: readme.encode(), UPSTREAM_PATCH: encode_source(patch.text)})], []
-        )
+        contents = {README: readme.encode(), UPSTREAM_PATCH: encode_source(patch.text)}
+        write_bundles(folder, [Bundle(folder, contents)], earlier=[])
         return [f"That patch is in {folder / UPSTREAM_PATCH}."]

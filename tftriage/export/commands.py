@@ -10,11 +10,12 @@ from tftriage.state.edits import StateEdit
 
 
 def _program(fix: Fix, engine: EngineId) -> list[str]:
-    """In a unit, Terragrunt gives the engine its source, backend and inputs."""
+    """The words that run the engine. In a unit, Terragrunt gives it its source, backend and inputs."""
     return ["terragrunt", "run", "--"] if fix.scenario.config.layout else [engine.command]
 
 
 def _arguments_for(edit: StateEdit, engine: EngineId) -> list[str] | None:
+    """The engine's arguments for an edit. None if it has no such command."""
     if edit.kind == "move":
         return ["state", "mv", edit.address, edit.to]
     if edit.kind == "forget":
@@ -54,7 +55,10 @@ def state_commands(fix: Fix, engine: EngineId) -> list[str]:
 
 
 def script(fix: Fix, engine: EngineId, check_flags: list[str]) -> str:
-    """The engine's commands know an object only by its address, so the script has apply-state check for them."""
+    """The shell script that makes the state edits by the engine's commands.
+
+    Those know an object only by its address, so the script first has apply-state run its checks.
+    """
     lines = [
         "#!/bin/sh",
         "# Run this in the configuration's folder, in place of `tftriage apply-state`.",

@@ -47,45 +47,55 @@ def can_be_applied(bundle_folder: Path) -> bool:
     return any(os.path.lexists(bundle_folder / name) for name in (PATCH_NAME, FILE_NAME, SCRIPT))
 
 
-def earlier_bundles(top: Path, unit_folders: list[Path]) -> list[Path]:
-    """The folders that hold what an earlier export to `top` wrote. Other bundles below it are none of our business."""
+def _listed_units(top: Path) -> list[Path]:
+    """The units' folders that the last export to `top` noted, but for any that lead out of it."""
     try:
         listed = [top / name for name in json.loads((top / _UNIT_LIST).read_bytes())]
     except (OSError, ValueError, TypeError):
-        listed = []
+        return []
     real_top = os.path.realpath(top)
-    folders = [top, *unit_folders, *(each for each in listed if Path(os.path.realpath(each)).is_relative_to(real_top))]
+    return [folder for folder in listed if Path(os.path.realpath(folder)).is_relative_to(real_top)]
+
+
+def earlier_bundles(top: Path, unit_folders: list[Path]) -> list[Path]:
+    """The folders that hold what an earlier export to `top` wrote. Other bundles below it are none of our business."""
+    folders = [top, *unit_folders, *_listed_units(top)]
     return [folder for folder in dict.fromkeys([*folders, *map(upstream_folder, folders)]) if _is_bundle(folder)]
 
 
 def write_bundles(top: Path, bundles: list[Bundle], earlier: list[Path]) -> None:
-    """Everything is written under other names first, so a full disk leaves the folder as it was."""
+    """Write the bundles in and below `top`, in place of those in the `earlier` folders."""
     for bundle in bundles:
         _check_is_ours(bundle.folder)
-    units = [bundle.folder.relative_to(top).as_posix() for bundle in bundles if bundle.folder != top]
-    files: list[Path] = []
     try:
-        try:
-            for bundle in bundles:
-                bundle.folder.mkdir(parents=True, exist_ok=True)
-                for name in sorted(bundle.contents, key=_FILES.index):
-                    files.append(bundle.folder / name)
-                    _stage(files[-1], bundle.contents[name], is_private=bundle.shows_secret and name == PATCH_NAME)
-            if units:
-                files.insert(0, top / _UNIT_LIST)
-                _stage(files[0], json.dumps(units).encode(), is_private=False)
-            for folder in earlier:
-                _remove(folder, top)
-            (top / _UNIT_LIST).unlink(missing_ok=True)
-            for file in files:
-                _staged(file).replace(file)
-        finally:
-            for file in files:
-                _staged(file).unlink(missing_ok=True)
+        _replace_bundles(top, bundles, earlier)
     except OSError as error:
         raise TriageError(
             f"The bundle cannot be written to {top}: {os_reason(error)}. Mend that, or choose another folder."
         ) from None
+
+
+def _replace_bundles(top: Path, bundles: list[Bundle], earlier: list[Path]) -> None:
+    """Everything is written under other names first, so a full disk leaves the folder as it was."""
+    units = [bundle.folder.relative_to(top).as_posix() for bundle in bundles if bundle.folder != top]
+    files: list[Path] = []
+    try:
+        for bundle in bundles:
+            bundle.folder.mkdir(parents=True, exist_ok=True)
+            for name in sorted(bundle.contents, key=_FILES.index):
+                files.append(bundle.folder / name)
+                _stage(files[-1], bundle.contents[name], is_private=bundle.shows_secret and name == PATCH_NAME)
+        if units:
+            files.insert(0, top / _UNIT_LIST)
+            _stage(files[0], json.dumps(units).encode(), is_private=False)
+        for folder in earlier:
+            _remove(folder, top)
+        (top / _UNIT_LIST).unlink(missing_ok=True)
+        for file in files:
+            _staged(file).replace(file)
+    finally:
+        for file in files:
+            _staged(file).unlink(missing_ok=True)
 
 
 def _check_is_ours(folder: Path) -> None:
@@ -112,6 +122,7 @@ def _stage(file: Path, content: bytes, *, is_private: bool) -> None:
 
 
 def _remove(folder: Path, top: Path) -> None:
+    """Delete a bundle's files, and the folders that this leaves empty, short of `top`."""
     for name in reversed(_FILES):
         (folder / name).unlink(missing_ok=True)
     with suppress(OSError):  # it holds something else too

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from tftriage.common.errors import TriageError
+from tftriage.engine.units import repository_top
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.files import encode_source
 from tftriage.masking.secrets import Secrets
@@ -23,15 +24,20 @@ class Patch(msgspec.Struct):
 
 
 def _lines(text: str) -> list[str]:
+    """The lines with their ends. Like git, and unlike `splitlines`, it breaks only at a line feed."""
     return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
 def _quoted(name: str) -> str:
+    """A file's name as git writes it: in quotes and with octal escapes, unless it is plain."""
     if re.fullmatch(r"[\w./@+=,~-]+", name, re.ASCII):
         return name
-    return (
-        '"' + "".join(chr(b) if 32 <= b < 127 and b not in b'"\\' else f"\\{b:03o}" for b in encode_source(name)) + '"'
-    )
+    return '"' + "".join(map(_escaped, encode_source(name))) + '"'
+
+
+def _escaped(byte: int) -> str:
+    is_plain = 32 <= byte < 127 and byte not in b'"\\'
+    return chr(byte) if is_plain else f"\\{byte:03o}"
 
 
 def _file_diff(name: str, old: str | None, new: str | None, context: int) -> Iterator[str]:
@@ -51,9 +57,10 @@ def _applies_twice(old: list[str], new: list[str], context: int) -> bool:
     """Whether `git apply` would find a place for every hunk in the patched text too, such as a look-alike block."""
     patched = "\n" + "".join(new)
     for hunk in SequenceMatcher(None, old, new).get_grouped_opcodes(context):
-        start, end = hunk[0][1], hunk[-1][2]
+        _, start, _, _, _ = hunk[0]
+        last_tag, _, end, _, _ = hunk[-1]
         expected = "\n" + "".join(old[start:end])
-        must_end_the_file = hunk[-1][0] != "equal"
+        must_end_the_file = last_tag != "equal"
         if expected not in patched or (start == 0 and not patched.startswith(expected)):
             return False
         if must_end_the_file and not patched.endswith(expected):
@@ -90,10 +97,13 @@ def check_linked_files(config: Configuration, texts: Mapping[str, str | None]) -
 def make_patch(
     config: Configuration, texts: Mapping[str, str | None], secrets: Secrets, base: Path | None = None
 ) -> Patch:
-    """Paths are relative to the top of the repository or, outside one, to the configuration."""
+    """The patch that gives the files these texts.
+
+    Its paths start at `base`, or at the top of the repository or, outside one, at the configuration.
+    """
     root = Path(os.path.realpath(config.root or "."))
     paths = {name: Path(os.path.realpath(root / name)) for name in texts}
-    top = base or next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
+    top = base or repository_top(root) or root
     folder = Path(os.path.commonpath([top, *paths.values()]))  # git refuses a path that climbs out
     parts, shows_secret = [], False
     # Several names may be links to one file, which is patched once.
@@ -104,8 +114,10 @@ def make_patch(
             continue
         # Context lines are the user's own source, and must stay exact. Fewer of them may leave a secret out.
         path = paths[name].relative_to(folder).as_posix()
-        options = ["".join(_file_diff(path, old, new, size)) for size in _context_sizes(old, new)]
-        clean = [text for text in options if secrets.scrub_source(text) == text]
-        parts.append((clean or options[-1:])[0])
-        shows_secret |= not clean
+        diffs = ["".join(_file_diff(path, old, new, size)) for size in _context_sizes(old, new)]
+        if clean := [diff for diff in diffs if secrets.scrub_source(diff) == diff]:
+            parts.append(clean[0])
+        else:
+            parts.append(diffs[-1])
+            shows_secret = True
     return Patch("".join(parts), folder, shows_secret)

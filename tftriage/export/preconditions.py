@@ -23,7 +23,7 @@ _MOST_WITNESSES = 12
 
 
 def identified_edits(trials: Trials, fix: Fix) -> list[StateEdit]:
-    """Describing an object takes time, so it waits until the edits leave the triage."""
+    """A fix's state edits, each with its object's identity. That takes time, so trials go without it."""
     identities = Identities(trials.plan, trials.secrets)
     changing: dict[Change, set[object]] = {change: set() for change in fix.edited_objects}
     pairs = list(zip(fix.state_edits, fix.edited_objects, strict=True))
@@ -42,9 +42,9 @@ class Preconditions:
         marks = (step.decision.mark for step in fix.steps if not step.refusal)
         imported = [mark.address for mark in marks if mark.kind is Kind.REIMPORT]
         self.file = StateEdits(
-            FORMAT_VERSION,
-            identified_edits(trials, fix),
-            self._plan.engine.name,
+            format_version=FORMAT_VERSION,
+            edits=identified_edits(trials, fix),
+            engine=self._plan.engine.name,
             workspace=self._workspace(),
             witnesses=list(islice(self._witnesses(), _MOST_WITNESSES)),
             import_blocks=[address.instance for address in imported if address not in fix.scenario.imports],
@@ -60,7 +60,7 @@ class Preconditions:
             )
 
     def _workspace(self) -> str:
-        """The one that the plan names, or else the selected one. A folder where no engine has run selects none."""
+        """The workspace that the plan names, or else the selected one. A folder where no engine has run has none."""
         if self._plan.state and self._plan.state.workspace:
             return self._plan.state.workspace
         if named := self._plan.unit.partition("@")[2]:  # as Atlantis heads a plan
@@ -72,7 +72,10 @@ class Preconditions:
         return os.environ.get("TF_WORKSPACE", "")
 
     def _witnesses(self) -> Iterator[Witness]:
-        """Objects that will last come first, and one of each type before a second: some types have no unique value."""
+        """The objects that the edits leave alone, and by which the state can be known.
+
+        Those that will last come first, and one of each type before a second: some types have no unique value.
+        """
         identities, edited = Identities(self._plan, self._trials.secrets), set(self._fix.edited_objects)
         ranks: dict[Change, tuple[bool, int]] = {}
         counts: dict[str, int] = {}
@@ -87,7 +90,10 @@ class Preconditions:
                 yield Witness.at(place, identity)
 
     def _is_planned(self, state: State) -> bool:
-        """A state file that lies beside a plan may be another workspace's, with the same ids."""
+        """Whether a state holds the plan's objects, with a warning if not.
+
+        A state file that lies beside a plan may be another workspace's, with the same ids.
+        """
         finder = ObjectFinder(state)
         known = [edit for edit in self.file.edits if edit.object.is_known]
         differing = [edit.address for edit in known if not finder.find(edit.address, edit.object)]
@@ -99,6 +105,7 @@ class Preconditions:
         return not differing
 
     def _check_can_do_without_state(self) -> None:
+        """Refuse the edits that could not be checked without the state's lineage and serial."""
         advice = "Export from the saved plan, or give the state that it was made from with --state."
         for edit in self.file.edits:
             if not edit.object.is_known:

@@ -20,7 +20,10 @@ _FALSE = ("false", "f", "0")
 
 
 class ReplanFlags:
-    """In rising precedence: TF_CLI_ARGS, the plan's variable files, its values, and the arguments after `--`."""
+    """The flags for both plans of a verification.
+
+    In rising precedence: TF_CLI_ARGS, the plan's variable files, its values, and the arguments after `--`.
+    """
 
     def __init__(self, original: Engine, plan: Plan, fix: Fix, arguments: Sequence[str], *, refresh: bool) -> None:
         root = original.folder
@@ -43,6 +46,8 @@ class ReplanFlags:
         return [path for flag in (*self._early, *self._late) if (path := _file_of(flag))]
 
     def for_copy(self, scratch: Scratch, variables: dict[str, Plain], holding: Holding | None) -> list[str]:
+        """The flags for one plan in the copy, which name its own files."""
+
         def in_copy(flag: str) -> str:
             path = _file_of(flag)
             return f"{flag_name(flag)}={scratch.mirror.place_of(path.parent) / path.name}" if path else flag
@@ -58,7 +63,7 @@ def _file_of(flag: str) -> Path | None:
 
 
 def _with_full_path(flag: str, *folders: Path) -> str:
-    """The copy is planned from another folder, so a file is named from the first of `folders` that has it."""
+    """The flag with its file named in full, from the first of `folders` that has it. The copy lies elsewhere."""
     name, _, path = flag.partition("=")
     if name in _FILE_FLAGS:
         for folder in folders:
@@ -76,7 +81,10 @@ def _carried(plan: Plan) -> list[str]:
 
 
 def _with_holding(flags: list[str], holding: Holding) -> list[str]:
-    """Targets add up, and cannot be mixed with exclusions. So ours take the place of those that the plan had."""
+    """The flags with a hold's arguments.
+
+    Targets add up, and cannot be mixed with exclusions. So ours take the place of those that the plan had.
+    """
     if holding.excludes and not any(flag_name(flag) in _TARGETS for flag in flags):
         return [*flags, *holding.excludes]
     if not holding.targets:

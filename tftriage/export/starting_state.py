@@ -22,6 +22,7 @@ class StartingState(msgspec.Struct, frozen=True):
 
 
 def starting_state(engine: Engine, plan: Plan, *, refreshes: bool) -> StartingState:
+    """The backend's state, or the plan's own if that cannot be had. Raises TriageError in the wrong workspace."""
     engine.progress.step("Reading the state from the backend")
     planned, is_saved = plan.state, bool(plan.sources)
     if planned is None or not planned.lineage:
@@ -56,13 +57,13 @@ def starting_state(engine: Engine, plan: Plan, *, refreshes: bool) -> StartingSt
 
 
 def _judged_by_ids(real: State, plan: Plan) -> StartingState:
-    """A plan's JSON or text has no serial or lineage. Another state can give the same actions, but has other ids."""
+    """The real state, checked against a plan without a lineage: another state would have other ids."""
     others = []
     for change in plan.changes.values():
         stored = real.objects.get(change.state_address)
         if stored and change.address.mode == "managed" and not change.address.deposed:
-            ids = (lookup(change.before, ("id",)), plan.stored(change, ("id",)))
-            if isinstance(ids[0], str) and stored.attributes.get("id") not in ids:
+            refreshed_id, stored_id = lookup(change.before, ("id",)), plan.stored(change, ("id",))
+            if isinstance(refreshed_id, str) and stored.attributes.get("id") not in (refreshed_id, stored_id):
                 others.append(change.address)
     if not others:
         return StartingState(real)

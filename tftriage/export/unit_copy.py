@@ -27,12 +27,13 @@ _BEYOND_A_COPY = {
 
 
 def _generated(rendered: dict[str, Any]) -> dict[str, str]:
+    """The contents of the files that `generate` blocks write, by their paths."""
     blocks = (rendered.get("generate") or {}).values()
     return {block["path"]: block["contents"] for block in blocks if not block.get("disable")}
 
 
 def _in_environment(value: Plain) -> str:
-    """As Terragrunt passes an input. The engine parses all but a string as HCL, where `${` must be escaped."""
+    """An input as Terragrunt passes it. The engine parses all but a string as HCL, where `${` must be escaped."""
     return value if isinstance(value, str) else jsontext.encode(value, indent=0).decode().replace("${", "$${")
 
 
@@ -50,17 +51,18 @@ class UnitCopy:
 
     @property
     def _package(self) -> Path:
-        """All that came with the source, which its modules may reach by `../`."""
+        """The folder of all that came with the source, which its modules may reach by `../`."""
         subfolder = Source.parse(lookup(self._rendered, ("terraform", "source")) or "").subfolder
         depth = len(Path(subfolder).parts)
         return self.original.folder.parents[depth - 1] if depth else self.original.folder
 
     def outside(self) -> Iterator[Path]:
+        """What must be copied besides the working folder."""
         yield self._package
 
     def variables(self, planned: dict[str, Plain]) -> dict[str, Plain]:
-        """Terragrunt's values stand where it gives any, since the next plan will have those. A null is not passed."""
-        inputs = self._rendered.get("inputs") or {}
+        """The plan's values that the copy is given. Where Terragrunt has one, it stands, as in the next plan."""
+        inputs = self._rendered.get("inputs") or {}  # a null among them is not in the environment
         return {name: value for name, value in planned.items() if inputs.get(name) is None or name in self._overridden}
 
     def edit(self, scratch: Scratch, variables: dict[str, Plain]) -> dict[str, Plain]:
@@ -75,14 +77,20 @@ class UnitCopy:
         if edited.tree.names_read.isdisjoint(self._fix.edited):
             return variables
         rendered = render_edited(self._terragrunt, edited, self._fix.edited)
+        self._check_copy_can_follow(rendered)
+        self._regenerate(scratch, rendered)
+        return self._with_inputs(scratch, variables, rendered.get("inputs") or {})
+
+    def _check_copy_can_follow(self, rendered: dict[str, Any]) -> None:
         for setting, what in _BEYOND_A_COPY.items():
             if lookup(rendered, setting) != lookup(self._rendered, setting):
                 raise TriageError(f"The marks change the unit's {what}. Export them, apply the patch, and plan.")
+
+    def _regenerate(self, scratch: Scratch, rendered: dict[str, Any]) -> None:
         old, new = _generated(self._rendered), _generated(rendered)
         for name in old.keys() | new.keys():
             if old.get(name) != new.get(name):
                 scratch.write(name, new[name].encode() if name in new else None)
-        return self._with_inputs(scratch, variables, rendered.get("inputs") or {})
 
     def _places(self, name: str) -> list[Path]:
         """Where the engine may read an edited file: in the working folder, or by its own path as a variable file."""
@@ -94,9 +102,11 @@ class UnitCopy:
         return [real]
 
     def _with_inputs(self, scratch: Scratch, variables: dict[str, Plain], inputs: dict[str, Plain]) -> dict[str, Plain]:
+        """Put the changed `inputs` into the copy's environment, and return the variables to plan it with."""
         old, variables = self._rendered.get("inputs") or {}, dict(variables)
         for name in (old.keys() | inputs.keys()) - self._overridden:
-            if (name in old, old.get(name)) == (name in inputs, inputs.get(name)) or f"TF_VAR_{name}" in os.environ:
+            is_unchanged = (name in old, old.get(name)) == (name in inputs, inputs.get(name))
+            if is_unchanged or f"TF_VAR_{name}" in os.environ:
                 continue
             if name in self._fix.scenario.config.assignments(self._fix.scenario.variables.files):
                 continue  # a variable file wins

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ from tftriage.model.plan import Plan
 from tftriage.readers.detect import PlanReader
 from tftriage.readers.state import decode_state
 from tftriage.state.apply import apply_edits
+from tftriage.state.edits import StateEdit
 from tftriage.terragrunt.layout import unit_folder
 from tftriage.terragrunt.running import needs_terragrunt
 from tftriage.values.plain import Plain
@@ -56,12 +58,14 @@ class Verification(msgspec.Struct):
 
     @property
     def surprises(self) -> list[Address]:
-        """Forgetting by block shows in a plan and forgetting by state edit does not; either is as predicted."""
+        """The instances for which the engine does not do as predicted."""
+        predicted, remaining = _without_forgets(self.predicted), _without_forgets(self.remaining)
+        return [each for each in self.predicted | self.remaining if predicted.get(each) != remaining.get(each)]
 
-        def action(actions: dict[Address, Action], address: Address) -> Action | None:
-            return None if actions.get(address) is Action.FORGET else actions.get(address)
 
-        return [a for a in self.predicted | self.remaining if action(self.predicted, a) != action(self.remaining, a)]
+def _without_forgets(actions: dict[Address, Action]) -> dict[Address, Action]:
+    """Forgetting by block shows in a plan and forgetting by state edit does not; either is as predicted."""
+    return {address: action for address, action in actions.items() if action is not Action.FORGET}
 
 
 def _actions(plan: Plan) -> dict[Address, Action]:
@@ -101,8 +105,16 @@ def _variables(trials: Trials, fix: Fix) -> dict[str, Plain]:
     return found
 
 
+def _after_pending_moves(edits: list[StateEdit], plan: Plan) -> list[StateEdit]:
+    """The edits for a state in which the plan's `moved` blocks have been applied."""
+    moves = {each.moved_from.instance: each.address.instance for each in plan.changes.values() if each.moved_from}
+    return [
+        replace(edit, address=moves.get(edit.address, edit.address), to=moves.get(edit.to, edit.to)) for edit in edits
+    ]
+
+
 class _RootCopy(msgspec.Struct):
-    """What is copied and edited for a root module in which the engine runs by itself."""
+    """What is copied and edited for a root module in which the engine runs by itself. See `UnitCopy` too."""
 
     original: Engine
     config: Configuration
@@ -118,6 +130,15 @@ class _RootCopy(msgspec.Struct):
         for name, text in self.fix.edited.items():
             scratch.write(name, None if text is None else encode_source(text))
         return variables
+
+
+class _Replans(NamedTuple):
+    """The copy's two plans."""
+
+    baseline: dict[Address, Action]  # without the marks
+    unproved: set[Address]
+    marked: Plan
+    error: str  # of the plan with the marks
 
 
 class Verifier:
@@ -143,41 +164,60 @@ class Verifier:
             raise TriageError(" ".join(fix.refusals[:5]))
         check_linked_files(config, fix.edited)
         copy = self._copy(config.root, engine)
-        original = copy.original
-        flags = ReplanFlags(original, self._plan, fix, arguments, refresh=refresh)
+        flags = ReplanFlags(copy.original, self._plan, fix, arguments, refresh=refresh)
+        self._warn_of_limits(flags)
+        start = self._starting_state(copy.original, flags)
+        return self._result(self._plan_twice(copy, flags, start), start)
+
+    def _warn_of_limits(self, flags: ReplanFlags) -> None:
         if not flags.refreshes:
             self._warnings.append("Without a refresh, state edits are unproved: the next real plan may undo them.")
-        if fix.scenario.imports:
+        if self._fix.scenario.imports:
             self._warnings.append("This engine has no import block, so the re-plan shows reimported objects as new.")
+
+    def _starting_state(self, original: Engine, flags: ReplanFlags) -> StartingState:
+        """The state for the copy. Its secrets are learnt here, before the engine can quote any."""
         start = starting_state(original, self._plan, refreshes=flags.refreshes)
         self._trials.secrets.collect(Plan(start.state.name, self._plan.form, {}, state=start.state))
         if start.warning:
             self._warnings.append(start.warning)
-        edited = self._edited(start)
+        return start
+
+    def _plan_twice(self, copy: _RootCopy | UnitCopy, flags: ReplanFlags, start: StartingState) -> _Replans:
+        edited_state = self._edited_state(start)  # first, so that a refused edit costs no plan
         self._progress.step("Copying the configuration")
-        with scratch_copy(original, {*copy.outside(), *flags.files}) as scratch:
-            variables = copy.variables(_variables(self._trials, fix))
-            unmarked = flags.for_copy(scratch, variables, holding=None)
+        with scratch_copy(copy.original, {*copy.outside(), *flags.files}) as scratch:
+            variables = copy.variables(_variables(self._trials, self._fix))
+            unmarked_flags = flags.for_copy(scratch, variables, holding=None)
             scratch.set_state(start.state.content)
             self._progress.step("Initialising the copy")
-            scratch.initialise(unmarked, encrypted=_is_encrypted(config))
+            scratch.initialise(unmarked_flags, encrypted=_is_encrypted(self._trials.source.config))
+
             self._progress.step("Planning without the marks")
-            baseline, error = self._replan(scratch, unmarked)
-            unproved = self._check_baseline(_actions(baseline), error)
+            unmarked, error = self._replan(scratch, unmarked_flags)
+            baseline = _actions(unmarked)
+            unproved = self._check_baseline(baseline, error)
+
             variables = copy.edit(scratch, variables)
-            scratch.set_state(edited)
+            scratch.set_state(edited_state)
             self._progress.step("Planning with the marks")
-            replanned, error = self._replan(scratch, flags.for_copy(scratch, variables, holding=fix.holding))
-        planned, predicted = _actions(self._plan), self._trials.predict(fix).remaining()
+            marked, error = self._replan(scratch, flags.for_copy(scratch, variables, holding=self._fix.holding))
+        return _Replans(baseline, unproved, marked, error)
+
+    def _result(self, replans: _Replans, start: StartingState) -> Verification:
+        planned, predicted = _actions(self._plan), self._trials.predict(self._fix).remaining()
+        unreached: set[Address] = set()
+        if replans.error:
+            unreached = {address for address in planned | predicted if address not in replans.marked.planned}
         return Verification(
             planned=planned,
-            baseline=_actions(baseline),
+            baseline=replans.baseline,
             predicted=predicted,
-            remaining=_actions(replanned),
+            remaining=_actions(replans.marked),
             warnings=self._warnings,
-            error=error,
-            unreached={address for address in planned | predicted if error and address not in replanned.planned},
-            unproved=unproved,
+            error=replans.error,
+            unreached=unreached,
+            unproved=replans.unproved,
             is_of_real_state=start.is_real,
         )
 
@@ -189,30 +229,33 @@ class Verifier:
         original = Engine(program, Path(os.path.realpath(root)), progress=self._progress)
         return _RootCopy(original, self._trials.source.config, self._fix)
 
-    def _edited(self, start: StartingState) -> bytes:
+    def _edited_state(self, start: StartingState) -> bytes:
         document = decode_state(start.state.content, "The state")
         edits = identified_edits(self._trials, self._fix)
         if start.has_moves_applied:
-            places = {c.moved_from.instance: c.address.instance for c in self._plan.changes.values() if c.moved_from}
-            edits = [replace(e, address=places.get(e.address, e.address), to=places.get(e.to, e.to)) for e in edits]
+            edits = _after_pending_moves(edits, self._plan)
         apply_edits(document, edits, self._plan)
         return jsontext.encode(document)
 
     def _replan(self, scratch: Scratch, flags: list[str]) -> tuple[Plan, str]:
+        """Plan the copy. Returns the plan, and the engine's complaint if it stopped early."""
         shown, error = scratch.plan(flags)
         plan = PlanReader().read(shown, "The re-plan")[0]
         self._trials.secrets.collect(plan)
         return plan, self._trials.secrets.scrub(error)
 
     def _check_baseline(self, baseline: dict[Address, Action], error: str) -> set[Address]:
-        """If the copy does not show a problem, its absence afterwards proves nothing. Returns those that it lacks."""
+        """Return the plan's problems that the copy lacks without any mark: their absence later proves nothing.
+
+        Raises TriageError if it lacks them all, or creates an object that the plan has.
+        """
         planned = _actions(self._plan)
-        problem = [a for a, action in planned.items() if action in DESTRUCTIVE] or list(planned)
+        problem = [address for address, action in planned.items() if action in DESTRUCTIVE] or list(planned)
         unproved = {address for address in problem if baseline.get(address) is not planned[address]}
         lost = [
-            a
-            for a, action in baseline.items()
-            if action is Action.CREATE and planned.get(a) in (Action.REPLACE, Action.UPDATE)
+            address
+            for address, action in baseline.items()
+            if action is Action.CREATE and planned.get(address) in (Action.REPLACE, Action.UPDATE)
         ]
         if lost or (problem and len(unproved) == len(problem)):
             if error:
@@ -222,9 +265,8 @@ class Verifier:
                 f"{listing(lost or problem)}. "
                 "Plan again, check the state and the workspace, and pass the plan's own arguments after `--`."
             )
-        if differing := [
-            address for address in planned | baseline if planned.get(address) is not baseline.get(address)
-        ]:
+        differing = [address for address in planned | baseline if planned.get(address) is not baseline.get(address)]
+        if differing:
             self._warnings.append(
                 f"Without any mark, the copy already plans differently for {listing(differing)}, so the result "
                 "proves nothing for those. If the state or the source has moved on since the plan, plan again; "

@@ -20,6 +20,8 @@ def new_id() -> str:
 
 
 class EntryKind(StrEnum):
+    """What an entry does."""
+
     MARK = "mark"
     UNMARK = "unmark"
     NOTE = "note"
@@ -62,7 +64,7 @@ def in_force(entries: Iterable[JournalEntry]) -> list[JournalEntry]:
 
 
 def redoable(own: Iterable[JournalEntry]) -> str | None:
-    """The entry undone last, unless something new has been done since."""
+    """The id of the entry undone last, unless something new has been done since."""
     stack: list[str] = []
     for entry in own:
         if entry.kind == EntryKind.UNDO:
@@ -79,8 +81,10 @@ def net_effect(entry: JournalEntry, counted: set[str], standing: set[tuple[str, 
 
     `counted` are the entries that are not undone, and `standing` the marks that stand, each with its unit.
     """
-    if entry.kind in (EntryKind.UNDO, EntryKind.REDO):
-        return entry if (entry.target in counted) == (entry.kind == EntryKind.REDO) else None
+    if entry.kind == EntryKind.UNDO:
+        return None if entry.target in counted else entry
+    if entry.kind == EntryKind.REDO:
+        return entry if entry.target in counted else None
     if entry.id not in counted:
         return None
     if entry.kind == EntryKind.NOTE:
@@ -90,4 +94,6 @@ def net_effect(entry: JournalEntry, counted: set[str], standing: set[tuple[str, 
         return replace(entry, marks=still_off) if still_off else None
     made_for = dict(zip(entry.marks, entry.fingerprints, strict=False))
     still_on = tuple(mark for mark in made_for if (entry.unit, mark) in standing)
-    return replace(entry, marks=still_on, fingerprints=tuple(map(made_for.__getitem__, still_on))) if still_on else None
+    if not still_on:
+        return None
+    return replace(entry, marks=still_on, fingerprints=tuple(made_for[mark] for mark in still_on))

@@ -20,7 +20,7 @@ _LINE_START = b'{"kind":'
 
 
 def default_location(plan: Path) -> Path:
-    """Beside the plan, where a colleague will find it; else in the user's state folder."""
+    """The journal for a plan: beside it, where a colleague will find it; else in the user's state folder."""
     plan = Path(os.path.abspath(plan))
     beside = plan.with_name((plan.name or "plan") + SUFFIX)
     digest = hashlib.sha256(os.fsencode(plan)).hexdigest()[:12]
@@ -39,7 +39,17 @@ def share_with_group(path: Path) -> None:
             path.chmod(path.stat().st_mode | (stat.S_IRWXG if path.is_dir() else stat.S_IRGRP | stat.S_IWGRP))
 
 
-class _Version(NamedTuple):
+def _append_line(file: BinaryIO, line: bytes) -> None:
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(0, size - 1))
+    if file.read(1) not in (b"", b"\n"):  # end the line that a crash tore
+        file.write(b"\n")
+    file.write(line + b"\n")
+    file.flush()
+    os.fsync(file.fileno())
+
+
+class _FileVersion(NamedTuple):
     """What differs once a file has been written to or replaced."""
 
     inode: int = 0
@@ -47,7 +57,7 @@ class _Version(NamedTuple):
     modified: int = 0
 
     @classmethod
-    def of(cls, status: os.stat_result) -> "_Version":
+    def of(cls, status: os.stat_result) -> "_FileVersion":
         return cls(status.st_ino, status.st_size, status.st_mtime_ns)
 
 
@@ -61,7 +71,7 @@ class Journal:
         self.path = path
         self.entries: list[JournalEntry] = []
         self.damaged_lines = 0
-        self._version = _Version()
+        self._version = _FileVersion()
         self._read_up_to, self._last_line = 0, b""
         self.refresh()
 
@@ -71,9 +81,9 @@ class Journal:
         if self.path is None:
             return False
         try:
-            return _Version.of(self.path.stat()) != self._version
+            return _FileVersion.of(self.path.stat()) != self._version
         except OSError:
-            return self._version != _Version()
+            return self._version != _FileVersion()
 
     def refresh(self) -> None:
         """Read what has been appended, or else the whole file again."""
@@ -84,12 +94,12 @@ class Journal:
                 self._read(file)
         except FileNotFoundError:
             self.entries, self.damaged_lines = [], 0
-            self._version, self._read_up_to, self._last_line = _Version(), 0, b""
+            self._version, self._read_up_to, self._last_line = _FileVersion(), 0, b""
         except OSError as error:
             raise TriageError(f"The journal {self.path} cannot be read: {os_reason(error)}.") from None
 
     def _read(self, file: BinaryIO) -> None:
-        version = _Version.of(os.fstat(file.fileno()))
+        version = _FileVersion.of(os.fstat(file.fileno()))
         if version == self._version:
             return
         start = self._read_up_to if self._has_only_grown(file, version) else 0
@@ -109,14 +119,15 @@ class Journal:
         if lines:
             self._last_line = lines[-1]
 
-    def _has_only_grown(self, file: BinaryIO, version: _Version) -> bool:
-        """A new file may get the old one's inode, but its lines have other ids."""
+    def _has_only_grown(self, file: BinaryIO, version: _FileVersion) -> bool:
+        """Whether the file still has the last line read. A new file may get the old inode, but not the same ids."""
         if version.inode != self._version.inode or version.size <= self._version.size:
             return False
         file.seek(self._read_up_to - len(self._last_line))
         return file.read(len(self._last_line)) == self._last_line
 
     def _decode(self, line: bytes) -> JournalEntry | None:
+        """The entry on a line. None if the line is damaged."""
         try:
             entry = _DECODER.decode(line.removeprefix(b"\xef\xbb\xbf"))
         except (ValueError, RecursionError):
@@ -126,7 +137,7 @@ class Journal:
         return entry
 
     def append(self, entry: JournalEntry) -> None:
-        """When this returns, the entry is on disk."""
+        """Add an entry. When this returns, it is on disk."""
         if self.path is None:
             self.entries.append(entry)
             return
@@ -139,13 +150,7 @@ class Journal:
                 self._read(file)  # refuses a file that has since become something else
                 share_with_group(lock)
                 share_with_group(self.path)
-                size = file.seek(0, os.SEEK_END)
-                file.seek(max(0, size - 1))
-                if file.read(1) not in (b"", b"\n"):  # end the line that a crash tore
-                    file.write(b"\n")
-                file.write(msgspec.json.encode(entry) + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
+                _append_line(file, msgspec.json.encode(entry))
         except Timeout:
             raise TriageError(f"The journal {self.path} is locked by another process. Try again.") from None
         except OSError as error:

@@ -22,10 +22,13 @@ def _itinerary(address: Address, edits: list[StateEdit]) -> tuple[list[Address],
     """Each place that the edits take an object to, and whether they forget it in the end."""
     places, here = [address], address.instance
     for edit in edits:
-        if edit.address == here and edit.kind in ("move", "forget"):
-            if edit.kind == "forget":
-                return places, True
-            places.append(parse_address(here := edit.to))
+        if edit.address != here:
+            continue
+        if edit.kind == "forget":
+            return places, True
+        if edit.kind == "move":
+            here = edit.to
+            places.append(parse_address(here))
     return places, False
 
 
@@ -36,11 +39,10 @@ class _Editor(msgspec.Struct):
     plan: Plan | None
 
     def make(self, edit: StateEdit, rest: list[StateEdit]) -> bool:
-        """Returns False if it has been made already. `rest` starts with this edit."""
+        """Make an edit, or return False if it has been made already. `rest` starts with this edit."""
         address = parse_address(edit.address)
         places, is_forgotten = _itinerary(address, rest)
-        held = ((place, self.state.find(place)) for place in places)
-        place = next((place for place, stored in held if stored and edit.object.fits(stored.attributes)), None)
+        place = self._locate(edit, places)
         if place is None:
             is_vacated = self.state.find(address) is None or any(later.to == edit.address for later in rest)
             if is_forgotten and is_vacated:
@@ -52,7 +54,7 @@ class _Editor(msgspec.Struct):
             stored = self.state.find(place)
             self.state.untaint(place)
             return bool(stored and stored.tainted)
-        if place != address:
+        if place != address:  # an earlier run has moved it on
             return False
         if edit.kind == "forget":
             self.state.forget(address)
@@ -61,6 +63,14 @@ class _Editor(msgspec.Struct):
         else:
             self.state.move(address, places[1])
         return True
+
+    def _locate(self, edit: StateEdit, places: list[Address]) -> Address | None:
+        """The first of the places that holds the edit's object."""
+        for place in places:
+            stored = self.state.find(place)
+            if stored and edit.object.fits(stored.attributes):
+                return place
+        return None
 
     def _not_found(self, edit: StateEdit, address: Address) -> TriageError:
         stored = self.state.find(address)
@@ -72,6 +82,7 @@ class _Editor(msgspec.Struct):
         )
 
     def _values(self, edit: StateEdit) -> tuple[list[Plain], Plain]:
+        """The values that a `set` may find in the state, and the one that it writes."""
         if not edit.from_plan:
             return edit.expected, edit.value
         change = self.plan.changes.get(parse_address(edit.from_plan)) if self.plan else None
@@ -87,7 +98,8 @@ class _Editor(msgspec.Struct):
         return [lookup(change.before, path), self.plan.stored(change, path)], lookup(change.after, path)
 
     def _set(self, edit: StateEdit, place: Address) -> bool:
-        (expected, value), path, stored = self._values(edit), parse_path(edit.path), self.state.find(place)
+        expected, value = self._values(edit)
+        path, stored = parse_path(edit.path), self.state.find(place)
         current = lookup(stored.attributes if stored else None, path)
         if current == value or (stored and stored.flat and alike(current, value)):
             return False

@@ -33,7 +33,7 @@ def _receipt_path(backup: Path) -> Path:
 
 
 def read_receipt(backup: Path) -> Receipt:
-    """An empty one if it is missing or unreadable: a backup can be restored without it."""
+    """A backup's receipt, or an empty one if it is missing or unreadable: a backup can be restored without it."""
     try:
         return msgspec.json.decode(_receipt_path(backup).read_bytes(), type=Receipt)
     except (OSError, ValueError):
@@ -60,7 +60,7 @@ def _is_collected(root: Path) -> bool:
 
 
 def backup_folder(root: Path, location: StateLocation) -> Path:
-    """The configuration's folder, unless git or Terragrunt would pick a backup up there."""
+    """Where backups go: the configuration's folder, unless git or Terragrunt would pick them up there."""
     return own_folder(location) if _is_collected(root) else root
 
 
@@ -71,7 +71,10 @@ def newest_backup(root: Path, location: StateLocation) -> Path | None:
 
 
 def write_backup(root: Path, location: StateLocation, content: bytes, receipt: Receipt | None) -> Path:
-    """Without a receipt the content is a damaged state, which is kept for inspection and cannot be restored."""
+    """Write a backup, and return its path.
+
+    Without a receipt the content is a damaged state, which is kept for inspection and cannot be restored.
+    """
     folder = backup_folder(root, location)
     backup = folder / f"{_STEM}{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.{'backup' if receipt else 'damaged'}"
     try:

@@ -22,13 +22,13 @@ def check_workspace(bundle: StateEdits, selected: str) -> None:
         )
 
 
-def check_lineage(state: State, lineage: str, of: str) -> None:
+def check_lineage(state: State, lineage: str, subject: str) -> None:
     if lineage and state.lineage != lineage:
-        raise TriageError(f"{of} belongs to another state (lineage {lineage}, not {state.lineage}). {WRONG_PLACE}")
+        raise TriageError(f"{subject} belongs to another state (lineage {lineage}, not {state.lineage}). {WRONG_PLACE}")
 
 
 def check_import_blocks(bundle: StateEdits, config: Configuration, folder: Path) -> None:
-    """Forgotten with no `import` block to bring it back, an object would be created a second time."""
+    """Refuse unless the bundle's `import` blocks are in place. A forgotten object would be created a second time."""
     root = config.module(())
     targets = (block.value("to") for block in (root.top_blocks("import") if root else ()))
     present = {_spelling(target.text) for target in targets if target}
@@ -40,6 +40,7 @@ def check_import_blocks(bundle: StateEdits, config: Configuration, folder: Path)
 
 
 def _spelling(address: str) -> str:
+    """An address without the white space outside its quoted keys."""
     return re.sub(r'("(?:[^"\\]|\\.)*")|\s+', r"\1", address)
 
 
@@ -66,7 +67,10 @@ class StateChecks:
             )
 
     def _may_have_been_replaced(self, witnesses: list[str]) -> bool:
-        """Whether a later apply accounts for them. A state that was copied to start another keeps its lineage."""
+        """Whether a later apply accounts for these contradicted witnesses.
+
+        The lineage alone does not show that: a state that was copied to start another keeps it.
+        """
         are_few = len(witnesses) <= max(1, len(self._bundle.witnesses) // 2)
         return are_few and self._is_later_than_planned()
 
@@ -75,7 +79,10 @@ class StateChecks:
         return bool(bundle.lineage) and (bundle.serial is None or self._state.serial > bundle.serial)
 
     def check_were_forgotten(self, absent: list[StateEdit]) -> None:
-        """An object that is not at its address may have moved, or may never have been in this state."""
+        """Refuse unless the objects that are not at their addresses have been forgotten already.
+
+        Such an object may also have moved, or may never have been in this state.
+        """
         for edit in absent:
             if place := self._finder.find(edit.address, edit.object):
                 raise TriageError(f"{edit.address} has not been forgotten: it is now at {place}. {_PLAN_AGAIN}")
@@ -86,13 +93,17 @@ class StateChecks:
             )
 
     def _is_recognised(self) -> bool:
+        """Whether anything shows that this is the plan's state: an edited object, or its lineage and witnesses."""
         bundle = self._bundle
         if any(self._finder.find(edit.address, edit.object) for edit in bundle.edits):
             return True
         return self._is_later_than_planned() and not self._finder.contradicted(bundle.witnesses)
 
     def check_first_time(self, needed: list[StateEdit]) -> None:
-        """Where an object cannot show that its edit is yet to be made, the state must be as it was planned."""
+        """Refuse edits that may have been made before.
+
+        Where an object cannot show that its edit is yet to be made, the state must be as it was planned.
+        """
         serial = self._bundle.serial
         is_written_since = serial is not None and serial != self._state.serial
         for edit in needed:

@@ -1,5 +1,7 @@
 """A state's JSON, edited in place so that whatever we do not touch survives exactly."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tftriage.common.errors import TriageError
@@ -13,24 +15,27 @@ from tftriage.values.plain import NUMBERS, Plain, assign, lookup, scalar_text
 
 def _type_of(value: Plain, old: Plain = None) -> Plain:
     """The type to store beside a dynamic value. The old type is kept where it still fits, as sets and maps need."""
-    kind, inner = old[:2] if isinstance(old, list) else (old, None)
+    old_kind, old_inner = old[:2] if isinstance(old, list) else (old, None)
     if value is None:
         return old or "dynamic"
-    if isinstance(value, dict | list):
-        items = list(value.values() if isinstance(value, dict) else value)
-        if kind in (("map",) if isinstance(value, dict) else ("list", "set")):
-            types = [_type_of(item, inner) for item in items] or [inner]
-            if all(each == types[0] for each in types):
-                return [kind, types[0]]
-        if isinstance(value, dict):
-            return ["object", {key: _type_of(item, lookup(inner, (key,))) for key, item in value.items()}]
-        return [
-            "tuple",
-            [_type_of(item, lookup(inner, (n,)) if kind == "tuple" else None) for n, item in enumerate(value)],
-        ]
+    if isinstance(value, dict):
+        if old_kind == "map" and (kept := _collection_type(old_kind, value.values(), old_inner)):
+            return kept
+        return ["object", {key: _type_of(item, lookup(old_inner, (key,))) for key, item in value.items()}]
+    if isinstance(value, list):
+        if old_kind in ("list", "set") and (kept := _collection_type(old_kind, value, old_inner)):
+            return kept
+        old_types = old_inner if old_kind == "tuple" else None
+        return ["tuple", [_type_of(item, lookup(old_types, (index,))) for index, item in enumerate(value)]]
     if isinstance(value, bool):
         return "bool"
     return "number" if isinstance(value, NUMBERS) else "string"
+
+
+def _collection_type(kind: str, items: Iterable[Plain], old_element: Plain) -> Plain:
+    """The type of a map, list or set with these items. None if they are not all of one type."""
+    types = [_type_of(item, old_element) for item in items] or [old_element]
+    return [kind, types[0]] if all(each == types[0] for each in types) else None
 
 
 def _put(holder: Plain, path: AttrPath, value: Plain) -> Plain:
@@ -67,6 +72,7 @@ class Version4:
         self._take(address, [self._instance(address)])
 
     def _take(self, address: Address, instances: list[Plain]) -> None:
+        """Take instances out of their resource, and the resource out of the state if none is left."""
         resource = self._by_address[address.resource]
         resource["instances"] = [each for each in resource["instances"] if not any(each is gone for gone in instances)]
         if not resource["instances"]:
@@ -76,10 +82,7 @@ class Version4:
         source, instances = self._by_address[address.resource], self._instances(address)
         self._take(address, instances)
         if target.resource not in self._by_address:
-            fields = {key: value for key, value in source.items() if key not in ("module", "each")}
-            placed = {"module": module_text(target.module)} if target.module else {}
-            self._by_address[target.resource] = placed | fields | {"name": target.name, "instances": []}
-            self._resources.append(self._by_address[target.resource])
+            self._add_resource(target, like=source)
         resource = self._by_address[target.resource]
         for instance in instances:
             instance.pop("index_key", None)
@@ -87,6 +90,14 @@ class Version4:
         resource["instances"].sort(key=lambda each: key_order(each.get("index_key")))
         if target.key is not None and "each" in source:  # Terraform 0.12 needs it
             resource["each"] = "list" if isinstance(target.key, int) else "map"
+
+    def _add_resource(self, address: Address, like: dict[str, Plain]) -> None:
+        """Add a resource without instances, which has the type, provider and other fields of another."""
+        fields = {key: value for key, value in like.items() if key not in ("module", "each")}
+        placed = {"module": module_text(address.module)} if address.module else {}
+        resource = placed | fields | {"name": address.name, "instances": []}
+        self._by_address[address.resource] = resource
+        self._resources.append(resource)
 
     def set(self, address: Address, path: AttrPath, value: Plain) -> None:
         instance = self._instance(address)
@@ -140,13 +151,13 @@ class Version3:
 
     def set(self, address: Address, path: AttrPath, value: Plain) -> None:
         flat = self._primary(address)["attributes"]
-        count = dotted((*path[:-1], "%"))
-        is_placed = len(path) == 1 or count in flat or dotted(path) in flat
+        count_key = dotted((*path[:-1], "%"))
+        is_placed = len(path) == 1 or count_key in flat or dotted(path) in flat
         if isinstance(value, dict | list) or not is_placed:
             raise TriageError(f"{address}: only single values can be set in a Terraform 0.11 state.")
         size = len(flat)
         flat.pop(dotted(path), None)
         if value is not None:
             flat[dotted(path)] = scalar_text(value)
-        if count in flat:
-            flat[count] = str(int(flat[count]) + len(flat) - size)
+        if count_key in flat:
+            flat[count_key] = str(int(flat[count_key]) + len(flat) - size)

@@ -15,8 +15,11 @@ _STAGES = {Outcome.WRITTEN: Stage.WRITTEN, Outcome.NOT_WRITTEN: Stage.UNDONE}
 
 
 class Editing(Push):
-    """Making it pulls the state and runs every check, but writes nothing. `needed` is empty only if the edits are
-    known to have been made."""
+    """The push of one bundle's edits.
+
+    Making it pulls the state and runs every check, but writes nothing. `needed` is empty only if the edits are known
+    to have been made.
+    """
 
     def __init__(self, engine: Engine, bundle: StateEdits, plan: Plan | None) -> None:
         super().__init__(engine)
@@ -29,7 +32,7 @@ class Editing(Push):
         was_applied = entry is not None and entry.stands_in(self._state, bundle)
         checks = StateChecks(bundle, self._state)
         checks.check_is_the_planned_state(was_applied_here=was_applied)
-        # Such a bundle is never applied a second time, whatever the state looks like.
+        # A bundle whose edits may not show is never applied a second time, whatever the state looks like.
         self.is_spent = was_applied and any(edit.hides_being_made for edit in bundle.edits)
         self.needed: list[StateEdit] = []
         if self.is_spent:
@@ -54,11 +57,11 @@ class Editing(Push):
 
     def _note(self, stage: Stage) -> None:
         state = self._state
-        entry = Entry(stage, state.lineage, state.serial, fingerprint(state), self._intended)
+        entry = Entry(stage, state.lineage, state.serial, before=fingerprint(state), after=self._intended)
         self._logbook.write(self.logbook_file, entry)
 
 
 def _absent(edits: list[StateEdit], needed: list[StateEdit]) -> list[StateEdit]:
     """The edits that would forget an object which is not there."""
-    made = set(map(id, needed))
+    made = set(map(id, needed))  # by identity, since two edits may be equal
     return [edit for edit in edits if edit.kind == "forget" and id(edit) not in made]

@@ -57,6 +57,7 @@ class StateEdits(msgspec.Struct, omit_defaults=True):
 
 
 def read_edits(bundle: Path) -> StateEdits:
+    """The edits of a bundle, given its folder or the file itself."""
     path = bundle / FILE_NAME if bundle.is_dir() else bundle
     if bundle.is_dir() and not path.exists():
         raise TriageError(f"{bundle} has no {FILE_NAME}, so there is no state to edit. See its README.md.")
@@ -73,7 +74,7 @@ def read_edits(bundle: Path) -> StateEdits:
 
 
 def _take_imports_from(patch: Path, edits: StateEdits) -> None:
-    """In a bundle of an earlier release, only the patch shows that an object is forgotten in order to be imported."""
+    """Fill in the imports for a bundle of an earlier release, in which only the patch shows them."""
     if not patch.is_file():
         return
     edits.import_blocks = _ADDED_IMPORT.findall(read_file(patch).decode("utf-8", "replace"))

@@ -47,12 +47,12 @@ class Identity(msgspec.Struct, frozen=True, omit_defaults=True):
                 has_compared = True
                 if value_digest(value) != expected:
                     yield path
-        if not has_compared:
+        if not has_compared:  # an object that has none of the attributes must not pass for this one
             yield from self.digests
 
 
 def _stored_value(attributes: dict[str, Plain], path: AttrPath) -> Plain:
-    """A plan has the attributes of the provider's present version, some of which the state may not have yet."""
+    """The value at a path, or `_NOT_IN_SCHEMA`: a plan may have attributes that the state does not have yet."""
     value: Plain = attributes
     for depth, step in enumerate(path):
         is_attribute = depth == 0 or isinstance(path[depth - 1], int)
@@ -69,6 +69,7 @@ def value_digest(value: Plain) -> str:
 
 
 def digest(attributes: dict[str, Plain], names: tuple[str, ...]) -> str:
+    """One digest of several attributes, as bundles of earlier releases have it."""
     return hashlib.sha256(jsontext.encode([attributes.get(name) for name in names], indent=0)).hexdigest()
 
 
@@ -89,6 +90,7 @@ class ObjectFinder:
 
     def __init__(self, state: State) -> None:
         self._objects = state.objects
+        # By type and id, and by type and None for an identity that has no id.
         self._candidates: dict[tuple[str, str | None], list[Address]] = {}
         for address, stored in state.objects.items():
             if address.mode == "managed":

@@ -16,6 +16,8 @@ from tftriage.state.push import fingerprint
 
 
 class Stage(StrEnum):
+    """How far the push of a bundle has got."""
+
     PUSHING = "pushing"  # it stays so after a kill
     WRITTEN = "written"
     UNDONE = "undone"
@@ -31,6 +33,7 @@ class Entry(msgspec.Struct):
     after: str
 
     def stands_in(self, state: State, bundle: StateEdits) -> bool:
+        """Whether the push took place, and has not been undone in this state."""
         if self.lineage != state.lineage or self.is_undone_in(state, bundle):
             return False
         return self.stage is Stage.WRITTEN or (self.stage is Stage.PUSHING and self.after == fingerprint(state))
@@ -65,7 +68,7 @@ class Logbook:
             file.write_bytes(jsontext.encode(entry))
 
     def undo_since(self, serial: int) -> None:
-        """The state has been put back as it was at that serial."""
+        """Note that the pushes from this serial on are undone, since the state has been put back as it was then."""
         for file in own_folder(self._location).glob("*.applied"):
             entry = self.read(file)
             if entry and entry.serial >= serial:

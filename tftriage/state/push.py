@@ -22,10 +22,13 @@ WRONG_PLACE = "Nothing was changed. Check --config and the selected workspace."
 
 
 def fingerprint(state: State | None) -> str:
-    """Of the objects alone: engines reorder a state and count its serial in ways of their own."""
-    held = state.objects if state else {}
-    objects = sorted(([str(a), a.deposed or "", o.tainted, o.attributes] for a, o in held.items()), key=lambda o: o[:2])
-    return hashlib.sha256(json.dumps(objects, sort_keys=True, default=str).encode()).hexdigest()
+    """A digest of a state's objects alone: engines reorder a state and count its serial in ways of their own."""
+    objects = state.objects if state else {}
+    rows = [
+        [str(address), address.deposed or "", stored.tainted, stored.attributes] for address, stored in objects.items()
+    ]
+    rows.sort(key=lambda row: row[:2])
+    return hashlib.sha256(json.dumps(rows, sort_keys=True, default=str).encode()).hexdigest()
 
 
 def pull_if_any(engine: Engine) -> State | None:
@@ -41,6 +44,8 @@ def pull(engine: Engine) -> State:
 
 
 class Outcome(Enum):
+    """What came of a push."""
+
     NOT_WRITTEN = auto()
     WRITTEN = auto()
     OVERTAKEN = auto()  # the state is neither the old one nor ours
@@ -61,7 +66,7 @@ class Push(ABC):
         self.backup: Path | None = None
         self.outcome = Outcome.NOT_WRITTEN
         self.serial = 0  # as read back
-        self._intended = ""
+        self._intended = ""  # the fingerprint of what is pushed
 
     @abstractmethod
     def _document(self) -> dict[str, Plain]:
@@ -76,22 +81,14 @@ class Push(ABC):
         """Called when the state has been read back."""
 
     def run(self) -> None:
+        """Back up, push and read back. Raises TriageError unless the state is then known to be ours."""
         document = self._document()
         base = self.current.serial if self.current else int(document.get("serial", 0))
         # Exactly one more: the engine then refuses the push if anyone has written since our pull.
         content = jsontext.encode(document | {"serial": base + 1})
         self._intended = fingerprint(read_state(content, "the edited state"))
         if self.current:
-            receipt = Receipt(
-                written=self._intended,
-                engine=self.engine.name,
-                workspace=self.location.workspace,
-                location=self.location.digest,
-            )
-            self.backup = write_backup(self.engine.folder, self.location, self.current.content, receipt)
-            # Said now, since a kill would leave no chance to.
-            self.engine.progress.step(f"Backed up the state to {self.backup}")
-            self.engine.progress.step(f"Pushing. Should this be cut off, `{self.undo_command}` puts the state back.")
+            self._back_up(self.current)
         self._before_push()
         self.outcome = Outcome.UNKNOWN
         try:
@@ -107,6 +104,18 @@ class Push(ABC):
                 f"The state was pushed, but reads back differently: someone may have written since. "
                 f"{self._plan_and_undo()}"
             )
+
+    def _back_up(self, state: State) -> None:
+        receipt = Receipt(
+            written=self._intended,
+            engine=self.engine.name,
+            workspace=self.location.workspace,
+            location=self.location.digest,
+        )
+        self.backup = write_backup(self.engine.folder, self.location, state.content, receipt)
+        # Said now, since a kill would leave no chance to.
+        self.engine.progress.step(f"Backed up the state to {self.backup}")
+        self.engine.progress.step(f"Pushing. Should this be cut off, `{self.undo_command}` puts the state back.")
 
     def read_back(self) -> None:
         """Settle `outcome` by what the backend holds. A failed or interrupted push may still have been stored."""

@@ -18,13 +18,13 @@ from tftriage.values.plain import Plain
 
 
 def engine_of(backup: Path) -> str | None:
-    """A receipt may come from anyone, so it may name an engine but not a program."""
+    """The engine that a backup's receipt names. A receipt may come from anyone, so it may name no other program."""
     name = read_receipt(backup).engine
     return name if name in ENGINES else None
 
 
 class Restoration(Push):
-    """Making it pulls the state and checks that the backup belongs there, but writes nothing."""
+    """The push of a backup. Making it pulls the state and checks that the backup belongs there, but writes nothing."""
 
     def __init__(self, engine: Engine, backup: Path) -> None:
         super().__init__(engine)
@@ -48,6 +48,7 @@ class Restoration(Push):
         return read_state(read_file(self._path), str(self._path))
 
     def _pull_unless_damaged(self) -> State | None:
+        """The current state. None if it is empty, or is a damaged local file, whose content is then kept."""
         try:
             return pull_if_any(self.engine)
         except TriageError as error:
@@ -61,7 +62,7 @@ class Restoration(Push):
             ) from None
 
     def _check_location(self) -> None:
-        """An empty state has no lineage to check, and the engine would take any backup into it."""
+        """Refuse a backup of another backend. An empty state has no lineage, so the engine would take any."""
         if self._receipt.location not in ("", self.location.digest):
             command = shlex.join([self.engine.name, "state", "push", os.path.abspath(self._path)])
             raise TriageError(
@@ -75,11 +76,12 @@ class Restoration(Push):
 
     @property
     def states(self) -> list[State]:
-        """The backup's, and the current one if there is any."""
+        """The backup's state, and the current one if there is any."""
         return [each for each in (self._restored, self.current) if each]
 
     @property
     def affected(self) -> list[str]:
+        """The addresses whose objects the restore changes."""
         old, now = self._restored.objects, self.current.objects if self.current else {}
         return sorted(str(address) for address in old.keys() | now.keys() if old.get(address) != now.get(address))
 
@@ -98,7 +100,7 @@ class Restoration(Push):
         return decode_state(self._restored.content, self._restored.name)
 
     def _before_push(self) -> None:
-        """The engine writes over an empty file, but not over one that it cannot read."""
+        """Keep a copy of a damaged state file, and empty it: the engine does not write over what it cannot read."""
         file = self.location.file
         if not self._damaged or file is None:
             return
@@ -117,7 +119,7 @@ class Restoration(Push):
 
 
 def _is_damaged(content: bytes) -> bool:
-    """As against a state that is whole, but encrypted or of a newer format."""
+    """Whether a state is unreadable, as against whole but encrypted or of a newer format."""
     try:
         document = jsontext.decode(content)
     except (ValueError, RecursionError):

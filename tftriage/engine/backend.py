@@ -19,6 +19,7 @@ class StateLocation(msgspec.Struct, frozen=True):
 
 
 def locate_state(engine: Engine) -> StateLocation:
+    """Where the engine would read and write its state. A folder that records no backend has the local one."""
     workspace = engine.workspace
     try:
         backend = json.loads((engine.data_folder / "terraform.tfstate").read_bytes())["backend"]

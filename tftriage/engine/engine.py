@@ -35,7 +35,7 @@ class EngineMissing(TriageError):
 
 
 class EngineFailed(TriageError):
-    """Its message quotes the engine, and must be masked with what that engine could read."""
+    """A command that failed. The message quotes the engine, so it must be masked with what that engine could read."""
 
     def __init__(self, message: str, engine: "Engine", command: str, arguments: Sequence[str]) -> None:
         super().__init__(message)
@@ -57,14 +57,15 @@ def find_engine(*wanted: str | None) -> str:
 
 def complaint(finished: Finished) -> str:
     """What the engine said was wrong, on one line."""
-    text = _DECORATION.sub("", (finished.errors.strip() or finished.output[-2000:]).decode("utf-8", "replace"))
+    said = finished.errors.strip() or finished.output[-2000:]
+    text = _DECORATION.sub("", said.decode("utf-8", "replace"))
     text = text[max(0, text.find("Error")) :]
     lines = [line for line in text.splitlines() if not (line.startswith("  ") and _QUOTATION.match(line))]
     return _shortened(" ".join(" ".join(lines).split())) or f"it exited with {finished.code}"
 
 
 def _shortened(text: str) -> str:
-    """It never ends inside a word or a quotation, since half of a secret could not be recognised."""
+    """The text, never cut inside a word or a quotation, since half of a secret could not be recognised."""
     if len(text) <= _LONGEST_COMPLAINT:
         return text
     kept = text[:_LONGEST_COMPLAINT].rpartition(" ")[0]
@@ -98,9 +99,10 @@ class Engine(msgspec.Struct, dict=True):
         return [*flags_in(self.environment, "plan"), *flags_in(self.environment)]
 
     def _environment_for(self, arguments: Sequence[str]) -> dict[str, str]:
-        """TF_CLI_ARGS is set with plans in mind. Other commands reject such flags, or would be forced by them.
+        """The environment for one command. Only a plan gets all of TF_CLI_ARGS.
 
-        Only variables are passed on: OpenTofu may need them for any command, to find or decrypt the state.
+        Other commands reject such flags, or would be forced by them. They get only the variables, which OpenTofu may
+        need to find or decrypt the state.
         """
         if arguments[0] == "plan":
             return self.environment
@@ -109,12 +111,14 @@ class Engine(msgspec.Struct, dict=True):
             return environment
         command = "_".join(arguments[:2]) if arguments[0] in ("state", "providers") else arguments[0]
         flags = variable_flags(flags_in(self.environment, command))
-        if (general := variable_flags(flags_in(self.environment))) and self.takes_variables_everywhere:
+        general = variable_flags(flags_in(self.environment))
+        if general and self.takes_variables_everywhere:
             flags += general
         return environment | {"TF_CLI_ARGS": shlex.join(flags)}
 
     @property
     def takes_variables_everywhere(self) -> bool:
+        """Whether every command accepts -var and -var-file."""
         return self.identity.name == "tofu" and self.identity.at_least(1, 8)
 
     def attempt(self, *arguments: str, data: bytes = b"", on_line: Callable[[str], None] | None = None) -> Finished:
@@ -129,6 +133,7 @@ class Engine(msgspec.Struct, dict=True):
         return EngineFailed(f"`{self.name} {what}` failed in {self.folder}: {said}{advice}", self, what, arguments)
 
     def run(self, *arguments: str, data: bytes = b"") -> bytes:
+        """Run a command and return its output. Raises EngineFailed."""
         finished = self.attempt(*arguments, data=data)
         if finished.code:
             raise self.failure(" ".join(word for word in arguments[:2] if not word.startswith("-")), finished)
@@ -140,7 +145,7 @@ class Engine(msgspec.Struct, dict=True):
         return EngineId("tofu" if "OpenTofu" in first_line else "terraform", parse_version(first_line))
 
     def show(self, plan: Path, *flags: str) -> bytes:
-        """JSON, or text from an engine that has none."""
+        """A saved plan as JSON, or as text from an engine that has no JSON."""
         return self.run("show", "-no-color" if self.identity.legacy else "-json", *flags, os.path.abspath(plan))
 
     def plan(self, out: Path, arguments: Sequence[str]) -> Finished:
@@ -160,7 +165,7 @@ class Engine(msgspec.Struct, dict=True):
         return self.run("state", "pull")
 
     def push_state(self, content: bytes) -> None:
-        """Never forced: the engine's serial check is what guards against someone else's write."""
+        """Write the state, never with -force: the engine's serial check guards against someone else's write."""
         self.run("state", "push", "-", data=content)
 
 

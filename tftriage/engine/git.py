@@ -58,7 +58,7 @@ def _output(folder: Path, *arguments: str, data: bytes = b"") -> bytes:
 
 
 def find_repository(folder: Path) -> Repository | None:
-    """None outside a repository, or without git."""
+    """The repository that holds a folder. None outside any, or without git."""
     real = Path(os.path.realpath(folder))
     ceilings = [Path(name) for name in os.environ.get("GIT_CEILING_DIRECTORIES", "").split(os.pathsep) if name]
     above = takewhile(lambda parent: parent not in ceilings, real.parents)
@@ -76,11 +76,12 @@ def import_history(folder: Path, stream: bytes) -> None:
 def patched_paths(folder: Path, patch: bytes) -> list[str]:
     """The files that a patch changes, as it names them."""
     entries = os.fsdecode(_output(folder, "apply", "--numstat", "-z", data=patch)).split("\0")
-    return [entry.split("\t")[-1] for entry in entries if entry.split("\t")[-1]]
+    paths = (entry.rpartition("\t")[2] for entry in entries)
+    return [path for path in paths if path]
 
 
 def apply_patch(folder: Path, patch: bytes) -> None:
-    """To the files of a scratch folder."""
+    """Patch the files of a scratch folder."""
     _output(folder, "init", "--quiet", "--template=")  # or git would take paths from a repository above it
     _output(folder, "apply", "--whitespace=nowarn", "--ignore-whitespace", data=patch)
 
@@ -104,7 +105,7 @@ class Repository:
         return _output(self.top, "rev-parse", "--is-shallow-repository").strip() == b"true"
 
     def commits(self, span: Sequence[str], pathspecs: Sequence[str], most: int) -> list[Commit]:
-        """Those on the first-parent line that touch any of the paths, newest first. With no path, all do."""
+        """The first-parent commits that touch any of the paths, newest first. With no path, all do."""
         layout = "--format=%x00%H%x00%P%x00%an%x00%aI%x00%s%x00"
         arguments = ("rev-list", "--first-parent", "--full-history", f"--max-count={most}", layout, *span, "--")
         fields = _output(self.top, *arguments, *pathspecs).decode("utf-8", "replace").split("\0")
@@ -118,14 +119,15 @@ class Repository:
             self.top, "diff-tree", "--stdin", "-r", "-z", "--raw", "--no-renames", "--no-abbrev", data=asked
         )
         found: dict[str, list[FileChange]] = {commit: [] for commit, _ in pairs}
-        words, current = iter(os.fsdecode(output).split("\0")), ""
+        words = iter(os.fsdecode(output).split("\0"))
+        commit = ""
         for word in words:
             if word.startswith(":"):
                 old_mode, _, old_blob, _, status = word[1:].split()
                 blob = old_blob if old_mode.startswith(_REGULAR_FILE) else None
-                found[current].append(FileChange(next(words), blob, status == "D"))
+                found[commit].append(FileChange(next(words), blob, status == "D"))
             elif word:
-                current = word
+                commit = word
         return found
 
     def files(self, commit: str, paths: Iterable[str]) -> dict[str, str]:
@@ -145,7 +147,8 @@ class Repository:
         wanted = [blob for blob in dict.fromkeys(blobs) if blob not in self._blobs]
         if not wanted:
             return
-        output, position = _output(self.top, "cat-file", "--batch", data="\n".join([*wanted, ""]).encode()), 0
+        output = _output(self.top, "cat-file", "--batch", data="\n".join([*wanted, ""]).encode())
+        position = 0
         for blob in wanted:
             start = output.index(b"\n", position) + 1
             header = output[position:start].split()
@@ -153,7 +156,8 @@ class Repository:
                 position = start + int(header[2]) + 1
                 self._blobs[blob] = output[start : position - 1]
             else:  # a partial clone lacks it
-                position, self._blobs[blob] = start, None
+                position = start
+                self._blobs[blob] = None
 
     def read(self, blob: str) -> bytes | None:
         self.load([blob])

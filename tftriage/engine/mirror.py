@@ -7,8 +7,13 @@ from pathlib import Path
 _NOT_COPIED = frozenset({".git", ".terraform", ".terragrunt-cache", ".venv", "terraform.tfstate.d"})
 
 
+def place_below(top: Path, path: Path) -> Path:
+    """An absolute path, with `top` in place of its root."""
+    return top.joinpath(*path.parts[1:])
+
+
 class Mirror:
-    """Each copy keeps its whole real path below `top`, so that `../` leads where it does in the original.
+    """Copies of files, each at its whole real path below `top`, so that `../` leads where it does in the original.
 
     A link becomes a link to the copy of its target. So a file that two modules share is one file here too, and no
     write can reach an original.
@@ -20,10 +25,7 @@ class Mirror:
 
     def place_of(self, path: Path) -> Path:
         """Where the copy of a file or folder is."""
-        return self._below_top(Path(os.path.realpath(path)))
-
-    def _below_top(self, path: Path) -> Path:
-        return self._top.joinpath(*path.parts[1:])
+        return place_below(self._top, Path(os.path.realpath(path)))
 
     def copy(self, path: Path) -> None:
         """Copy a file or a folder, and the links on the way to it. What does not exist is passed over."""
@@ -46,7 +48,7 @@ class Mirror:
         if real in self._done:
             return
         self._done.add(real)
-        target = self._below_top(real)
+        target = place_below(self._top, real)
         if os.path.isdir(real):
             target.mkdir(parents=True, exist_ok=True)
             for child in real.iterdir():

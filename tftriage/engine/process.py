@@ -31,6 +31,7 @@ class Progress(msgspec.Struct):
     cancelled: threading.Event = msgspec.field(default_factory=threading.Event)
 
     def step(self, message: str) -> None:
+        """Report the next step, or raise Cancelled."""
         if self.cancelled.is_set():
             raise Cancelled
         self.report(message)
@@ -58,7 +59,7 @@ def _feed(stream: IO[bytes], data: bytes) -> None:
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:
-    """One interrupt lets the engine release its lock. A second would make it quit at once."""
+    """Interrupt the program once, so that the engine releases its lock. A second would make it quit at once."""
     if sys.platform == "win32":
         process.terminate()
     else:
@@ -79,6 +80,7 @@ def run(
     progress: Progress | None = None,
     on_line: Callable[[str], None] | None = None,
 ) -> Finished:
+    """Run a program to its end, with `data` as its input. `on_line` gets each line of its output as it comes."""
     pipe = subprocess.PIPE
     try:
         # Its own session keeps the terminal's Ctrl-C from reaching it on top of ours.

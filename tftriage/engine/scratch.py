@@ -86,16 +86,7 @@ class Scratch(msgspec.Struct):
 
     def initialise(self, plan_flags: Sequence[str], *, encrypted: bool) -> None:
         """Run `init` with a local backend in place of the real one, and check that it took."""
-        root = self.engine.folder
-        # Overrides apply in name order, and the last one decides which backend is contacted.
-        last = max((path.name for path in root.iterdir() if "override." in path.name), default="")
-        backend = f"    path          = {quote(str(self.area / 'terraform.tfstate'))}\n"
-        backend += f"    workspace_dir = {quote(str(self.area / 'workspaces'))}\n"
-        settings = f'  backend "local" {{\n{backend}  }}\n'
-        if encrypted:
-            settings += _PLAIN_STATE
-        override = f"terraform {{\n{settings}}}\n"
-        self.write(f"{max(last, 'zz')}_tftriage_override.tf", override.encode())
+        self._override_backend(encrypted=encrypted)
         # The lock file is the copy's own, and may be written: OpenTofu rewrites entries of Terraform's registry.
         # It still selects the versions, and only among those that the original has installed.
         flags = ["-no-color", "-input=false", "-get=false", *(f"-plugin-dir={path}" for path in self._providers())]
@@ -108,12 +99,23 @@ class Scratch(msgspec.Struct):
         if self._backend_type() != "local":
             raise TriageError("The scratch copy did not take the local backend, so nothing was planned.")
 
+    def _override_backend(self, *, encrypted: bool) -> None:
+        backend = f"    path          = {quote(str(self.area / 'terraform.tfstate'))}\n"
+        backend += f"    workspace_dir = {quote(str(self.area / 'workspaces'))}\n"
+        settings = f'  backend "local" {{\n{backend}  }}\n'
+        if encrypted:
+            settings += _PLAIN_STATE
+        override = f"terraform {{\n{settings}}}\n"
+        # Overrides apply in name order, and the last one decides which backend is contacted.
+        last = max((path.name for path in self.engine.folder.iterdir() if "override." in path.name), default="")
+        self.write(f"{max(last, 'zz')}_tftriage_override.tf", override.encode())
+
     def _early_variables(self, plan_flags: Sequence[str]) -> list[str]:
-        """OpenTofu reads variables in a module's source and in the encryption settings, before any plan."""
+        """The variable flags that OpenTofu needs outside a plan, for modules' sources and the encryption settings."""
         return variable_flags(plan_flags) if self.engine.takes_variables_everywhere else []
 
     def _providers(self) -> list[Path]:
-        """Where the original has them. With at least one folder named, `init` downloads nothing."""
+        """The folders of the original's providers. With at least one folder named, `init` downloads nothing."""
         installed = self.original.data_folder
         if self.engine.identity.at_least(0, 13):
             candidates = [installed / "providers", installed / "plugins"]
@@ -139,7 +141,7 @@ class Scratch(msgspec.Struct):
 
 
 def _copy_configuration(original: Engine, outside: Iterable[Path], area: Path) -> Mirror:
-    """Of the data folder only the modules are taken: it also holds the providers, and the backend's settings."""
+    """Copy the files. Of the data folder, which also has providers and the backend's settings, take only modules."""
     root, modules = original.folder, original.data_folder / "modules"
     mirror = Mirror(area / "tree", {area.parent, original.data_folder} - {root})
     for source in (root, *outside):

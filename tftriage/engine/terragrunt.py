@@ -83,7 +83,8 @@ class Terragrunt(msgspec.Struct):
         if not answers:
             raise TriageError(f"`terragrunt exec` ran nothing in {self.folder}. Check that the unit is not excluded.")
         folder, environment = json.loads(answers[-1].removeprefix(_ANSWER))
-        for extra in ((rendered.get("terraform") or {}).get("extra_arguments") or {}).values():
+        extra_arguments = (rendered.get("terraform") or {}).get("extra_arguments") or {}
+        for extra in extra_arguments.values():
             if "plan" in (extra.get("commands") or ()):
                 environment |= extra.get("env_vars") or {}
         # With no other word, Terragrunt takes OpenTofu if that is installed.

@@ -25,7 +25,7 @@ class Cached(NamedTuple):
 
 
 def is_unit(folder: Path) -> bool:
-    """The cache holds a copy of the unit's file too."""
+    """Whether a folder has a terragrunt.hcl of its own, and is not the copy of one in a cache."""
     return os.path.isfile(folder / UNIT_FILE) and not os.path.exists(folder / _WORKING_FOLDER_MARK)
 
 
@@ -61,7 +61,11 @@ def search_tops(given: Path | None, plan_folder: Path) -> list[Path]:
     """Where to look for a plan's unit: below the folder that was given, or else in the repositories at hand."""
     if given:
         return [given]
-    return list(dict.fromkeys(filter(None, [repository_top(Path()) or Path(), repository_top(plan_folder)])))
+    tops = [repository_top(Path()) or Path()]
+    around_plan = repository_top(plan_folder)
+    if around_plan and around_plan not in tops:
+        tops.append(around_plan)
+    return tops
 
 
 class UnitSearch:
@@ -81,8 +85,10 @@ class UnitSearch:
         wanted = Path(name).parts[::-1]
 
         def shared_ending(unit: Path) -> int:
-            pairs = enumerate(zip(wanted, unit.parts[::-1], strict=False))
-            return next((length for length, (one, other) in pairs if one != other), len(wanted))
+            for length, (one, other) in enumerate(zip(wanted, unit.parts[::-1], strict=False)):
+                if one != other:
+                    return length
+            return len(wanted)
 
         lengths = {unit: shared_ending(unit) for top in tops for unit in self.below(top)}
         longest = max(lengths.values(), default=0)
@@ -90,7 +96,7 @@ class UnitSearch:
 
 
 def digest(text: str) -> str:
-    """As Terragrunt names the folders of its cache, and records a source's version."""
+    """The hash by which Terragrunt names the folders of its cache, and records a source's version."""
     return base64.urlsafe_b64encode(hashlib.sha1(os.fsencode(text)).digest()).decode().rstrip("=")
 
 
@@ -106,7 +112,7 @@ def _last_used(copy: Cached) -> float:
 
 
 def cached_copy(unit: Path, subfolder: str | None = None, download_folder: Path | None = None) -> Cached | None:
-    """The one that was used last. `subfolder` is what follows `//` in the source, if that is known."""
+    """The copy of a unit's source that was used last. `subfolder` is what follows `//` in the source, if known."""
     copies = []
     for package in _packages(unit, download_folder):
         if subfolder is None:

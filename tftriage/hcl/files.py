@@ -25,6 +25,8 @@ def folder_of(name: str) -> str:
 
 
 class FileSource(Protocol):
+    """The files of one revision of a configuration."""
+
     def read(self, name: str) -> str | None: ...
 
     def names_in(self, folder: str) -> list[str]:
@@ -70,7 +72,8 @@ class Disk:
     def files_below(self, folder: str) -> list[str]:
         if self._root is None:
             return []
-        top, found = self._root / folder, list[str]()
+        top = self._root / folder
+        found: list[str] = []
         for parent, _, names in os.walk(top):
             found += [Path(parent, name).relative_to(top).as_posix() for name in names]
             if len(found) > _MOST_LISTED:

@@ -40,7 +40,7 @@ def _private_folder() -> Path:
 
 @cache
 def _parser() -> Any:
-    """Building it takes seconds, and the library caches it inside its own folder, often read-only."""
+    """python-hcl2's parser, cached in our folder. It takes seconds to build, and the library's is often read-only."""
     import hcl2.parser
 
     with suppress(OSError):  # the library's own place may still work
@@ -49,6 +49,7 @@ def _parser() -> Any:
 
 
 def _plain(node: Any) -> Tree:
+    """The library's tree as ours, without line breaks and comments."""
     parts = (child for child in node.children if isinstance(child, str) or child.data != "new_line_or_comment")
     children = tuple(str(child) if isinstance(child, str) else _plain(child) for child in parts)
     return Tree(str(node.data), getattr(node.meta, "start_pos", 0), getattr(node.meta, "end_pos", 0), children)
@@ -76,7 +77,8 @@ class TreeCache:
             if len(data) > MOST_BYTES // 2:  # starting afresh leaves room for what is in use now
                 os.truncate(self._path, 0)
                 data = b""
-            self._stored = dict(line.partition(b"\t")[::2] for line in data.splitlines())
+            entries = (line.partition(b"\t") for line in data.splitlines())
+            self._stored = {skeleton: tree for skeleton, _, tree in entries}
             self._room = MOST_BYTES - len(data)
 
     def tree(self, skeleton: str) -> Tree:
@@ -97,5 +99,5 @@ _tree_cache = cache(TreeCache)
 
 @lru_cache(maxsize=8192)
 def tree_of(skeleton: str) -> Tree:
-    """Modules repeat a few forms many times, as do edits and other revisions."""
+    """The grammar's tree for a skeleton. Modules repeat a few forms many times, as do edits and other revisions."""
     return _tree_cache().tree(skeleton)

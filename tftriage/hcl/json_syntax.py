@@ -6,11 +6,11 @@ import re
 from tftriage.common.limits import MAX_NESTING
 from tftriage.common.text import QUOTED
 from tftriage.hcl import syntax as s
-from tftriage.hcl.parser import parse_template
+from tftriage.hcl.parser import CONSTANTS, parse_template
 from tftriage.values.plain import as_number
 
 _TOKEN = re.compile(rf"[\s\ufeff]*({QUOTED}|[\[\]{{}},:]|true|false|null|-?[0-9][0-9.eE+-]*)")
-_CONSTANTS = {"true": True, "false": False, "null": None}
+# How many labels each type of block has. In JSON, each label is one more level of objects.
 _TOP_LABELS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "output": 1, "provider": 1}
 _TOP_PLAIN = ("locals", "terraform", "moved", "removed", "import")
 _NESTED_LABELS = {"lifecycle": 0, "content": 0, "dynamic": 1, "provisioner": 1, "connection": 0}
@@ -23,6 +23,7 @@ class _Reader:
         self.file, self.templates, self.position = file, templates, 0
 
     def take(self, *expected: str) -> re.Match[str]:
+        """The next token, which must be one of `expected` if any are given."""
         match = _TOKEN.match(self.file.text, self.position)
         if match is None or (expected and match[1] not in expected):
             raise s.SyntaxProblem(self.file, self.position, "not valid JSON")
@@ -30,8 +31,12 @@ class _Reader:
         return match
 
     def closes(self, closer: str) -> bool:
+        """Take the next token if it is `closer`."""
         match = _TOKEN.match(self.file.text, self.position)
-        return match is not None and match[1] == closer and bool(self.take())
+        if match is None or match[1] != closer:
+            return False
+        self.position = match.end()
+        return True
 
     def value(self, depth: int = 0) -> s.Expr:
         match = self.take()
@@ -57,7 +62,7 @@ class _Reader:
     def scalar(self, token: str, start: int) -> s.Expr:
         span = (self.file, start, self.position)
         if not token.startswith('"'):
-            return s.Literal(*span, _CONSTANTS[token] if token in _CONSTANTS else as_number(token))
+            return s.Literal(*span, CONSTANTS[token] if token in CONSTANTS else as_number(token))
         try:
             text = json.loads(token)
         except ValueError:
@@ -72,17 +77,22 @@ class _Reader:
 
 
 def _name(pair: s.Pair) -> str:
+    """A member's name. One that is a template is passed over like a comment, whose name is `//`."""
     return str(pair.key.value) if isinstance(pair.key, s.Literal) else "//"
 
 
 def _blocks(kind: str, labels: list[str], wanted: int, value: s.Expr, start: int) -> list[s.Block]:
+    """The blocks that a value declares, given the labels so far and how many are `wanted`."""
     if isinstance(value, s.Sequence):
         return [block for item in value.items for block in _blocks(kind, labels, wanted, item, item.start)]
     if not isinstance(value, s.Mapping):
         return []
     pairs = [pair for pair in value.pairs if _name(pair) != "//"]
     if len(labels) < wanted:
-        return [block for p in pairs for block in _blocks(kind, [*labels, _name(p)], wanted, p.value, p.start)]
+        blocks = []
+        for pair in pairs:
+            blocks += _blocks(kind, [*labels, _name(pair)], wanted, pair.value, pair.start)
+        return blocks
     block = s.Block(value.file, start, value.end, kind, labels, value.start)
     for pair in pairs:
         name = _name(pair)
@@ -105,7 +115,7 @@ def parse_json_value(file: s.SourceFile) -> s.Expr:
 
 
 def parse_json_body(file: s.SourceFile, *, variables: bool = False) -> s.Block:
-    """With `variables` it is a .tfvars.json file: attributes only, and strings are not templates."""
+    """A file's body. With `variables` it is a .tfvars.json: attributes only, and strings are not templates."""
     reader = _Reader(file, templates=not variables)
     top = reader.value()
     if not isinstance(top, s.Mapping) or file.text[reader.position :].strip():

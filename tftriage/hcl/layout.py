@@ -43,7 +43,8 @@ class WorkingFolder(msgspec.Struct, frozen=True, eq=False):
         if path in self.generated or path.partition("/")[0] == data_folder(Path()).name:
             return _joined(self.cache, path)
         own = self.own_file(path)
-        if path != "." and not path.startswith("..") and (self.files.read(own) is not None or self.files.names_in(own)):
+        is_inside = path != "." and not path.startswith("..")
+        if is_inside and (self.files.read(own) is not None or self.files.names_in(own)):
             return own
         return _joined(self.module_folder, path)
 
@@ -61,7 +62,8 @@ class WorkingFolder(msgspec.Struct, frozen=True, eq=False):
         return found | {path: _joined(self.cache, path) for path in self.generated if "/" not in path}
 
     def generated_text(self, name: str) -> str | None:
-        return self.generated.get(name.removeprefix(f"{self.cache}/")) if name.startswith(f"{self.cache}/") else None
+        prefix = f"{self.cache}/"
+        return self.generated.get(name.removeprefix(prefix)) if name.startswith(prefix) else None
 
     def is_overwritten(self, name: str) -> bool:
         path = Path(os.path.normpath(self.unit / name))
@@ -69,5 +71,7 @@ class WorkingFolder(msgspec.Struct, frozen=True, eq=False):
 
 
 class Layout(Protocol):
+    """A wrapper's way of putting a root module together."""
+
     def assemble(self, files: FileSource) -> WorkingFolder:
         """The working folder that these files make: today's, or those of another revision."""

@@ -1,4 +1,4 @@
-"""What in a module may read a name, found in its text without parsing it. Coarse, but never short."""
+"""What in a module may read a name, found in its text without parsing it. It may find too much, never too little."""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +21,8 @@ _FILE_FUNCTION = re.compile(r"\b(?:template)?file\w*\s*\(")
 
 
 class Reader(NamedTuple):
+    """A local, or one argument of a block, whose text mentions something."""
+
     name: Name
     argument: str = ""  # of a resource or a module call
 
@@ -44,7 +46,7 @@ def _mentioned(text: str, *, is_dependency: bool) -> Iterator[Name]:
 
 
 def _outlined_text(declaration: Declaration, argument: str) -> str:
-    """A block that is known only from the plan's outline has references, but no text."""
+    """The references of an argument as text, for a block that is known only from the plan's outline."""
     blocks = [block for block in declaration.body.blocks if block.produces == argument]
     expressions = [expr for block in blocks for expr in expressions_in(block)]
     expressions += filter(None, [declaration.body.value(argument)])
@@ -81,7 +83,7 @@ def _index(module: Module) -> _Index:
 
 
 def readers_in(module: Module, name: Name) -> set[Reader]:
-    """`("module", call)` stands for the call as a whole, and `("module", call, output)` for one of its outputs."""
+    """What mentions a name. `("module", call)` is a call as a whole, and `("module", call, output)` one output."""
     index = _index(module)
     found = index.get(name, set())
     if name[0] == "module" and len(name) == 3:

@@ -1,6 +1,7 @@
 """The plan JSON's `configuration` as a module: it stands in for source that is missing or unreadable."""
 
 import re
+from itertools import pairwise
 
 from tftriage.common.text import QUOTED, unquote
 from tftriage.hcl import syntax as s
@@ -15,7 +16,9 @@ _META = {"count_expression": "count", "for_each_expression": "for_each", "expres
 def members(value: Plain, key: str) -> dict[str, dict[str, Plain]]:
     """The objects under `key`, skipping whatever has another shape."""
     found = value.get(key) if isinstance(value, dict) else None
-    return {name: item for name, item in found.items() if isinstance(item, dict)} if isinstance(found, dict) else {}
+    if not isinstance(found, dict):
+        return {}
+    return {name: item for name, item in found.items() if isinstance(item, dict)}
 
 
 def _reference(text: str) -> s.Expr:
@@ -39,7 +42,7 @@ def _expression(entry: dict[str, Plain]) -> s.Expr:
         return s.Literal(*_NOWHERE, entry["constant_value"])
     # Each reference is followed by its own prefixes, which add nothing.
     texts = _strings(entry.get("references"))
-    longest = [text for n, text in enumerate(texts) if not n or not texts[n - 1].startswith((f"{text}.", f"{text}["))]
+    longest = [text for previous, text in pairwise(["", *texts]) if not previous.startswith((f"{text}.", f"{text}["))]
     return s.Mentions(*_NOWHERE, [_reference(text) for text in longest])
 
 
@@ -51,11 +54,13 @@ def _block(kind: str, labels: list[str], expressions: Plain) -> s.Block:
         if isinstance(entry, dict) and entry.keys() <= {"constant_value", "references"}:
             block.attributes[name] = s.attribute_of(s.Node(*_NOWHERE), name, _expression(entry))
         else:
-            block.blocks += [_block(name, [], item) for item in (entry if isinstance(entry, list) else [entry])]
+            items = entry if isinstance(entry, list) else [entry]
+            block.blocks += [_block(name, [], item) for item in items]
     return block
 
 
 def _declared(kind: str, labels: list[str], entry: dict[str, Plain]) -> s.Block:
+    """The top-level block for an entry of the outline, with its meta-arguments."""
     block = _block(kind, labels, entry.get("expressions"))
     values = {name: _expression(entry[key]) for key, name in _META.items() if isinstance(entry.get(key), dict)}
     values |= {name: s.Literal(*_NOWHERE, entry[name]) for name in ("default", "source", "sensitive") if name in entry}

@@ -12,7 +12,8 @@ from tftriage.hcl.skeleton import skeleton
 from tftriage.hcl.template import build_template
 from tftriage.values.plain import as_number
 
-_CONSTANTS = {"true": True, "false": False, "null": None}
+CONSTANTS = {"true": True, "false": False, "null": None}
+
 _NEGATIONS = re.compile(r"!(?:\s*!)+")
 _DOTTED_NAMES = re.compile(rf"{IDENTIFIER}(?:\.{IDENTIFIER})+")
 _PLAIN_LITERAL = re.compile(r'"[^"\\$%\n]*"|[0-9]{1,18}|true|false|null')
@@ -27,20 +28,25 @@ def _dotted_names(file: s.SourceFile, start: int, end: int) -> s.Expr:
     return expr
 
 
+def _plain_literal(file: s.SourceFile, start: int, end: int) -> s.Expr:
+    text = file.text[start:end]
+    if text.startswith('"'):
+        return s.Literal(file, start, end, text[1:-1])
+    return s.Literal(file, start, end, CONSTANTS[text] if text in CONSTANTS else int(text))
+
+
 def parse_expression(file: s.SourceFile, start: int, end: int) -> s.Expr:
     if _DOTTED_NAMES.fullmatch(file.text, start, end):  # most interpolations; not worth the grammar's time
         return _dotted_names(file, start, end)
     if _PLAIN_LITERAL.fullmatch(file.text, start, end):
-        text = file.text[start:end]
-        if text.startswith('"'):
-            return s.Literal(file, start, end, text[1:-1])
-        return s.Literal(file, start, end, _CONSTANTS[text] if text in _CONSTANTS else int(text))
+        return _plain_literal(file, start, end)
     form = skeleton(simplified(file, start, end, in_brackets=True), start)
     offsets = [start] * len(_PREFIX) + form.offsets + [end]
-    items = _trees(_trees(_parse(file, form.text, offsets))[0])
-    if len(items) != 1:
+    body = _trees(_parse(file, form.text, offsets))[0]
+    attributes = _trees(body)
+    if len(attributes) != 1:
         raise s.SyntaxProblem(file, start)
-    return _Converter(file, offsets).expression(_trees(items[0])[-1])
+    return _Converter(file, offsets).expression(_trees(attributes[0])[-1])
 
 
 def parse_template(file: s.SourceFile) -> s.Expr:
@@ -97,7 +103,7 @@ class _Converter:
         return _dotted_names(*self.span(node))
 
     def _constant(self, node: Tree, parts: list[Tree]) -> s.Expr:
-        return s.Literal(*self.span(node), _CONSTANTS[self.text(node)])
+        return s.Literal(*self.span(node), CONSTANTS[self.text(node)])
 
     def _number(self, node: Tree, parts: list[Tree]) -> s.Expr:
         return s.Literal(*self.span(node), as_number(self.text(node)))
@@ -106,8 +112,11 @@ class _Converter:
         whole = s.Node(*self.span(node))
         if whole.text.startswith('"'):
             return build_template(whole, whole.start + 1, whole.end - 1, parse_expression, "quoted")
-        start, end = whole.start + whole.text.index("\n") + 1, whole.start + whole.text.rindex("\n") + 1
-        return build_template(whole, start, end, parse_expression, "indented" if whole.text[2] == "-" else "plain")
+        # A heredoc's text lies between its first line and its last.
+        start = whole.start + whole.text.index("\n") + 1
+        end = whole.start + whole.text.rindex("\n") + 1
+        style = "indented" if whole.text.startswith("<<-") else "plain"
+        return build_template(whole, start, end, parse_expression, style)
 
     def _tuple(self, node: Tree, parts: list[Tree]) -> s.Expr:
         return s.Sequence(*self.span(node), [self.expression(part) for part in parts])
@@ -116,7 +125,7 @@ class _Converter:
         pairs = []
         for key_node, value_node in map(_trees, parts):
             key, value = self.expression(_trees(key_node)[0]), self.expression(value_node)
-            if isinstance(key, s.Name) or key.text in _CONSTANTS:
+            if isinstance(key, s.Name) or key.text in CONSTANTS:
                 key = s.Literal(self.file, key.start, key.end, key.text)
             pairs.append(s.Pair(self.file, key.start, value.end, key, value))
         return s.Mapping(*self.span(node), pairs)
@@ -130,6 +139,7 @@ class _Converter:
     def _unary(self, node: Tree, parts: list[Tree]) -> s.Expr:
         operator, expr = _tokens(node)[0], self.expression(parts[0])
         file, start, end = self.span(node)
+        # `simplified` has left one `!` of several, so an even number needs a second.
         repeats = _NEGATIONS.match(file.text, start)
         if repeats and repeats[0].count("!") % 2 == 0:
             expr = s.Operation(file, repeats.end() - 1, end, operator, [expr])
@@ -168,7 +178,7 @@ class _Converter:
     def _attribute_splat(self, node: Tree, parts: list[Tree]) -> s.Expr:
         """In `x.*.id[0]` the bracket indexes the splat's result, not each element."""
         target, steps = self.expression(parts[0]), _trees(parts[1])
-        inside = next((n for n, step in enumerate(steps) if step.rule == "braces_index"), len(steps))
+        inside = next((index for index, step in enumerate(steps) if step.rule == "braces_index"), len(steps))
         end = self.span(steps[inside])[1] if inside < len(steps) else self.span(node)[2]
         expr: s.Expr = s.Splat(self.file, target.start, end, target, [self.step(step) for step in steps[:inside]])
         for step in steps[inside:]:
@@ -178,7 +188,9 @@ class _Converter:
     def _for(self, node: Tree, parts: list[Tree]) -> s.Expr:
         *names, collection = _trees(parts[0])
         key_name, value_name = ["", *map(self.text, names)][-2:]
-        condition = self.expression(_trees(parts.pop())[0]) if parts[-1].rule == "for_cond" else None
+        condition = None
+        if parts[-1].rule == "for_cond":
+            condition = self.expression(_trees(parts.pop())[0])
         key = self.expression(parts[1]) if len(parts) == 3 else None
         source, value = self.expression(collection), self.expression(parts[-1])
         return s.For(*self.span(node), source, key_name, value_name, key, value, condition, "..." in _tokens(node))

@@ -1,22 +1,25 @@
-"""What blocks mention each other, without evaluating anything. Coarse, but never short."""
+"""What blocks mention each other, without evaluating anything. It may find too much, never too little."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
-from tftriage.hcl.module import Declaration, listed_references
+from tftriage.hcl.module import listed_references
 from tftriage.model.address import BlockId
 
 _NOT_BLOCKS = frozenset({"count", "each", "path", "self", "terraform", "tofu", "ephemeral"})
 
 
 class Mention(NamedTuple):
+    """Something that an expression refers to, and the attribute that it reads there."""
+
     target: BlockId  # its mode may also be "local", "var" or "output"
     attribute: str = ""  # empty if it may read any
 
 
 def _traversals(expr: s.Expr) -> Iterator[list[str]]:
+    """The names of each reference in an expression, without its indexes."""
     pending = [expr]
     while pending:
         node = pending.pop()
@@ -29,6 +32,7 @@ def _traversals(expr: s.Expr) -> Iterator[list[str]]:
 
 
 def expressions_in(block: s.Block) -> Iterator[s.Expr]:
+    """The expressions of a block and of those inside it, as far as they can refer to other blocks."""
     for name, attribute in block.attributes.items():
         if name in ("depends_on", "replace_triggered_by"):
             yield from listed_references(attribute.value)
@@ -46,6 +50,7 @@ class References:
         self._reached: dict[tuple[tuple[str, ...], s.Expr], frozenset[Mention]] = {}
 
     def direct(self, calls: tuple[str, ...], expr: s.Expr) -> Iterator[Mention]:
+        """What an expression in the module at `calls` mentions itself."""
         for first, *rest in _traversals(expr):
             names = [*rest, "", "", ""]
             if first in ("local", "var"):
@@ -60,25 +65,22 @@ class References:
                 yield Mention(BlockId(calls, "managed", first, names[0]), names[1])
 
     def definition(self, named: BlockId) -> tuple[tuple[str, ...], list[s.Expr]]:
-        """The expressions behind a local, variable or output, and the module in which they stand."""
+        """The module in which a local, variable or output gets its value, and the expressions that give it."""
         calls = named.calls[:-1] if named.mode == "var" else named.calls
         module = self._config.module(calls)
         found: list[s.Expr | None] = []
-        if module and named.mode == "local" and named.name in module.locals:
-            found = [module.locals[named.name].value]
-        elif module and named.mode == "output" and named.name in module.outputs:
-            found = [module.outputs[named.name].body.value("value")]
+        if module and named.mode in ("local", "output"):
+            found = [module.definition(named.mode, named.name)]
         elif module and named.mode == "var" and named.calls:
-            call = module.calls[named.calls[-1]]
-            found = self._with_each(call, call.body.value(named.name))
+            call = module.calls[named.calls[-1]].body
+            argument = call.value(named.name)
+            found = [argument]
+            if argument and "each" in argument.free_names:
+                found.append(call.value("for_each"))
         return calls, [expr for expr in found if expr]
 
-    @staticmethod
-    def _with_each(declaration: Declaration, expr: s.Expr | None) -> list[s.Expr | None]:
-        return [expr, declaration.body.value("for_each")] if expr and "each" in expr.free_names else [expr]
-
     def reached(self, calls: tuple[str, ...], expr: s.Expr) -> frozenset[Mention]:
-        """Everything that it mentions, also through locals, variables and outputs."""
+        """Everything that an expression mentions, also through locals, variables and outputs."""
         if (calls, expr) not in self._reached:
             seen: set[Mention] = set()
             pending = list(self.direct(calls, expr))

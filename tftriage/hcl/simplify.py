@@ -25,10 +25,13 @@ _IN_STRING = re.compile(r'(?:\\.[^"\\$%\n]*+)++|\$\$\{|%%\{|[$%]\{|["\n]')
 
 
 def _string_end(file: SourceFile, position: int, end: int) -> int:
+    """The offset after the quote that closes a string, from a `position` inside it."""
     while (match := _IN_STRING.search(file.text, position, end)) and match[0] != "\n":
         if match[0] == '"':
             return match.end()
-        position = closing_brace(file, match.end(), end) + 1 if match[0] in ("${", "%{") else match.end()
+        position = match.end()
+        if match[0] in ("${", "%{"):
+            position = closing_brace(file, position, end) + 1
     raise SyntaxProblem(file, position, "a string is never closed")
 
 
@@ -38,7 +41,7 @@ def simplified(file: SourceFile, start: int, end: int, *, in_brackets: bool) -> 
     Names and templates are then read from the original by offset.
     """
     text, parts, position = file.text, [], start
-    skips_newlines = [in_brackets]
+    skips_newlines = [in_brackets]  # for each open bracket; only a block or an object keeps them
     while position < end and (match := _TOKEN.match(text, position, end)):
         kind = match.lastgroup or "other"
         kept, token, position = match["kept"], match[kind], match.end()

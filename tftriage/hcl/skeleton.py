@@ -20,13 +20,16 @@ _AS_ZERO = str.maketrans("123456789", "000000000")
 
 
 class Skeleton(NamedTuple):
+    """The form of an expression, with the way back to its source."""
+
     text: str
     offsets: list[int]  # in the file, for each position in `text` and for its end
 
 
 def skeleton(simplified: str, start: int) -> Skeleton:
     """A string becomes `"x"`, a digit `0`, and a name or a dotted run of names `a`. The text begins at `start`."""
-    parts, offsets = [], list[int]()
+    parts: list[str] = []
+    offsets: list[int] = []
     for token in _TOKEN.finditer(simplified):
         if token.lastgroup == "attribute":
             parts.append(".a")

@@ -45,19 +45,23 @@ class _KnownBlock(s.Block, dict=True):
 
 
 def parse_body(file: s.SourceFile, other: s.Block | None = None) -> s.Block:
-    """`other` is the body of another version of the file. The blocks that both begin and end with are not read."""
+    """A file's blocks and attributes.
+
+    `other` is the body of another version of the file. The blocks that both versions begin or end with are not read.
+    """
     if other is None or other.attributes:
         return _parse_span(file, 0, len(file.text))
     text, old, known = file.text, other.file.text, other.blocks
     shift = len(text) - len(old)
-    head = known[: bisect_left(known, True, key=lambda block: not text.startswith(old[: block.end]))]
+    first_changed = bisect_left(known, True, key=lambda block: not text.startswith(old[: block.end]))
+    head = known[:first_changed]
     start = head[-1].end if head else 0
 
     def is_in_tail(block: s.Block) -> bool:
         # With the line break before it, so that it cannot have become part of a comment.
         return block.start + shift > start and text.endswith("\n" + old[block.start :])
 
-    tail = known[bisect_left(known, True, len(head), key=is_in_tail) :]
+    tail = known[bisect_left(known, True, first_changed, key=is_in_tail) :]
     end = tail[0].start + shift if tail else len(text)
     try:
         if _LEFT_OPEN.search(simplified(file, start, end, in_brackets=False)):
@@ -122,7 +126,7 @@ def _expression_end(file: s.SourceFile, text: str, start: int) -> int:
 
 
 def _read(file: s.SourceFile, start: int, end: int) -> s.Expr:
-    """An expression that cannot be read is still known by what it mentions."""
+    """An attribute's expression. One that cannot be read is still known by what it mentions."""
     try:
         return parse_expression(file, start, end)
     except s.SyntaxProblem as problem:

@@ -33,11 +33,15 @@ class SourceFile(msgspec.Struct, eq=False, dict=True):
 
 
 class SyntaxProblem(Exception):
+    """Source that cannot be read. The message names the file and the line."""
+
     def __init__(self, file: SourceFile, offset: int, what: str = "syntax that cannot be read") -> None:
         super().__init__(f"{file.name}:{file.line_of(offset)}: {what}")
 
 
 class Node(msgspec.Struct, eq=False):
+    """A span of a file."""
+
     file: SourceFile
     start: int
     end: int
@@ -52,6 +56,8 @@ class Node(msgspec.Struct, eq=False):
 
 
 class Expr(Node, dict=True):
+    """An expression. Its children are those of its fields that are expressions, in the order of the fields."""
+
     @cached_property
     def children(self) -> list[Expr]:
         found: list[Expr] = []
@@ -109,7 +115,7 @@ class Splat(Expr):
 class Call(Expr):
     name: str
     arguments: list[Expr]
-    expand_last: bool = False
+    expand_last: bool = False  # the last argument is followed by `...`
 
 
 class Operation(Expr):
@@ -124,6 +130,8 @@ class Conditional(Expr):
 
 
 class Sequence(Expr):
+    """`[a, b]`."""
+
     items: list[Expr]
 
 
@@ -133,20 +141,26 @@ class Pair(Expr):
 
 
 class Mapping(Expr):
+    """`{ a = b }`."""
+
     pairs: list[Pair]
 
     def find(self, key: str) -> Pair | None:
-        return next((p for p in reversed(self.pairs) if isinstance(p.key, Literal) and p.key.value == key), None)
+        """The pair with this literal key. Of several, the last is in force."""
+        for pair in reversed(self.pairs):
+            if isinstance(pair.key, Literal) and pair.key.value == key:
+                return pair
+        return None
 
 
 class For(Expr):
     collection: Expr
-    key_name: str
+    key_name: str  # empty if it binds only the value
     value_name: str
-    key: Expr | None
+    key: Expr | None  # None if it makes a tuple
     value: Expr
     condition: Expr | None = None
-    grouped: bool = False
+    grouped: bool = False  # the value is followed by `...`
 
 
 class Template(Expr):
@@ -160,6 +174,8 @@ class Mentions(Expr):
 
 
 class Attribute(Node, dict=True):
+    """`name = value`. The value is parsed when it is first asked for."""
+
     name: str
     read: Callable[[], Expr]
 
@@ -174,7 +190,10 @@ def attribute_of(whole: Node, name: str, value: Expr) -> Attribute:
 
 
 class Block(Node, weakref=True):
-    """In JSON, where only a provider's schema tells blocks from maps, unknown blocks are attributes."""
+    """A block, or with no type a file's body.
+
+    In JSON, where only a provider's schema tells blocks from maps, unknown blocks are attributes.
+    """
 
     type: str
     labels: list[str]
@@ -192,6 +211,10 @@ class Block(Node, weakref=True):
 
     def nested(self, name: str) -> list[Block]:
         return [block for block in self.blocks if block.type == name]
+
+    def sets(self, argument: str) -> bool:
+        """Whether the argument is written here, as an attribute or as nested blocks."""
+        return argument in self.attributes or any(block.produces == argument for block in self.blocks)
 
     @property
     def produces(self) -> str:

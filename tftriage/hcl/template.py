@@ -18,13 +18,17 @@ _DIRECTIVE = re.compile(rf"\s*(?:(if)\b|(else|endif|endfor)\s*$|for\s+({IDENTIFI
 
 
 class _Piece(msgspec.Struct):
+    """A run of text, or one `${...}` or `%{...}` sequence."""
+
     kind: str  # text, value, if, else, endif, for, endfor
     start: int
     end: int
     text: str = ""
     expr: s.Expr | None = None
-    names: tuple[str, str] = ("", "")
-    strips: tuple[bool, bool] = (False, False)
+    key_name: str = ""  # that a `for` binds
+    value_name: str = ""
+    strips_before: bool = False  # it opens with `~`
+    strips_after: bool = False
 
 
 def closing_brace(file: s.SourceFile, position: int, end: int) -> int:
@@ -42,15 +46,25 @@ def closing_brace(file: s.SourceFile, position: int, end: int) -> int:
 
 
 def _sequence(file: s.SourceFile, start: int, close: int, parse: ParseExpression) -> _Piece:
-    strips = (file.text[start + 2] == "~", file.text[close - 1] == "~")
-    first, last = start + 2 + strips[0], close - strips[1]
-    piece = _Piece("value", start, close + 1, strips=strips)
+    """The interpolation or directive that opens at `start`, and whose closing brace is at `close`."""
+    piece = _Piece("value", start, close + 1)
+    first, last = start + 2, close
+    if file.text[first] == "~":
+        piece.strips_before = True
+        first += 1
+    if file.text[last - 1] == "~":
+        piece.strips_after = True
+        last -= 1
     if file.text[start] == "%":
         directive = _DIRECTIVE.match(file.text, first, last)
         if directive is None:
             raise s.SyntaxProblem(file, start, "an unknown template directive")
-        piece.kind, first = directive[1] or directive[2] or "for", directive.end()
-        piece.names = (directive[3], directive[4]) if directive[4] else ("", directive[3] or "")
+        opening_word, closing_word, first_name, second_name = directive.groups("")
+        piece.kind = opening_word or closing_word or "for"
+        if second_name:
+            piece.key_name = first_name
+        piece.value_name = second_name or first_name
+        first = directive.end()
     if piece.kind in ("value", "if", "for"):
         piece.expr = parse(file, first, last)
     return piece
@@ -61,7 +75,7 @@ def _pieces(file: s.SourceFile, start: int, end: int, parse: ParseExpression) ->
     pieces, text_start, position = [], start, start
     while match := _OPENING.search(file.text, position, end):
         position = match.end()
-        if len(match[0]) == 2:
+        if match[0] in ("${", "%{"):  # the others are escapes
             pieces.append(_Piece("text", text_start, match.start(), file.text[text_start : match.start()]))
             pieces.append(_sequence(file, match.start(), closing_brace(file, position, end), parse))
             text_start = position = pieces[-1].end
@@ -71,17 +85,18 @@ def _pieces(file: s.SourceFile, start: int, end: int, parse: ParseExpression) ->
 def _strip(pieces: list[_Piece], by_line: bool) -> None:
     """Apply `~`. Outside quoted strings the engine reads text a line at a time, and strips only the nearest line."""
     for index, piece in enumerate(pieces):
-        if piece.strips[0]:
+        if piece.strips_before:
             text = pieces[index - 1].text
             cut = text.rfind("\n", 0, len(text) - 1) + 1 if by_line else 0
             pieces[index - 1].text = text[:cut] + text[cut:].rstrip()
-        if piece.strips[1]:
+        if piece.strips_after:
             text = pieces[index + 1].text
-            cut = (text.find("\n") + 1 if by_line else 0) or len(text)
+            cut = text.index("\n") + 1 if by_line and "\n" in text else len(text)
             pieces[index + 1].text = text[:cut].lstrip() + text[cut:]
 
 
 def _dedent(pieces: list[_Piece]) -> None:
+    """Take the shared indentation off the lines of a `<<-` heredoc. Meanwhile a NUL stands for each sequence."""
     whole = "\0".join(piece.text for piece in pieces[::2])
     indent = min((len(match[0]) for match in re.finditer(r"(?m)^[ \t]*(?=[^ \t\r\n])", whole)), default=0)
     flush = re.sub(rf"(?m)^[ \t]{{{indent}}}(?![ \t]*\r?\n)", "", whole)
@@ -105,12 +120,13 @@ def _assemble(file: s.SourceFile, pieces: list[_Piece], closers: tuple[str, ...]
             body.parts.append(piece.expr)
         elif piece.kind == "for":
             inner, _ = _assemble(file, pieces, ("endfor",))
-            loop = s.For(file, piece.start, piece.end, piece.expr, *piece.names, None, inner)
+            loop = s.For(file, piece.start, piece.end, piece.expr, piece.key_name, piece.value_name, None, inner)
             body.parts.append(s.Call(file, piece.start, piece.end, "join", [s.Literal(file, 0, 0, ""), loop]))
         else:
             inner, closer = _assemble(file, pieces, ("else", "endif"))
-            has_else = closer is not None and closer.kind == "else"
-            other = _assemble(file, pieces, ("endif",))[0] if has_else else s.Literal(file, 0, 0, "")
+            other: s.Expr = s.Literal(file, 0, 0, "")
+            if closer and closer.kind == "else":
+                other, _ = _assemble(file, pieces, ("endif",))
             body.parts.append(s.Conditional(file, piece.start, piece.end, piece.expr, inner, other))
     if closers:
         raise s.SyntaxProblem(file, body.start, f"a template directive lacks its {closers[-1]}")
@@ -131,4 +147,5 @@ def build_template(whole: s.Node, start: int, end: int, parse: ParseExpression, 
         _dedent(pieces)
     if len(pieces) == 1:
         return s.Literal(whole.file, whole.start, whole.end, pieces[0].text)
-    return s.Template(whole.file, whole.start, whole.end, _assemble(whole.file, pieces[::-1], ())[0].parts)
+    body, _ = _assemble(whole.file, pieces[::-1], ())
+    return s.Template(whole.file, whole.start, whole.end, body.parts)

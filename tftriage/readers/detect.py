@@ -47,19 +47,21 @@ class PlanReader(msgspec.Struct):
         plans = []
         for file in unit_files(path):
             unit = file.parent.relative_to(path).as_posix()
-            folder = self.config
-            if folder and (folder / unit).is_dir():
-                folder = folder / unit
-            elif folder is None and is_unit(Path(unit)):
-                folder = Path(unit)
-            for plan in replace(self, config=folder).read_path(file):
+            for plan in replace(self, config=self._config_of(unit)).read_path(file):
                 plan.unit = "/".join(part for part in (unit, plan.unit) if part and part != ".") or "."
                 plans.append(plan)
         if not plans:
             raise TriageError(f"{path} is a folder with no plan in it. {HOW_TO_MAKE}")
         return plans
 
+    def _config_of(self, unit: str) -> Path | None:
+        """The unit's own folder, if it is at hand."""
+        if self.config is None:
+            return Path(unit) if is_unit(Path(unit)) else None
+        return self.config / unit if (self.config / unit).is_dir() else self.config
+
     def read(self, data: bytes, name: str, beside: Path = Path()) -> list[Plan]:
+        """The plans in the content of a file, which lies in the folder `beside`."""
         data = unpacked(data, name)
         saved = SavedPlan(data, name) if is_saved_plan(data) else None
         if saved:
@@ -137,7 +139,7 @@ def _read_content(data: bytes, name: str) -> list[Plan]:
         raise TriageError(f"{name} is empty. Check that the command that wrote it succeeded.")
     if document := _as_document(data, name):
         return document
-    # Their patterns take a while to compile.
+    # Imported late, since their patterns take a while to compile.
     from tftriage.readers.text.reader import read_text
     from tftriage.readers.wrappers import units_of
 
@@ -156,7 +158,8 @@ def _read_content(data: bytes, name: str) -> list[Plan]:
 def _embedded_json(text: str, name: str) -> list[Plan]:
     """Plan documents or stream lines among other output."""
     plans: list[Plan] = []
-    decoder, stream, position = json.JSONDecoder(strict=False), [], 0
+    stream = []
+    decoder, position = json.JSONDecoder(strict=False), 0
     while start := _JSON_START.search(text, position):
         try:
             document, position = decoder.raw_decode(text, start.end() - 1)
@@ -174,7 +177,8 @@ def _embedded_json(text: str, name: str) -> list[Plan]:
             except NotJson:
                 continue
             except NotAPlan:
-                if not text[: start.start()].strip() and not text[position:].strip():
+                is_whole_text = not text[: start.start()].strip() and not text[position:].strip()
+                if is_whole_text:
                     raise
     if stream and not plans:
         return read_stream(stream, name)
@@ -182,6 +186,7 @@ def _embedded_json(text: str, name: str) -> list[Plan]:
 
 
 def _no_plan(text: str, name: str) -> TriageError:
+    """The error for a text with no plan in it, worded for what it seems to be instead."""
     if re.search(r'"(format_version|resource_changes)"', text) or text.lstrip().startswith("{"):
         return TriageError(f"{name} is JSON that is cut short or damaged. Run `terraform show -json` again.")
     if re.search(r"(?m)^\W{0,4}Error: ", text):

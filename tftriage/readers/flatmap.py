@@ -8,7 +8,12 @@ _LARGEST_INDEX = 999  # a larger number is the hash of a set element
 
 
 def _is_position(step: str) -> bool:
+    """Whether a step is a list's index or a set element's hash, which has a `~` if it is not yet known."""
     return step.removeprefix("~").isdecimal() and len(step) < 20
+
+
+def _is_index(step: str) -> bool:
+    return _is_position(step) and step.isdecimal() and int(step) <= _LARGEST_INDEX
 
 
 def _grouped(flat: dict[str, Plain], depth: int) -> tuple[dict[str, Plain], dict[str, dict[str, Plain]]]:
@@ -30,6 +35,7 @@ def unflatten(flat: dict[str, Plain], depth: int = 0) -> dict[str, Plain]:
 
 
 def _collection(parts: dict[str, Plain], depth: int) -> Plain:
+    """The map, list or set whose flat keys are `parts`. `%` holds the size of a map, and `#` that of the others."""
     if parts.get("%", parts.get("#")) is UNKNOWN:
         return UNKNOWN
     items = {key: value for key, value in parts.items() if key not in ("%", "#")}
@@ -46,7 +52,7 @@ def container_path(key: str) -> AttrPath:
     """The path that a modern engine would report for a flat key: it stops at maps, sets and lists of scalars."""
     name, *rest = key.split(".")
     path: list[Step] = [name]
-    while len(rest) > 1 and _is_position(rest[0]) and rest[0].isdecimal() and int(rest[0]) <= _LARGEST_INDEX:
+    while len(rest) > 1 and _is_index(rest[0]):
         path += [int(rest[0]), rest[1]]
         rest = rest[2:]
     return tuple(path)

@@ -37,7 +37,7 @@ class SavedPlan:
         self._members = self._unzip() if data.startswith(b"PK") else {}
 
     def _unzip(self) -> dict[str, bytes]:
-        """Into memory: no member's name is ever used as a path to write."""
+        """The archive's members, read into memory: no member's name is ever used as a path to write."""
         try:
             with zipfile.ZipFile(io.BytesIO(self._data)) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
@@ -49,6 +49,7 @@ class SavedPlan:
             raise TriageError(f"{self._name} is a damaged or truncated saved plan. Run the plan again.") from None
 
     def _engine_hint(self) -> str | None:
+        """The engine that seems to have written the plan."""
         evidence = self._members.get(".terraform.lock.hcl", b"") + self._members.get("tfplan", b"")
         if b"registry.opentofu.org" in evidence:
             return "tofu"
@@ -57,7 +58,7 @@ class SavedPlan:
         return None  # a plan that uses no provider does not say which engine wrote it
 
     def show(self, folder: Path, engine: str | None, progress: Progress) -> bytes:
-        """What `show` prints of it, in `folder`."""
+        """What the engine's `show` prints of the plan, when it is run in `folder`."""
         if _BOOKMARK.fullmatch(self._data) and not data_folder(folder).is_dir():
             raise TriageError(
                 f"{self._name} is the bookmark of a plan that HCP Terraform keeps. Log in with `terraform login`, and "
@@ -79,7 +80,8 @@ class SavedPlan:
             except TriageError as error:
                 failures.append(error)
         # What an engine said tells more than that another is missing, unless that other is the plan's own.
-        reason = missing[0] if hint and not shutil.which(engine or hint) else (failures or missing)[0]
+        lacks_own_engine = hint is not None and not shutil.which(engine or hint)
+        reason = failures[0] if failures and not lacks_own_engine else missing[0]
         mend = f"Or run `{hint or 'terraform'} show -json {self._name} > plan.json` where it was made, and open that."
         message = f"{self._name} is a saved plan, which only its engine can read. {reason} {mend}"
         raise TriageError(message) from reason
@@ -95,6 +97,9 @@ class SavedPlan:
         if "tfstate" in self._members:
             plan.state = read_state(self._members["tfstate"], f"the state inside {self._name}")
             plan.state.workspace = saved_workspace(self._members["tfplan"])
+        self._add_sources(plan)
+
+    def _add_sources(self, plan: Plan) -> None:
         try:
             modules = json.loads(self._members.get("tfconfig/modules.json", b"[]"))
             folders = {module["Key"]: posixpath.normpath(module["Dir"].replace("\\", "/")) for module in modules}

@@ -24,16 +24,19 @@ def _fields(message: memoryview) -> Iterator[tuple[int, memoryview]]:
     position = 0
     while position < len(message):
         tag, position = _varint(message, position)
-        if tag & 7 not in (_VARINT, _WITH_LENGTH):
+        field_number, wire_type = divmod(tag, 8)
+        if wire_type == _VARINT:
+            _, position = _varint(message, position)
+        elif wire_type == _WITH_LENGTH:
+            length, position = _varint(message, position)
+            yield field_number, message[position : position + length]
+            position += length
+        else:
             return
-        number, position = _varint(message, position)
-        if tag & 7 == _WITH_LENGTH:
-            yield tag >> 3, message[position : position + number]
-            position += number
 
 
 def saved_workspace(plan: bytes) -> str:
-    """Empty if it cannot be told."""
+    """The workspace's name, or an empty string if it cannot be told."""
     part = memoryview(plan)
     try:
         for wanted in _FIELDS:

@@ -18,7 +18,7 @@ _ADVICE = "Get the state with `terraform state pull > terraform.tfstate`."
 
 
 def is_wrapped(value: Plain) -> bool:
-    """A dynamically typed attribute is stored with its type."""
+    """Whether a value is stored together with its type, as that of a dynamically typed attribute is."""
     return isinstance(value, dict) and value.keys() == {"value", "type"} and _is_type(value["type"])
 
 
@@ -33,7 +33,9 @@ def unwrapped(attributes: dict[str, Plain]) -> dict[str, Plain]:
 
 
 def _sensitive_path(steps: list[Plain]) -> AttrPath:
-    return tuple(step["value"]["value"] if isinstance(step["value"], dict) else step["value"] for step in steps)
+    """A path of `sensitive_attributes`. An attribute's name is bare there, and an index is stored with its type."""
+    keys = (step["value"] for step in steps)
+    return tuple(key["value"] if isinstance(key, dict) else key for key in keys)
 
 
 def resource_address(resource: Plain) -> Address:
@@ -81,6 +83,7 @@ def _not_a_state(document: Plain, name: str) -> TriageError:
 
 
 def decode_state(data: bytes, name: str) -> dict[str, Plain]:
+    """The JSON of a state file, once its version, lineage and serial are checked."""
     if not data.strip():
         raise TriageError(f"{name} is empty. {_ADVICE}")
     check_nesting(data, name)

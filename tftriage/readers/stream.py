@@ -39,7 +39,19 @@ def _change(entry: Plain) -> Change:
     return change
 
 
-def _add(plan: Plan, line: Plain) -> None:
+def _add_change(plan: Plan, change: Change) -> None:
+    """The stream does not label deposed objects. They show as a second change of one address."""
+    if earlier := plan.changes.pop(change.address, None):
+        if change.action is Action.DELETE:
+            deposed, change = change, earlier
+        else:
+            deposed = earlier
+        deposed.address = replace(deposed.address, deposed=f"deposed{len(plan.changes)}")
+        plan.changes[deposed.address] = deposed
+    plan.changes[change.address] = change
+
+
+def _add_line(plan: Plan, line: Plain) -> None:
     if line["type"] == "version":
         name = "tofu" if "tofu" in line else "terraform"
         plan.engine = EngineId(name, parse_version(line.get(name)))
@@ -47,15 +59,7 @@ def _add(plan: Plan, line: Plain) -> None:
         change = _change(line["change"])
         plan.drift[change.address] = change
     elif line["type"] == "planned_change":
-        change = _change(line["change"])
-        # The stream does not label deposed objects; they show as a second change of one address.
-        if other := plan.changes.pop(change.address, None):
-            old = other
-            if change.action is Action.DELETE:
-                change, old = other, change
-            old.address = replace(old.address, deposed=f"deposed{len(plan.changes)}")
-            plan.changes[old.address] = old
-        plan.changes[change.address] = change
+        _add_change(plan, _change(line["change"]))
     plan.errored |= line["@level"] == "error"
 
 
@@ -84,7 +88,7 @@ def _read_run(lines: list[Plain], name: str) -> Plan | None:
         if _starts_applying(line):
             is_whole = True  # the apply of a saved plan lists the changes with no summary
             break
-        _add(plan, line)
+        _add_line(plan, line)
         is_whole |= line["type"] == "change_summary"
     if not is_whole:
         if not plan.changes:
@@ -104,7 +108,8 @@ def read_stream(lines: list[Plain], name: str) -> list[Plan]:
     try:
         for run in _runs(lines):
             if plan := _read_run(run, name):
-                plans.setdefault(frozenset((str(each.address), each.action) for each in plan.pending), plan)
+                actions = frozenset((str(change.address), change.action) for change in plan.pending)
+                plans.setdefault(actions, plan)
     except (KeyError, TypeError, TriageError):
         raise TriageError(f"{name} is a damaged `plan -json` log. Run the plan again.") from None
     if not plans:

@@ -20,6 +20,7 @@ _TERRAGRUNT_KEY_VALUE = re.compile(r"time=\S+ level=(\w+) (?:prefix=(\S+) )?(?:t
 _UNIT_TAG = re.compile(r"\[([^\]\s]+)\](?: |$)")
 _ATLANTIS_PROJECT = re.compile(r"#{2,3} \d+\. (?:project: `([^`]*)` )?dir: `([^`]*)`(?: workspace: `([^`]*)`)?")
 _RUNNER_NOISE = ("::debug::", "##[debug]", "[command]", "##[command]", "::set-output")
+# Lines that every plan has, by which a prefix before them is recognised.
 _LANDMARK = re.compile(
     r"(?:  )?# \S.{0,400} (?:will be|must be|is tainted)|(?:Terraform|OpenTofu) (?:will perform|used the selected)"
     r'|Plan: \d+ to |No changes\. |\{"(?:format_version|@level)"'
@@ -81,14 +82,28 @@ def _in_terragrunt_default(line: str) -> list[str]:
     return [prefix + each for each in _without_colour(message).split("\n")]
 
 
-def units_of(text: str) -> dict[str, list[str]]:
-    """The engine's own lines, for each unit that the text covers. A single plan has the unit ""."""
+def _plain_lines(text: str) -> list[str]:
+    """The lines without colours, escapes and timestamps, and with Terragrunt's log in its default format."""
     text = _without_colour(_unquoted(text)).replace("\u00a0", " ")
     if "-&gt;" in text and "->" not in text:
         text = html.unescape(text)
     lines = _without_prefix(_STAMP, re.split(r"\r*\n|\r", text))
     if "level=" in text or '"tf-path"' in text:
         lines = [each for line in lines for each in _in_terragrunt_default(line)]
+    return lines
+
+
+def _project_name(heading: re.Match[str]) -> str:
+    """The unit that a heading of an Atlantis comment names."""
+    project, folder, workspace = heading.groups()
+    if project:
+        return project
+    return folder if workspace in (None, "default") else f"{folder}@{workspace}"
+
+
+def units_of(text: str) -> dict[str, list[str]]:
+    """The engine's own lines, for each unit that the text covers. A single plan has the unit ""."""
+    lines = _plain_lines(text)
     tagged = any(_LANDMARK.match(line, tag.end()) for line in lines if (tag := _UNIT_TAG.match(line)))
     units: dict[str, list[str]] = {}
     section = ""
@@ -105,8 +120,7 @@ def units_of(text: str) -> dict[str, list[str]]:
             continue
         elif tagged and (tag := _UNIT_TAG.match(line)):
             unit, line = tag[1], line[tag.end() :]
-        elif project := _ATLANTIS_PROJECT.match(line):
-            workspace = f"@{project[3]}" if project[3] not in (None, "default") else ""
-            section = project[1] or project[2] + workspace
+        elif heading := _ATLANTIS_PROJECT.match(line):
+            section = _project_name(heading)
         units.setdefault(unit, []).append(line)
     return {unit: _unwrapped(lines) for unit, lines in units.items()}

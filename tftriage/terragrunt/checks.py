@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tftriage.common.text import listing
-from tftriage.evaluation.provenance import InputKind, inputs
+from tftriage.evaluation.provenance import InputKind
 from tftriage.evaluation.variables import Variables
 from tftriage.hcl.config import Configuration
 from tftriage.masking.given import learn_given
 from tftriage.masking.secrets import Secrets
 from tftriage.terragrunt.dependencies import Outputs
+from tftriage.terragrunt.inputs import comes_from
 from tftriage.terragrunt.layout import UnitLayout, unit_folder
 from tftriage.terragrunt.variables import UnitVariables
 from tftriage.values.plain import alike, holds
@@ -19,7 +20,12 @@ from tftriage.values.value import Value
 
 
 def _reads_outputs(value: Value) -> bool:
-    return any(each.kind is InputKind.UNIT_OUTPUT for each in inputs(value.deep))
+    return comes_from(value, InputKind.UNIT_OUTPUT)
+
+
+def _with_outputs(config: Configuration, outputs: Outputs) -> Configuration:
+    assert isinstance(config.layout, UnitLayout)
+    return replace(config, layout=replace(config.layout, outputs=outputs), original=config)
 
 
 def _mocked(variables: UnitVariables) -> list[str]:
@@ -28,18 +34,18 @@ def _mocked(variables: UnitVariables) -> list[str]:
     Where the dependency's plan shows that it has the output, a mock of the same value is no cause for alarm.
     """
     config, recorded = variables.planned_config, variables.recorded or {}
-    assert isinstance(config.layout, UnitLayout)
-    unseen, mocked = (
-        replace(config, layout=replace(config.layout, outputs=Outputs(are_mocked=are_mocked)), original=config)
-        for are_mocked in (False, True)
-    )
+    without_outputs = _with_outputs(config, Outputs())
+    with_mocks = _with_outputs(config, Outputs(are_mocked=True))
     found = []
     for name in recorded:
-        real, planned = variables.input(name, unseen), variables.input(name, config)
-        if real and planned and _reads_outputs(real) and (planned.blank or not _reads_outputs(planned)):
-            mock = variables.input(name, mocked)
-            if mock and not holds(mock.plain) and alike(mock.plain, recorded[name]):
-                found.append(name)
+        unseen, planned = variables.input(name, without_outputs), variables.input(name, config)
+        if unseen is None or planned is None or not _reads_outputs(unseen):
+            continue
+        if _reads_outputs(planned) and not planned.blank:
+            continue  # the dependency's plan has the output
+        mock = variables.input(name, with_mocks)
+        if mock and not holds(mock.plain) and alike(mock.plain, recorded[name]):
+            found.append(name)
     return found
 
 

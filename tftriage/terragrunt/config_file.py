@@ -48,6 +48,8 @@ class Section(NamedTuple):
 
 
 class Include(NamedTuple):
+    """An `include` block, and the file that it names."""
+
     file: ConfigFile | None  # None if we cannot tell which it is
     block: s.Block
 
@@ -57,6 +59,8 @@ class Include(NamedTuple):
 
 
 class _Expressions(Expressions):
+    """The engine's evaluator, with Terragrunt's functions added."""
+
     def __init__(self, file: ConfigFile) -> None:
         super().__init__(EngineId(), file, traces_inputs=True)
         self._file = file
@@ -110,9 +114,14 @@ class ConfigFile:
 
     @property
     def includes(self) -> dict[str, Include]:
-        """By label. An included file can include no other."""
+        """The `include` blocks, by label. An included file can include no other."""
         blocks = [] if self._includer else self.body.nested("include")
         return self._once("includes", lambda: {"".join(each.labels): self._include(each) for each in blocks}, {})
+
+    @property
+    def included_files(self) -> list[ConfigFile]:
+        """The included files that were found, whether or not they are merged."""
+        return [include.file for include in self.includes.values() if include.file]
 
     def _include(self, block: s.Block) -> Include:
         path = Section(self, block).text("path")
@@ -122,7 +131,7 @@ class ConfigFile:
         return Include(None, block)
 
     def parent_folder(self, label: str | None) -> Path:
-        """That of the included file: this one, or the one that this one includes."""
+        """The included file's folder: this file's own if it is the included one, or if it includes none."""
         if self._includer or not self.body.nested("include"):
             return self.location.parent
         includes = self.includes
@@ -136,18 +145,18 @@ class ConfigFile:
 
     def sections(self, kind: str) -> list[Section]:
         """The blocks of one type, in the order in which the later override the earlier."""
-        return [Section(file, block) for file in self._files() for block in file.body.nested(kind)]
+        return [Section(file, block) for file in self._merged_files() for block in file.body.nested(kind)]
 
-    def _files(self) -> list[ConfigFile]:
+    def _merged_files(self) -> list[ConfigFile]:
         return [*(include.file for include in self._merged_includes() if include.file), self]
 
     def setting(self, name: str) -> Value | None:
         """A top-level attribute."""
-        return last_set([Section(file, file.body) for file in self._files()], name)
+        return last_set([Section(file, file.body) for file in self._merged_files()], name)
 
     def settings(self, kind: str) -> Iterator[tuple[str, Callable[[str], Value | None]]]:
         """Each label with a way to read its settings, whether they are written as a block or as an attribute."""
-        for file in self._files():
+        for file in self._merged_files():
             for block in file.body.nested(kind):
                 yield "".join(block.labels), Section(file, block).value
             whole = Section(file, file.body).value(kind)
@@ -159,8 +168,8 @@ class ConfigFile:
                     yield label, each.data.get
 
     def evaluate_file_reads(self) -> None:
-        """So that the tree has read every file that the unit's values may come from."""
-        for file in (self, *(include.file for include in self.includes.values() if include.file)):
+        """Evaluate whatever reads a file, so that the tree has read all that the unit's values may come from."""
+        for file in (self, *self.included_files):
             for attribute in (*file._locals.values(), *file.body.attributes.values()):
                 if _READS_A_FILE.search(attribute.text):
                     file.evaluate(attribute.value)
@@ -183,7 +192,7 @@ class ConfigFile:
 
     @property
     def dependencies(self) -> dict[str, Dependency]:
-        """Those of the whole unit, whichever of its files declares them."""
+        """The dependencies of the whole unit by label, whichever of its files declares them."""
         by_label: dict[str, list[Section]] = {}
         for section in (self._includer or self).sections("dependency"):
             by_label.setdefault("".join(section.block.labels), []).append(section)
@@ -203,7 +212,7 @@ class ConfigFile:
 
     @cached_property
     def exposed(self) -> Value:
-        """As `read_terragrunt_config` and an exposed include give it."""
+        """The file as the object that `read_terragrunt_config` and an exposed include give."""
         if not self.is_readable:
             return Value(Opaque(str(self.location)))
         parts: dict[str, Callable[[], Value]] = {
@@ -224,6 +233,7 @@ class ConfigFile:
         return last_set(self.sections("terraform"), name) or NULL
 
     def _as_object(self, kind: str, names: tuple[str, ...]) -> Value:
+        """The settings `names` of each block of one type, by its label."""
         by_label = {label: {name: read(name) or NULL for name in names} for label, read in self.settings(kind)}
         return Value(Attributes({label: Value(Attributes(fields)) for label, fields in by_label.items()}))
 
@@ -266,7 +276,7 @@ class ConfigFile:
         return exposed.data.get(name) or NULL
 
     def _feature(self, name: str) -> Value:
-        """Its default, unless --feature said otherwise."""
+        """A feature flag. Its value is taken to be the default, though --feature may have said otherwise."""
         sections = [each for each in (self._includer or self).sections("feature") if each.block.labels == [name]]
         default = last_set(sections, "default")
         if default is None:
@@ -275,4 +285,5 @@ class ConfigFile:
 
 
 def last_set(sections: list[Section], name: str) -> Value | None:
+    """A setting's value in the last section that has it."""
     return next(filter(None, (section.value(name) for section in reversed(sections))), None)

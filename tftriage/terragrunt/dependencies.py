@@ -65,6 +65,7 @@ class Dependency(NamedTuple):
         return mocks.members() if mocks and isinstance(mocks.data, Attributes) and mocks.data.is_complete else {}
 
     def outputs(self, known: Outputs) -> Value:
+        """The value of `dependency.LABEL.outputs`, with the mocks wherever Terragrunt would take them."""
         if self._is_set("skip_outputs", True) or self._is_set("enabled", False):
             return Value(Attributes(self.mocks, is_stable=True))
         unit = self.unit
@@ -84,7 +85,7 @@ class Dependency(NamedTuple):
         return Value(Opaque(f"{self.unit} {name}"), self._input(name, OPAQUE))
 
     def _read(self, name: str, plain: Plain) -> Value:
-        """Each element starts a trail of its own, so that a reader of one does not follow the others."""
+        """An output's value. Each element starts a trail of its own, so that a reader of one follows no other."""
         if not is_exact(plain):
             return from_plain(plain, name=f"{self.unit} {name}").also(self._input(name, OPAQUE))
         if isinstance(plain, list):

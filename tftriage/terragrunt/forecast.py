@@ -21,16 +21,20 @@ def _evaluated(evaluator: Evaluator) -> dict[str, Value]:
     return {name: root.named("output", name) for name in root.module.outputs} if root.module else {}
 
 
+def _plain(values: dict[str, Value]) -> dict[str, Plain]:
+    return {name: value.plain for name, value in values.items()}
+
+
 def evaluated_outputs(scenarios: Scenarios) -> OutputValues | None:
-    """For a plan that does not record its outputs, such as plan text."""
+    """The outputs before and after, from the source. It is for a plan that records none, such as plan text."""
     before, after = _evaluated(scenarios.undisturbed), _evaluated(scenarios.recorded.evaluator)
     if not after:
         return None
-    return OutputValues(*({name: value.plain for name, value in side.items()} for side in (before, after)))
+    return OutputValues(_plain(before), _plain(after))
 
 
 def outputs_in(scenario: Scenario, scenarios: Scenarios, planned: OutputValues) -> dict[str, Plain]:
-    """The plan's own values stand, but for those that the scenario evaluates otherwise."""
+    """The outputs in a scenario. The plan's own values stand, but for those that it evaluates otherwise."""
     as_planned, as_before = _evaluated(scenarios.recorded.evaluator), _evaluated(scenarios.undisturbed)
     outputs = dict(planned.after)
     for name, value in _evaluated(scenarios.evaluator(scenario)).items():

@@ -27,12 +27,14 @@ _COMMAND_LISTS = "get_terraform_commands_that_need_"
 
 
 class Call(NamedTuple):
+    """One call of a function, in one of Terragrunt's files."""
+
     file: ConfigFile
     node: s.Call
     arguments: list[Value]
 
     def text(self, position: int) -> str | None:
-        """An argument that may be left out."""
+        """An argument as a string, or None if it is left out."""
         if position >= len(self.arguments):
             return None
         if self.arguments[position].is_blank:
@@ -41,12 +43,12 @@ class Call(NamedTuple):
 
 
 def from_outside(node: s.Node, name: str) -> Input:
-    """It has no value, so that what the environment holds is never shown."""
+    """The start of a trail at the environment or a command. It has no value, so that none is ever shown."""
     return Input(InputKind.VARIABLE, node, (), OPAQUE, name)
 
 
 def _outside_part(value: Value) -> Trail | None:
-    """The literals of a path say nothing about the file's values. The environment that chose it does."""
+    """The part of a path's trail that starts outside. Its literals say nothing about the file's values."""
     return merge(each for each in inputs(value.deep) if each.kind is InputKind.VARIABLE)
 
 
@@ -102,6 +104,14 @@ def _get_env(call: Call) -> Value:
     return opaque(*call.arguments).also(trail)
 
 
+def _path_relative_from_include(call: Call) -> Value:
+    return _path(os.path.relpath(call.file.parent_folder(call.text(0)), call.file.unit))
+
+
+def _path_relative_to_include(call: Call) -> Value:
+    return _path(os.path.relpath(call.file.unit, call.file.parent_folder(call.text(0))))
+
+
 _FUNCTIONS: dict[str, Callable[[Call], Value]] = {
     "abspath": lambda call: _path(call.file.resolved(call.text(0) or "")),
     "find_in_parent_folders": _find_in_parent_folders,
@@ -114,19 +124,15 @@ _FUNCTIONS: dict[str, Callable[[Call], Value]] = {
     "get_terraform_command": lambda call: Value("plan"),
     "get_terragrunt_dir": lambda call: _path(call.file.unit),
     "mark_as_read": lambda call: Value(call.text(0) or ""),
-    "path_relative_from_include": lambda call: _path(
-        os.path.relpath(call.file.parent_folder(call.text(0)), call.file.unit)
-    ),
-    "path_relative_to_include": lambda call: _path(
-        os.path.relpath(call.file.unit, call.file.parent_folder(call.text(0)))
-    ),
+    "path_relative_from_include": _path_relative_from_include,
+    "path_relative_to_include": _path_relative_to_include,
     "read_terragrunt_config": _read_terragrunt_config,
     "read_tfvars_file": _read_tfvars_file,
 }
 
 
 def call_own(call: Call) -> Value | None:
-    """None for a function that is the engine's."""
+    """The result of one of Terragrunt's functions. None for a function that is the engine's."""
     name = call.node.name
     if name.startswith(_ASKING_OUTSIDE):
         return opaque(*call.arguments).also(from_outside(call.node, f"{name}()"))

@@ -8,7 +8,7 @@ from functools import reduce
 import msgspec
 
 from tftriage.evaluation.operators import attribute
-from tftriage.evaluation.provenance import Place
+from tftriage.evaluation.provenance import InputKind, Place, inputs
 from tftriage.hcl import syntax as s
 from tftriage.values.trail import Via, merge
 from tftriage.values.value import Attributes, Elements, Value, opaque
@@ -31,6 +31,16 @@ class LazyObject(Attributes):
     @property
     def fields(self) -> dict[str, Value]:
         return {name: self._compute(name) for name in self._names}
+
+
+def comes_from(value: Value, *kinds: InputKind) -> bool:
+    """Whether any part of a value is made of an input of one of these kinds."""
+    return any(each.kind in kinds for each in inputs(value.deep))
+
+
+def comes_from_outside(value: Value) -> bool:
+    """Whether the files alone do not settle a value: it reads the environment, a command or another unit."""
+    return comes_from(value, InputKind.VARIABLE, InputKind.UNIT_OUTPUT)
 
 
 def _deeply_merged(below: Value, above: Value) -> Value:
@@ -62,6 +72,7 @@ class Inputs(msgspec.Struct, frozen=True, eq=False):
 
     @classmethod
     def written(cls, expr: s.Expr, evaluate: Callable[[s.Expr], Value]) -> Inputs:
+        """The inputs that an expression gives. The arguments of a `merge` are taken one by one."""
         expr = s.ungrouped(expr)
         if isinstance(expr, s.Call) and expr.name == "merge" and not expr.expand_last:
             parts = (cls.written(argument, evaluate) for argument in expr.arguments)
@@ -76,6 +87,7 @@ class Inputs(msgspec.Struct, frozen=True, eq=False):
         return cls() if value.is_null else cls(unseen=(value,))
 
     def under(self, above: Inputs, *, is_deep: bool) -> Inputs:
+        """These inputs, overridden by those `above`."""
         return Inputs(_merged(self.known, above.known, is_deep=is_deep), self.unseen + above.unseen)
 
     def get(self, name: str) -> Value | None:
@@ -86,6 +98,7 @@ class Inputs(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def whole(self) -> Value:
+        """All the inputs as one object, which is opaque if any part is unseen."""
         known = Value(Attributes(dict(self.known), is_stable=True))
         return opaque(known, *self.unseen, operation="inputs") if self.unseen else known
 

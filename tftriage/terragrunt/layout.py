@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
@@ -31,7 +32,7 @@ class UnitFolder(WorkingFolder, frozen=True, dict=True):
 
     @cached_property
     def var_files(self) -> tuple[str, ...]:
-        """Those that `extra_arguments` gives to a plan."""
+        """The names of the variable files that `extra_arguments` gives to a plan."""
         paths = var_file_paths(self.tree.main)
         names = [self.tree.name_of(Path(path)) if os.path.isabs(path) else self.name_of(path) for path in paths]
         return tuple(name for name in names if self.files.read(name) is not None)
@@ -64,7 +65,7 @@ def engine_folder(folder: Path) -> Path:
 
 
 def _source_text(tree: Tree) -> str | None:
-    """Empty if the unit has none, and None if we cannot tell."""
+    """The unit's `source`. Empty if it has none, and None if we cannot tell."""
     source = tree.main.terraform_setting("source")
     if source.is_null:
         return ""
@@ -74,15 +75,19 @@ def _source_text(tree: Tree) -> str | None:
 def _module_on_disk(tree: Tree) -> str | None:
     """The folder of the unit's module, if that is kept beside the unit and not downloaded."""
     text = _source_text(tree)
-    path = Source.parse(text or ".").on_disk(tree.unit) if text is not None else None
+    if text is None:
+        return None
+    path = Source.parse(text or ".").on_disk(tree.unit)
     if path is None:
         return None
     name = tree.name_of(path)
-    return name if not text or any(each.endswith(EXTENSIONS) for each in tree.files.names_in(name)) else None
+    if text and not any(each.endswith(EXTENSIONS) for each in tree.files.names_in(name)):
+        return None
+    return name
 
 
 def _is_of_version(copy: Cached, source: Source) -> bool:
-    """Terragrunt keeps one copy for all versions of a source, and notes which it holds."""
+    """Whether a cached copy may be of the source's version. Terragrunt keeps one for all, and notes which it holds."""
     noted = Disk(copy.package).read(_VERSION_FILE)
     return not source.query or noted in (None, digest(urlencode(sorted(parse_qsl(source.query)))))
 
@@ -99,12 +104,14 @@ class UnitLayout(msgspec.Struct, frozen=True, eq=False, dict=True):
     @classmethod
     def of(cls, folder: Path) -> "UnitLayout":
         unit = Path(os.path.realpath(folder))
-        tree = Tree(unit, Disk(unit), Outputs())
+        tree = Tree.on_disk(unit)
         text, download_dir = _source_text(tree), tree.main.setting("download_dir")
         downloads = unit / download_dir.data if download_dir and isinstance(download_dir.data, str) else None
         source = Source.parse(text or "")
         cached = cached_copy(unit, None if text is None else source.subfolder, downloads)
-        return cls(unit, cached if cached and _is_of_version(cached, source) else None, _module_on_disk(tree))
+        if cached and not _is_of_version(cached, source):
+            cached = None
+        return cls(unit, cached, _module_on_disk(tree))
 
     def _name(self, path: Path) -> str:
         return Path(os.path.relpath(path, self.unit)).as_posix()
@@ -125,6 +132,16 @@ class UnitLayout(msgspec.Struct, frozen=True, eq=False, dict=True):
         signed = [name for name in in_cache if is_signed(disk.read(f"{self._cache}/{name}") or "")]
         return frozenset([*signed, *disk.names_in(".")])
 
+    def _generated(self, tree: Tree, exists: Callable[[str], bool]) -> dict[str, str]:
+        """The generated files. Where we cannot work out a text, the one that the last run wrote stands in."""
+        generated = {}
+        for path, text in generated_files(tree.main, exists).items():
+            if text is None:
+                text = tree.files.read(f"{self._cache}/{path}")
+            if text is not None:
+                generated[path] = text
+        return generated
+
     def assemble(self, files: FileSource) -> UnitFolder:
         tree = Tree(self.unit, files, self.outputs)
         own = tree.name_of(self.unit)
@@ -138,12 +155,7 @@ class UnitLayout(msgspec.Struct, frozen=True, eq=False, dict=True):
             folders = (own,) if path in left_out else (own, kept or self._cache)
             return any(files.read(posixpath.normpath(f"{folder}/{path}")) is not None for folder in folders)
 
-        generated = {}
-        for path, text in generated_files(tree.main, exists).items():
-            if text is None:
-                text = files.read(f"{self._cache}/{path}")
-            if text is not None:
-                generated[path] = text
+        generated = self._generated(tree, exists)
         stack_folders = [folder for folder in self.unit.parents if folder.name == STACK_FOLDER]
         return UnitFolder(
             unit=self.unit,

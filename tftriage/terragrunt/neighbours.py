@@ -6,8 +6,6 @@ from functools import cached_property
 from pathlib import Path
 
 from tftriage.engine.units import repository_top, units_below
-from tftriage.hcl.files import Disk
-from tftriage.terragrunt.dependencies import Outputs
 from tftriage.terragrunt.tree import Source, Tree
 from tftriage.terragrunt.var_files import var_file_paths
 
@@ -19,14 +17,14 @@ class _Neighbour:
     """Another unit of the stack, read only to learn which files it uses."""
 
     def __init__(self, unit: Path) -> None:
-        self.unit, self._tree = unit, Tree(unit, Disk(unit), Outputs())
+        self.unit, self._tree = unit, Tree.on_disk(unit)
 
     def _real(self, name: str) -> Path:
         return Path(os.path.realpath(self.unit / name))
 
     @cached_property
     def module_folders(self) -> set[Path]:
-        """Its own, and that of its source if that is on this disk."""
+        """The unit's own folder, and that of its source if that is on this disk."""
         folders = {self._real(self._tree.name_of(self.unit))}
         text = self._tree.main.terraform_setting("source").plain
         if isinstance(text, str) and (path := Source.parse(text).on_disk(self.unit)):
@@ -42,8 +40,9 @@ class _Neighbour:
     def _mentions(self) -> dict[Path | None, set[str]]:
         """For each dependency, the outputs that its files name. The empty name stands for all."""
         main = self._tree.main
-        files = [main, *(include.file for include in main.includes.values() if include.file)]
-        dependencies, found = main.dependencies, dict[Path | None, set[str]]()
+        files = [main, *main.included_files]
+        dependencies = main.dependencies
+        found: dict[Path | None, set[str]] = {}
         for label, name in set(_OUTPUT.findall("\n".join(file.body.file.text for file in files))):
             if label in dependencies:
                 found.setdefault(dependencies[label].unit, set()).add(name)
@@ -55,13 +54,13 @@ class _Neighbour:
 
 
 class Neighbours:
-    """Reads as little of each unit as it can, and each only once: a repository may have hundreds."""
+    """The units around one. Each is read only once, and as little as can be: a repository may have hundreds."""
 
     def __init__(self) -> None:
         self._by_top: dict[Path, list[_Neighbour]] = {}
 
     def _around(self, tree: Tree) -> list[_Neighbour]:
-        included = [include.file.location.parent for include in tree.main.includes.values() if include.file]
+        included = [file.location.parent for file in tree.main.included_files]
         top = repository_top(tree.unit) or Path(os.path.commonpath([tree.unit.parent, *included]))
         if top not in self._by_top:
             self._by_top[top] = [_Neighbour(unit) for unit in units_below(top)[:_MOST_UNITS]]

@@ -19,6 +19,7 @@ def remote_states(plan: Plan) -> Iterator[Change]:
 
 
 def _backend(config: Configuration) -> dict[str, Plain]:
+    """The settings of a configuration's backend, as far as they are known."""
     if (unit := unit_folder(config)) and unit.backend:
         return unit.backend
     root = config.module(())
@@ -26,18 +27,24 @@ def _backend(config: Configuration) -> dict[str, Plain]:
     return {name: block.constant(name) for block in blocks for name in block.attributes}
 
 
+def _last_two_parts(path: str) -> list[str]:
+    """A file's name, and then its folder's."""
+    parts = [part for part in PurePosixPath(path).parts if part != ".."]
+    return parts[::-1][:2]
+
+
 def _is_other(name: str, asked: Plain, own: Plain) -> bool:
+    """Whether two values of the backend setting `name` are known to lead to different states."""
     if not isinstance(asked, str) or not isinstance(own, str):
         return False
     if name != "path":
         return asked != own
     # Each starts at another folder, or was made on another machine.
-    endings = ([part for part in PurePosixPath(path).parts if part != ".."][:-3:-1] for path in (asked, own))
-    return any(one != other for one, other in zip(*endings, strict=False))
+    return any(one != other for one, other in zip(_last_two_parts(asked), _last_two_parts(own), strict=False))
 
 
 def may_read(remote_state: Change, plan: Plan, config: Configuration) -> bool:
-    """Whether it returned just the outputs that this plan starts from, from a backend that may be this one's."""
+    """Whether a remote state returned just the outputs that a plan starts from, from what may be its backend."""
     outputs = lookup(remote_state.after, ("outputs",))
     if not outputs or plan.outputs is None or not alike(outputs, plan.outputs.before):
         return False

@@ -12,6 +12,7 @@ from tftriage.common import jsontext
 from tftriage.common.errors import TriageError, os_reason
 from tftriage.common.private_folders import private_folder
 from tftriage.common.text import quote
+from tftriage.engine.mirror import place_below
 from tftriage.engine.terragrunt import Terragrunt
 from tftriage.engine.units import CACHE_FOLDER, STACK_FOLDER, repository_top
 from tftriage.hcl.edits.splice import Splice, spliced
@@ -33,24 +34,23 @@ def _texts(unit: UnitFolder, edited: Mapping[str, str | None]) -> dict[str, str 
 
 
 def _lay_out(top: Path, area: Path, texts: Mapping[Path, str | None]) -> None:
-    """Only the folders that lead to `texts` are made. All else is a link, so a script that `run_cmd` runs is found."""
+    """Write `texts` into a copy of `top` below `area`.
+
+    Only the folders that lead to them are made. All else is a link, so that a script that `run_cmd` runs is found.
+    """
     folders = {folder for path in texts for folder in path.parents if folder.is_relative_to(top)}
     for folder in sorted(folders):
-        _place(area, folder).mkdir(parents=True, exist_ok=True)
+        place_below(area, folder).mkdir(parents=True, exist_ok=True)
         for entry in folder.glob("*"):
             if entry not in folders and entry not in texts and entry.name not in (CACHE_FOLDER, STACK_FOLDER):
-                _place(area, entry).symlink_to(entry, target_is_directory=entry.is_dir())
+                place_below(area, entry).symlink_to(entry, target_is_directory=entry.is_dir())
     for path, text in texts.items():
         if text is not None:
-            _place(area, path).write_bytes(encode_source(text))
-
-
-def _place(area: Path, path: Path) -> Path:
-    return area.joinpath(*path.parts[1:])
+            place_below(area, path).write_bytes(encode_source(text))
 
 
 def render_edited(terragrunt: Terragrunt, unit: UnitFolder, edited: Mapping[str, str | None]) -> dict[str, Any]:
-    """`unit` is assembled from the edited files already."""
+    """What `terragrunt render` gives for a copy with the edited files, from which `unit` is assembled already."""
     texts = {Path(os.path.normpath(unit.unit / name)): text for name, text in _texts(unit, edited).items()}
     stacks = [folder.parent for folder in unit.unit.parents if folder.name == STACK_FOLDER]
     if stacks:  # these are generated again
@@ -64,8 +64,8 @@ def render_edited(terragrunt: Terragrunt, unit: UnitFolder, edited: Mapping[str,
         except OSError as error:
             raise TriageError(f"{error.filename} could not be copied for Terragrunt: {os_reason(error)}.") from None
         if stacks:
-            replace(terragrunt, folder=_place(area, stacks[-1])).generate_stack()
-        rendered = replace(terragrunt, folder=_place(area, unit.unit)).render()
+            replace(terragrunt, folder=place_below(area, stacks[-1])).generate_stack()
+        rendered = replace(terragrunt, folder=place_below(area, unit.unit)).render()
         # A path into the copy stands for the real one.
         prefix = json.dumps(area.as_posix(), ensure_ascii=False)[1:-1].encode()
         return dict(jsontext.decode(jsontext.encode(rendered).replace(prefix, b"")))

@@ -19,7 +19,6 @@ from tftriage.masking.secrets import Secrets
 from tftriage.model.plan import Plan
 from tftriage.readers.detect import PlanReader, unit_files
 from tftriage.terragrunt.checks import learn_inputs
-from tftriage.terragrunt.dependencies import Outputs
 from tftriage.terragrunt.layout import UnitLayout, engine_folder
 from tftriage.terragrunt.tree import Tree
 
@@ -27,12 +26,11 @@ _PLAN_NAME = "terragrunt plan"
 
 
 def _tree(unit: Path) -> Tree:
-    real = Path(os.path.realpath(unit))
-    return Tree(real, Disk(real), Outputs())
+    return Tree.on_disk(Path(os.path.realpath(unit)))
 
 
 def _masked(folder: Path, text: str) -> str:
-    """A unit that fails leaves no plan to learn its secrets from, so they are read from its inputs."""
+    """A text without the secrets among the inputs below a folder. A unit that fails leaves no plan to learn from."""
     secrets = Secrets()
     for unit in units_below(folder):
         learn_inputs(secrets, Configuration(unit, layout=UnitLayout.of(unit)))
@@ -40,7 +38,7 @@ def _masked(folder: Path, text: str) -> str:
 
 
 def terragrunt_in(unit: Path, asked: str | None, recorded: str | None, progress: Progress) -> Terragrunt:
-    """Its engine is the one that is asked for, else the one that Terragrunt is set to, else the one on record."""
+    """Terragrunt for a unit, with the engine that is asked for, else the one it is set to, else the one on record."""
     setting = _tree(unit).main.setting("terraform_binary")
     configured = setting.data if setting and isinstance(setting.data, str) else None
     engine = asked or os.environ.get("TG_TF_PATH") or configured or recorded or None
@@ -48,7 +46,7 @@ def terragrunt_in(unit: Path, asked: str | None, recorded: str | None, progress:
 
 
 def needs_terragrunt(unit: Path) -> bool:
-    """A unit that is initialised in its own folder can do with the engine alone, where Terragrunt is missing."""
+    """Whether to run Terragrunt. Where that is missing, a unit initialised in its own folder needs only the engine."""
     return shutil.which("terragrunt") is not None or not data_folder(unit).is_dir()
 
 
@@ -66,14 +64,14 @@ def _has_terraform_files(folder: Path) -> bool:
 
 
 def _is_one_unit(folder: Path) -> bool:
-    """A terragrunt.hcl that names no module is only there to be included."""
-    return is_unit(folder) and (
-        _has_terraform_files(folder) or not _tree(folder).main.terraform_setting("source").is_null
-    )
+    """Whether a folder is a unit with a module. A terragrunt.hcl that names none is only there to be included."""
+    if not is_unit(folder):
+        return False
+    return _has_terraform_files(folder) or not _tree(folder).main.terraform_setting("source").is_null
 
 
 def is_managed(folder: Path) -> bool:
-    """Whether it is a unit, or holds units and no root module of its own."""
+    """Whether a folder is a unit, or holds units and no root module of its own."""
     if is_unit(folder):
         return needs_terragrunt(folder)
     return not _has_terraform_files(folder) and ((folder / STACK_FILE).is_file() or bool(units_below(folder)))

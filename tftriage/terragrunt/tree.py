@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tftriage.engine.units import STACK_FILE, STACK_FOLDER, UNIT_FILE
 from tftriage.evaluation.memo import Memo
 from tftriage.hcl import syntax as s
-from tftriage.hcl.files import FileSource
+from tftriage.hcl.files import Disk, FileSource
 from tftriage.hcl.module import parse_file
 from tftriage.terragrunt.config_file import ConfigFile, Section
 from tftriage.terragrunt.dependencies import Outputs
@@ -31,7 +31,7 @@ class Source(NamedTuple):
         return cls(scheme + separator + address, subfolder.strip("/"), query)
 
     def on_disk(self, start: Path) -> Path | None:
-        """Where it is, if it is a path."""
+        """The folder that the source names, if it is a path. A relative one begins at `start`."""
         if not self.address.startswith(".") and not os.path.isabs(self.address):
             return None
         return Path(os.path.normpath(start / self.address / self.subfolder))
@@ -45,7 +45,10 @@ class _Generated(NamedTuple):
 
 
 class Tree:
-    """Paths are absolute, as Terragrunt's functions give them. Names are relative to the unit."""
+    """Terragrunt's files for one unit, each evaluated once.
+
+    Paths are absolute, as Terragrunt's functions give them. Names are relative to the unit.
+    """
 
     def __init__(self, unit: Path, files: FileSource, outputs: Outputs) -> None:
         self.unit: Path = unit
@@ -60,6 +63,11 @@ class Tree:
             if (folder / STACK_FOLDER) in unit.parents and self.is_file(folder / STACK_FILE):
                 self._add_stack(self.config_file(folder / STACK_FILE))
 
+    @classmethod
+    def on_disk(cls, unit: Path) -> "Tree":
+        """The unit's files as they are today, with nothing known of other units' outputs."""
+        return cls(unit, Disk(unit), Outputs())
+
     def _add_stack(self, stack: ConfigFile) -> None:
         for section in (*stack.sections("unit"), *stack.sections("stack")):
             path, source = section.text("path"), section.text("source")
@@ -72,6 +80,7 @@ class Tree:
         return self.config_file(self.unit / UNIT_FILE)
 
     def name_of(self, path: Path) -> str:
+        """The name of the file at a path. For one that a stack file generates, the name of its source."""
         if self._generated:
             folder = next((each for each in (path, *path.parents) if each in self._generated), None)
             source = self._generated[folder].source if folder else None

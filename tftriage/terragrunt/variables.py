@@ -6,10 +6,11 @@ from pathlib import PurePath
 
 from tftriage.evaluation.constraints import read_constraint
 from tftriage.evaluation.functions.json_text import json_text, read_json
-from tftriage.evaluation.provenance import Input, InputKind, inputs
+from tftriage.evaluation.provenance import Input, InputKind
 from tftriage.evaluation.variables import Evaluate, Variables
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
+from tftriage.terragrunt.inputs import comes_from, comes_from_outside
 from tftriage.terragrunt.layout import unit_folder
 from tftriage.values.conversion import convert
 from tftriage.values.plain import UNKNOWN, Plain, alike, leaves
@@ -19,13 +20,18 @@ from tftriage.values.value import Attributes, Elements, Invalid, NotComputed, Op
 
 
 def _as_passed(value: Value, declared: s.Expr | None) -> Value:
-    """Terragrunt passes JSON in the environment, and the engine parses it only for a variable of a complex type."""
+    """An input as the engine gets it, for a variable with the `declared` type.
+
+    Terragrunt passes JSON in the environment, and the engine parses it only for a variable of a complex type.
+    """
     is_parsed = declared is not None and read_constraint(declared).type.kind not in PRIMITIVES
     if value.is_blank or value.is_null:
         return value
     if is_parsed:
+        if not isinstance(value.data, str):
+            return value
         with suppress(Invalid, NotComputed):
-            return read_json(value.data).also(value.trail) if isinstance(value.data, str) else value
+            return read_json(value.data).also(value.trail)
         return opaque(value, operation="parsed")
     if value.kind in PRIMITIVES:
         return convert(value, STRING)
@@ -43,16 +49,17 @@ def _without_trails(value: Value) -> Value:
     return Value(Opaque(value.digest.hex())) if isinstance(data, Attributes) else Value(data)
 
 
-def _comes_from(value: Value, *kinds: InputKind) -> bool:
-    return any(each.kind in kinds for each in inputs(value.deep))
-
-
 def _is_list_of(value: Plain, length: int) -> bool:
     return isinstance(value, list) and len(value) == length
 
 
 def _completed(value: Value, planned: Value, recorded: Plain, overridden: Input) -> Value:
-    """`value`, with what the plan records for each part that is as in `planned`, where we do not know that exactly."""
+    """An input's `value` in some scenario, set right by the value that the plan has `recorded`.
+
+    `planned` is our evaluation of the same input for the real plan. Where it is blank or comes from outside, the record
+    stands in for each part that is still the same in `value`. Where the files spell out something else than the record,
+    the input was overridden, so the record wins, with `overridden` as its trail.
+    """
     if not planned.blank and alike(planned.plain, recorded):
         return value
     data, old = value.data, planned.data
@@ -65,7 +72,7 @@ def _completed(value: Value, planned: Value, recorded: Plain, overridden: Input)
     elif isinstance(data, Elements) and isinstance(old, Elements) and _is_list_of(recorded, len(old.items)):
         items = list(_completed_items(value.elements(), planned.elements(), recorded, overridden))
         return Value(Elements(items, value.shape, is_stable=data.is_stable))
-    if planned.blank or _comes_from(planned, InputKind.UNIT_OUTPUT, InputKind.VARIABLE):
+    if planned.blank or comes_from_outside(planned):
         return from_plain(recorded).also(value.deep) if same(value, planned) else value
     return from_plain(recorded).also(overridden)
 
@@ -73,7 +80,7 @@ def _completed(value: Value, planned: Value, recorded: Plain, overridden: Input)
 def _completed_items(
     items: list[Value], planned: list[Value], recorded: list[Plain], overridden: Input
 ) -> Iterator[Value]:
-    """An element is paired with its like wherever that stands, or else with the one at its index."""
+    """A list's elements, completed. Each is paired with its like wherever that stands, or else by its index."""
     positions = {each.digest: position for position, each in enumerate(planned)}
     for index, item in enumerate(items):
         position = positions.get(item.digest, index if len(items) == len(planned) else None)
@@ -81,7 +88,7 @@ def _completed_items(
 
 
 class UnitVariables(Variables, frozen=True):
-    """Inputs rank below variable files and above defaults, as the environment does for the engine."""
+    """A unit's variables. Inputs rank below variable files and above defaults, as the environment does."""
 
     def input(self, name: str, config: Configuration) -> Value | None:
         """What `inputs` gives the variable in that configuration, unless a variable file overrides it."""
@@ -99,8 +106,7 @@ class UnitVariables(Variables, frozen=True):
         planned = self.input(name, self.planned_config)
         if planned is None or self.recorded is None or name not in self.recorded or planned.blank:
             return False
-        is_exact = not _comes_from(planned, InputKind.UNIT_OUTPUT, InputKind.VARIABLE)
-        return is_exact and not alike(planned.plain, self.recorded[name])
+        return not comes_from_outside(planned) and not alike(planned.plain, self.recorded[name])
 
     def contradicted(self) -> list[str]:
         """The variables that the plan did not take from today's `inputs`. Paths differ by machine, and pass."""
@@ -113,8 +119,12 @@ class UnitVariables(Variables, frozen=True):
 
     def agreeing(self) -> list[str]:
         """The variables whose recorded value `inputs` spells out."""
-        given = ((name, self.input(name, self.planned_config), each) for name, each in (self.recorded or {}).items())
-        return [name for name, value, recorded in given if value and alike(value.plain, recorded)]
+        found = []
+        for name, recorded in (self.recorded or {}).items():
+            value = self.input(name, self.planned_config)
+            if value and alike(value.plain, recorded):
+                found.append(name)
+        return found
 
     def written(self, name: str, config: Configuration) -> s.Expr | None:
         return None if self.input(name, config) else super().written(name, config)
@@ -123,15 +133,15 @@ class UnitVariables(Variables, frozen=True):
         planned = self.input(name, self.planned_config)
         if planned is None:
             return super().is_written(name, evaluate)
-        is_from_outside = planned.is_blank and not _comes_from(planned, InputKind.UNIT_OUTPUT)
-        return not is_from_outside and not self._is_contradicted(name)
+        is_unexplained = planned.is_blank and not comes_from(planned, InputKind.UNIT_OUTPUT)
+        return not is_unexplained and not self._is_contradicted(name)
 
     def edited_in(self, config: Configuration) -> Iterator[str]:
         root = self.planned_config.module(())
         if root is None:
             return
         for name in root.variables:
-            old, new = (self.input(name, each) for each in (self.planned_config, config))
+            old, new = self.input(name, self.planned_config), self.input(name, config)
             if (old and old.digest) != (new and new.digest):
                 yield name
 

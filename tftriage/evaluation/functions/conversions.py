@@ -9,7 +9,7 @@ from tftriage.values.value import Invalid, NotComputed, Unknown, Value, undecide
 
 
 def converted(value: Value, wanted: Type) -> Value:
-    """Unlike the conversion of an argument, `tolist` and its kin forget all that was known about an unknown."""
+    """A value as `tolist` and its kin give it. Unlike an argument's conversion, they drop an unknown's refinements."""
     result = convert(value, wanted)
     return value.holding(Unknown(wanted)) if isinstance(value.data, Unknown) else result
 
@@ -19,7 +19,7 @@ def _conversion(wanted: Type) -> Function:
 
 
 def _issensitive(value: Value) -> Value:
-    """Our values carry no marks."""
+    """Never answered, since our values do not record whether they are sensitive."""
     if isinstance(value.data, Unknown):
         return undecided(Unknown(BOOL), value)
     raise NotComputed
@@ -31,7 +31,7 @@ def _ephemeralasnull(value: Value) -> Value:
 
 
 def check_legacy(context: CallContext) -> None:
-    """`list()` and `map()` are errors from Terraform 0.15 on."""
+    """Raises Invalid from Terraform 0.15 on, where `list()` and `map()` are errors."""
     if context.engine.at_least(0, 15):
         raise Invalid
 

@@ -53,7 +53,7 @@ def utf8_text(data: bytes) -> str:
 
 
 def _exact_text(data: bytes, codec: str = "utf-8") -> str:
-    """For where the engine lets stray bytes through, or replaces them."""
+    """Decoded text. It gives up on stray bytes, which the engine lets through or replaces."""
     try:
         return data.decode(codec)
     except UnicodeDecodeError:
@@ -151,14 +151,17 @@ def _csvdecode(text: str) -> Elements:
         rows = [row for row in csv.reader(io.StringIO(text)) if row]
     except csv.Error:
         raise NotComputed from None
-    if not rows or len(set(rows[0])) < len(rows[0]) or any(len(row) != len(rows[0]) for row in rows):
+    if not rows:
         raise Invalid
-    items = [Value(Attributes(dict(zip(rows[0], map(text_value, row), strict=True)))) for row in rows[1:]]
-    return Elements(items, None, Kind.LIST, object_of(dict.fromkeys(rows[0], STRING)))
+    names, *records = rows
+    if len(set(names)) < len(names) or any(len(record) != len(names) for record in records):
+        raise Invalid
+    items = [Value(Attributes(dict(zip(names, map(text_value, record), strict=True)))) for record in records]
+    return Elements(items, None, Kind.LIST, object_of(dict.fromkeys(names, STRING)))
 
 
 def not_computed(*arguments: object) -> NoReturn:
-    """For a result that depends on the engine's machine or on the details of its libraries."""
+    """Stands for a function whose result depends on the engine's machine or on the details of its libraries."""
     raise NotComputed
 
 

@@ -63,7 +63,7 @@ def _glob_pattern(glob: str) -> str:
         elif token.startswith("["):
             parts.append(token.replace("[^", "[^/"))
         else:
-            parts.append(f"\\x{{{ord(token[-1]):x}}}")
+            parts.append(f"\\x{{{ord(token[-1]):x}}}")  # any other character stands for itself
     if depth:
         raise NotComputed
     return "".join(parts)
@@ -90,7 +90,8 @@ def _rendered(context: CallContext, name: str, template: Value, variables: Value
 
 
 def _templatefile(context: CallContext, path: Value, variables: Value) -> Value:
-    return _rendered(context, as_string(path), _content(context, path, utf8_text), variables).also(choice(path.trail))
+    template = _content(context, path, utf8_text)
+    return _rendered(context, as_string(path), template, variables).also(choice(path.trail))
 
 
 def _templatestring(context: CallContext, template: Value, variables: Value) -> Value:

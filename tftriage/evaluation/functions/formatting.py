@@ -107,7 +107,7 @@ def _fraction(verb: _Verb, number: Number) -> str:
 
 
 def _default(verb: _Verb, value: Value) -> str:
-    """`%v`."""
+    """A value as `%v` gives it."""
     if "#" not in verb.flags:
         if isinstance(value.data, str):
             return value.data
@@ -138,6 +138,7 @@ def _formatted(verb: _Verb, value: Value) -> str:
 
 
 def _filled(pattern: str, values: tuple[Value, ...]) -> Value:
+    """A format string with its verbs filled in. Every value must be known."""
     position = highest = length = 0
 
     def fill(match: re.Match[str]) -> str:
@@ -165,7 +166,8 @@ def _format(pattern: Value, *values: Value) -> Value:
     text = as_string(pattern)
     if worst_blank(values) is not UNKNOWN:
         return _filled(text, values)
-    return Value(Unknown(STRING, prefix=safe_prefix(text[: max(text.find("%"), 0)])))
+    before_first_verb = text[: max(text.find("%"), 0)]
+    return Value(Unknown(STRING, prefix=safe_prefix(before_first_verb)))
 
 
 def _row(pattern: Value, values: tuple[Value, ...]) -> Value:
@@ -179,15 +181,18 @@ def _row(pattern: Value, values: tuple[Value, ...]) -> Value:
 
 
 def _rows(pattern: Value, columns: list[list[Value]], count: int) -> list[Value]:
-    """At an unknown the engine leaves a row without taking from the later lists, so those fall behind by one."""
+    """The strings that `formatlist` gives.
+
+    At an unknown the engine leaves a row without taking from the later lists, so those fall behind by one.
+    """
     taken, rows = [0] * len(columns), []
     lag: Trail | None = None
     for _ in range(count):
         row = tuple(column[position] for column, position in zip(columns, taken, strict=True))
         rows.append(_row(pattern, row).also(lag))
-        last = next((n for n, value in enumerate(row) if value.blank is UNKNOWN), len(row) - 1)
-        for n in range(last + 1):
-            taken[n] += 1
+        last = next((index for index, value in enumerate(row) if value.blank is UNKNOWN), len(row) - 1)
+        for index in range(last + 1):
+            taken[index] += 1
         if any(column[0] is not column[-1] for column in columns[last + 1 :]):
             lag = merge((lag, via(row[last].deep, Via.CHOICE)))
     return rows

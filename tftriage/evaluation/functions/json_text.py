@@ -51,6 +51,7 @@ def _string(text: str) -> Value:
 
 
 def _typed(parsed: Plain, depth: int = 0) -> Value:
+    """A value from what `read_json` has parsed, where an object is a tuple of its pairs."""
     if depth > DEEPEST_DOCUMENT:
         raise NotComputed
     if isinstance(parsed, tuple):

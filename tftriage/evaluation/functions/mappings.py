@@ -31,7 +31,7 @@ def _mapping(value: Value) -> Attributes:
 
 
 def _listed(data: Attributes, items: list[Value], whole: Value, element: Type) -> Value:
-    """A map gives a list, and an object a tuple."""
+    """The keys or values of a mapping: a list for a map, and a tuple for an object."""
     if data.kind is Kind.MAP:
         return Value(Elements(items, whole.shape, Kind.LIST, element))
     return Value(Elements(items, whole.shape, is_loose=data.is_loose))
@@ -133,9 +133,8 @@ def _merge(*mappings: Value) -> Value:
     shape = merge(mapping.shape for mapping in mappings)
     if mappings and all(mapping.kind is Kind.MAP and mapping.type == mappings[0].type for mapping in mappings):
         return Value(Attributes(fields, shape, Kind.MAP, mappings[0].type.element))
-    is_loose = any(data.is_loose for _, data in given) and all(
-        data.is_loose or data.kind is Kind.MAP for _, data in given
-    )
+    may_all_be_maps = all(data.is_loose or data.kind is Kind.MAP for _, data in given)
+    is_loose = may_all_be_maps and any(data.is_loose for _, data in given)
     return Value(Attributes(fields, shape, is_loose=is_loose))
 
 

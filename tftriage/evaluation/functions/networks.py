@@ -28,7 +28,7 @@ def _network(prefix: str) -> IPv4Network | IPv6Network:
     except ValueError:
         raise Invalid from None
     if isinstance(network, IPv6Network) and network.network_address.ipv4_mapped:
-        raise NotComputed  # the engine treats it now as one family, now as the other
+        raise NotComputed  # the engine treats it as IPv4 in some places and as IPv6 in others
     return network
 
 
@@ -68,7 +68,7 @@ def _cidrsubnets(prefix: str, *new_bits: Number) -> Elements:
         if not 1 <= bits <= _MOST_NEW_BITS or length > network.max_prefixlen:
             raise Invalid
         size = 2 ** (network.max_prefixlen - length)
-        start = free + -free % size
+        start = free + -free % size  # rounded up to a multiple of the size
         free = start + size
         if free > network.num_addresses:
             raise Invalid

@@ -55,14 +55,14 @@ def _natural_log(number: float) -> float:
 
 
 def _log(number: Number, base: Number) -> Number:
-    of, to = _to_float(number), _to_float(base)
-    if of <= 0 or to <= 0 or to == 1:
+    float_number, float_base = _to_float(number), _to_float(base)
+    if float_number <= 0 or float_base <= 0 or float_base == 1:
         raise NotComputed
-    return _from_float(_natural_log(of) / _natural_log(to))
+    return _from_float(_natural_log(float_number) / _natural_log(float_base))
 
 
 def _pow(base: Number, exponent: Number) -> Number:
-    """Only where every correct implementation gives the same float."""
+    """A power, computed only where every correct implementation gives the same float."""
     if exponent == Decimal("0.5") and base >= 0:
         return _from_float(math.sqrt(_to_float(base)))
     if not isinstance(exponent, int) or abs(exponent) > 64:
@@ -79,13 +79,16 @@ def _parseint(given: Value, radix: Value) -> Value:
     match = _SIGNED.fullmatch(given.data) if isinstance(given.data, str) else None
     if match is None or not 2 <= base <= len(_DIGITS):
         raise Invalid
-    if len(match[2]) > _MOST_DIGITS:
+    sign, text = match.groups()
+    if len(text) > _MOST_DIGITS:
         raise NotComputed
-    digits = [_DIGITS.index(digit) for digit in (match[2].lower() if base <= 36 else match[2])]
+    if base <= 36:  # in a larger base, capitals are digits of their own
+        text = text.lower()
+    digits = [_DIGITS.index(digit) for digit in text]
     if max(digits) >= base:
         raise Invalid
     number = reduce(lambda total, digit: total * base + digit, digits)
-    return Value(-number if match[1] == "-" else number)
+    return Value(-number if sign == "-" else number)
 
 
 def _extreme(pick: Callable[[tuple[Number, ...]], Number], *numbers: Number) -> Number:
@@ -122,7 +125,7 @@ def _range(*limits: Number) -> Elements:
             raise Invalid
         return Elements([Value(each) for each in range(number, end, step)], None, Kind.LIST, NUMBER)
     items: list[Value] = []
-    while number > end if step < 0 else number < end:
+    while (number > end) if step < 0 else (number < end):
         if len(items) == _LONGEST_RANGE:
             raise Invalid
         items.append(Value(number))

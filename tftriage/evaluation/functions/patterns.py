@@ -43,7 +43,7 @@ class _Pattern:
             raise NotComputed  # the engine lets two groups share a name
 
     def matches(self, data: bytes) -> Iterator[Any]:
-        """Unlike Python, the engine passes over an empty match that touches the match before."""
+        """Each match in turn. Unlike Python, the engine passes over an empty one that touches the match before."""
         position, last_end, searches = 0, -1, 0
         while position <= len(data) and (match := self._compiled.search(data, position)):
             searches += 1
@@ -53,7 +53,8 @@ class _Pattern:
             is_inside_letter = start < len(data) and data[start] & 0xC0 == 0x80
             if end != last_end and not is_inside_letter:
                 yield match
-            position, last_end = end + (start == end), end
+            position = end + 1 if start == end else end
+            last_end = end
 
     @property
     def result_type(self) -> Type:
@@ -101,7 +102,7 @@ def _match_type(source: Value, text: Value) -> Type:
 
 
 def _regex(source: Value, text: Value) -> Value:
-    _match_type(source, text)
+    _match_type(source, text)  # raises Invalid if it mixes named and unnamed groups
     pattern = _pattern(as_string(source))
     match = next(pattern.matches(as_string(text).encode()), None)
     if match is None:
@@ -116,7 +117,8 @@ def _regexall(source: Value, text: Value) -> Value:
 
 
 def _replace(text: str, old: str, new: str) -> str:
-    if len(old) < 2 or not old[0] == old[-1] == "/":
+    is_pattern = len(old) > 1 and old.startswith("/") and old.endswith("/")
+    if not is_pattern:
         check_length(text.count(old) * len(new))
         return text.replace(old, new)
     pattern, data = _pattern(old[1:-1]), text.encode()

@@ -20,7 +20,7 @@ def _coalesce(*options: Value) -> Value:
     common = unify(option.type for option in options)
     if common is None and not any(map(has_loose_type, options)):
         raise Invalid
-    passed: Trail | None = None
+    passed: Trail | None = None  # of the options that were passed over
     for position, given in enumerate(options):
         option = convert(given, common or DYNAMIC)
         if isinstance(option.data, Opaque):

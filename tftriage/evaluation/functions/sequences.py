@@ -42,6 +42,7 @@ _NUMBER = Parameter(NUMBER)
 
 
 def sequence(value: Value) -> Elements:
+    """The data of a list, tuple or set."""
     if not isinstance(value.data, Elements):
         raise Invalid(value.trail)
     return value.data
@@ -55,7 +56,7 @@ def ordered(value: Value) -> Elements:
 
 
 def _like(data: Elements, items: list[Value], shape: Trail | None, *, is_stable: bool = False) -> Value:
-    """A tuple for a tuple, and a list for a list or set."""
+    """Other items in a collection like `data`: a tuple for a tuple, and a list for a list or set."""
     kind = Kind.TUPLE if data.kind is Kind.TUPLE else Kind.LIST
     return Value(Elements(items, shape, kind, data.element_type, is_stable=is_stable, is_loose=data.is_loose))
 
@@ -104,7 +105,8 @@ def _slice_type(items: Value, start: Value, end: Value) -> Type:
     least, most = size_range(items)
     bounds = [whole(bound.data) for bound in (start, end) if not bound.is_blank]
     limit = [most] if most is not None and least == most else []
-    if [0, *bounds, *limit] != sorted([0, *bounds, *limit]):
+    ascending = [0, *bounds, *limit]
+    if ascending != sorted(ascending):
         raise Invalid
     if items.kind is Kind.LIST:
         return items.type
@@ -149,7 +151,7 @@ def _concat(*lists: Value) -> Value:
 
 
 def _flatten(nested: Value) -> Value:
-    sequence(nested)
+    sequence(nested)  # raises Invalid for anything else
     items, shapes, pending = [], [], [nested]
     may_be_list = False
     while pending:
@@ -215,7 +217,7 @@ def _sort(context: CallContext, items: Value) -> Value:
     trail = joined([items], context)
     if items.blank is UNKNOWN:
         least, most = size_range(items)
-        result = refined(Unknown(_STRINGS, True, "", least, most), trail)
+        result = refined(Unknown(_STRINGS, not_null=True, least=least, most=most), trail)
         if not isinstance(result.data, Elements):
             return result
         elements = result.data.items

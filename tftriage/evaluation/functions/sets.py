@@ -29,6 +29,7 @@ _LONGEST_FACTOR, _LONGEST_PRODUCT = 1024, 2048
 
 
 def _spread(result: Value, context: CallContext) -> Value:
+    """The set, with this call on its trail if the call has joined several elements."""
     return result.through(context.place(Via.SPREAD)) if is_many(result) else result
 
 
@@ -37,7 +38,7 @@ def _toset(context: CallContext, items: Value) -> Value:
 
 
 def _common_type(*sets: Value) -> Type:
-    """An empty set of no particular type fits any other."""
+    """The type that all the sets convert to. An empty set of no particular type fits any other."""
     typed = [each for each in sets if each.type != _SET or each.is_blank or sequence(each).items]
     element = unify(each.type.element for each in typed)
     if element is None:
@@ -52,6 +53,7 @@ def _setunion(context: CallContext, *sets: Value) -> Value:
 
 
 def _filtered(first: Value, others: tuple[Value, ...], *, keeps_shared: bool) -> Value:
+    """The elements of `first` that are in all the others or, without `keeps_shared`, in none of them."""
     common = _common_type(first, *others)
     items = sequence(convert(first, common)).items
     for other in others:
@@ -81,7 +83,7 @@ def _unknown_product(result: Type, factors: tuple[Value, ...]) -> Value:
         if most is None or most > _LONGEST_FACTOR or longest * most > _LONGEST_PRODUCT:
             return Value(Unknown(result), trail)
         longest *= int(most)
-    return refined(Unknown(result, True, "", min(longest, 1), longest), trail)
+    return refined(Unknown(result, not_null=True, least=min(longest, 1), most=longest), trail)
 
 
 def _setproduct(*factors: Value) -> Value:

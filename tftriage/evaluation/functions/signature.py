@@ -26,6 +26,8 @@ class Needs(Enum):
 
 
 class Parameter(msgspec.Struct, frozen=True):
+    """What a function takes in one position."""
+
     type: Type = DYNAMIC
     needs: Needs = Needs.ALL
     takes_null: bool = False
@@ -37,13 +39,13 @@ ANYTHING = Parameter(needs=Needs.NOTHING, takes_null=True)
 
 
 class Function(msgspec.Struct, frozen=True):
-    """`run` is given the arguments, converted to the types of their parameters."""
+    """One of the engine's functions. `run` is given the arguments, converted to the types of their parameters."""
 
     run: Callable[..., Value]
     parameters: tuple[Parameter, ...]
     rest: Parameter | None = None  # for any further arguments
     returns: Type | Callable[..., Type] = DYNAMIC  # when `run` is not called for want of an argument
-    not_null: bool = True
+    not_null: bool = True  # whether an unknown result is refined as not null
     traces_itself: bool = False  # if not, the result depends on all of every argument
     takes_context: bool = False  # as the first argument of `run`
 
@@ -72,6 +74,7 @@ def structural(
 
 
 def is_many(value: Value) -> bool:
+    """Whether a value is a collection of more than one element."""
     data = value.data
     if isinstance(data, Elements):
         return len(data.items) > 1
@@ -120,5 +123,5 @@ def check_size(values: Sequence[Value]) -> None:
 
 
 def text_value(text: str) -> Value:
-    """The engine keeps every string in Unicode's composed form."""
+    """A string in Unicode's composed form, in which the engine keeps every string."""
     return Value(normalize("NFC", text))

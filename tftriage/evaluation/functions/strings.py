@@ -36,11 +36,16 @@ def _lower(text: str) -> str:
     return text.lower() if text.isascii() else "".join(letter.lower()[0] for letter in text)
 
 
+def _separates_words(letter: str) -> bool:
+    if letter.isascii():
+        return not (letter.isalnum() or letter == "_")
+    return letter in _SPACE
+
+
 def _title(text: str) -> str:
     letters = []
     for before, letter in zip(" " + text, text, strict=False):
-        starts_word = not (before.isalnum() or before == "_") if before.isascii() else before in _SPACE
-        letters.append(letter.title() if starts_word and len(letter.title()) == 1 else letter)
+        letters.append(letter.title() if _separates_words(before) and len(letter.title()) == 1 else letter)
     return "".join(letters)
 
 

@@ -100,6 +100,7 @@ def _traced(result: Value, arguments: list[Value], context: CallContext) -> Valu
 
 
 def _parameters(function: Function, count: int) -> tuple[Parameter, ...]:
+    """The parameter for each of `count` arguments. Raises Invalid for too few or too many."""
     further = count - len(function.parameters)
     if further == 0:
         return function.parameters
@@ -122,6 +123,7 @@ def _lack(argument: Value, parameter: Parameter) -> Blank | None:
 
 
 def _unknown_result(function: Function, arguments: list[Value], context: CallContext) -> Value:
+    """The result of a function that an unknown keeps from running, with the type that the engine would give it."""
     trail = joined(arguments, context)
     if any(isinstance(argument.data, Opaque) for argument in arguments) and not isinstance(function.returns, Type):
         return Value(Unknown(), trail)
@@ -139,7 +141,7 @@ def _opaque_result(arguments: list[Value], context: CallContext) -> Value:
 
 
 def _foreign(arguments: list[Value], context: CallContext) -> Value:
-    """A provider's function, or one that is newer than our table. Most give up on an unknown argument."""
+    """The result of a provider's function, or one that is newer than our table. Most give up on an unknown."""
     if any(isinstance(argument.data, Unknown) for argument in arguments):
         return Value(Unknown(), via(joined(arguments, context), Via.UNDECIDED))
     return _opaque_result(arguments, context)

@@ -26,8 +26,9 @@ def _instant(text: str) -> tuple[datetime, int]:
     match = _TIMESTAMP.fullmatch(text)
     if match is None or text.startswith("0000"):
         raise NotComputed if _NEARLY_A_TIMESTAMP.fullmatch(text) else Invalid
+    second, fraction, offset = match.groups("")
     try:
-        return datetime.fromisoformat(match[1] + match[3]), int((match[2] or "")[:9].ljust(9, "0"))
+        return datetime.fromisoformat(second + offset), int(fraction[:9].ljust(9, "0"))
     except ValueError:
         raise Invalid from None
 
@@ -58,7 +59,10 @@ def _date_fields(moment: datetime) -> dict[str, str]:
     fields = {"YYYY": f"{moment.year:04}", "YY": f"{moment.year % 100:02}", "AA": half, "aa": half.lower()}
     fields |= {"MMMM": month, "MMM": month[:3], "EEEE": weekday, "EEE": weekday[:3]}
     fields |= {"ZZZZZ": offset, "ZZZZ": offset.replace(":", "")}
-    fields |= {"ZZZ": fields["ZZZZ"], "Z": offset} if moment.utcoffset() else {"ZZZ": "UTC", "Z": "Z"}
+    if moment.utcoffset():
+        fields |= {"ZZZ": fields["ZZZZ"], "Z": offset}
+    else:
+        fields |= {"ZZZ": "UTC", "Z": "Z"}
     numbers = (moment.month, moment.day, moment.hour, moment.hour % 12 or 12, moment.minute, moment.second)
     for letter, number in zip("MDhHms", numbers, strict=True):
         fields |= {letter: str(number), letter * 2: f"{number:02}"}

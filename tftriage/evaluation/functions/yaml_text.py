@@ -100,7 +100,10 @@ class _Reader:
             return Value(Elements(items))
         fields: dict[str, Value] = {}
         for key, item in zip(items[::2], items[1::2], strict=True):
-            fields |= item.members() if key.data == "<<" else {as_string(key): item}
+            if key.data == "<<":  # YAML's merge key
+                fields |= item.members()
+            else:
+                fields[as_string(key)] = item
         return Value(Attributes(fields))
 
 

@@ -13,11 +13,17 @@ _OWN_FILE = "refactoring.tf"
 def _home(config: Configuration, near: Address) -> str:
     """The file that declares the resource or its module. These blocks do not work in override files."""
     root = config.module(())
-    usable = [name for name in (root.files if root else ()) if not is_override(name) and not name.endswith(".json")]
+    if root is None:
+        return _OWN_FILE
+    usable = [name for name in root.files if not is_override(name) and not name.endswith(".json")]
     usable = [name for name in usable if not config.is_downloaded(name)]
-    declaration = root and (root.calls.get(near.module[0][0]) if near.module else root.resources.get(near.resource_key))
+    declaration = root.calls.get(near.module[0][0]) if near.module else root.resources.get(near.resource_key)
     preferred = [declaration.written[0].file.name if declaration else "", "main.tf"]
     return next((name for name in preferred if name in usable), _OWN_FILE)
+
+
+def _spelling(text: str) -> str:
+    return " ".join(text.split())
 
 
 class NewBlock(NamedTuple):
@@ -34,7 +40,7 @@ def moved_block(source: Address, target: Address, note: str = "") -> NewBlock:
 
 
 def add_blocks(config: Configuration, blocks: list[NewBlock], *, with_module: bool = False) -> dict[str, str]:
-    """All at once, since a rename can need thousands.
+    """The new text of each file that gets any of the blocks. They come all at once, since a rename can need thousands.
 
     They are about one state. So a Terragrunt unit keeps them beside its terragrunt.hcl, unless they go `with_module`.
     """
@@ -42,10 +48,12 @@ def add_blocks(config: Configuration, blocks: list[NewBlock], *, with_module: bo
     in_unit = working.own_file(_OWN_FILE) if working and working.has_source_elsewhere and not with_module else None
     additions: dict[str, list[str]] = {}
     written = (block for kind in {each.kind for each in blocks} for block in config.top_blocks(kind))
-    present = {" ".join(block.text.split()) for block in written}
+    present = {_spelling(block.text) for block in written}
     for block in blocks:
         lines = [f"{block.kind} {{", *(INDENT + line if line else "" for line in block.body), "}"]
-        if (spelling := " ".join(" ".join(lines).split())) not in present:
+        spelling = _spelling(" ".join(lines))
+        if spelling not in present:
             present.add(spelling)
-            additions.setdefault(in_unit or _home(config, block.near), []).extend(["", *comment(block.note), *lines])
+            name = in_unit or _home(config, block.near)
+            additions.setdefault(name, []).extend(["", *comment(block.note), *lines])
     return {name: appended(config.read(name) or "", lines[1:]) for name, lines in additions.items()}

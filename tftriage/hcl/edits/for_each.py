@@ -13,6 +13,7 @@ _STATIC = ("depends_on", "replace_triggered_by", "from", "to")
 
 
 def _spelling(expr: s.Expr) -> str:
+    """An expression's text without white space, by which two are compared."""
     return "".join(s.ungrouped(expr).text.split())
 
 
@@ -29,6 +30,10 @@ def counted_list(declaration: Declaration) -> s.Expr | None:
     return None
 
 
+def _has_only_attributes(splat: s.Splat) -> bool:
+    return all(isinstance(step, str) for step in splat.steps)
+
+
 def _picked_by_index(expr: s.Expr) -> tuple[s.Expr, list[str]] | None:
     """For `X[count.index]`, `element(X, count.index)` and either over `X[*].a`: X, and the attributes read of it."""
     if isinstance(expr, s.Index):
@@ -39,13 +44,16 @@ def _picked_by_index(expr: s.Expr) -> tuple[s.Expr, list[str]] | None:
         return None
     if _spelling(key) != "count.index":
         return None
-    if isinstance(collection, s.Splat) and all(isinstance(step, str) for step in collection.steps):
+    if isinstance(collection, s.Splat) and _has_only_attributes(collection):
         return collection.target, list(map(str, collection.steps))
     return collection, []
 
 
 class ForEachRewrite:
-    """`key` is the attribute that tells the list's objects apart, or None for a list of strings."""
+    """The change from `count` to `for_each` of all that one module counts over the list `listed`.
+
+    `key` is the attribute that tells the list's objects apart, or None for a list of strings.
+    """
 
     def __init__(self, module: Module, listed: s.Expr, key: str | None) -> None:
         self._module, self._listed, self._key = module, listed, key
@@ -71,7 +79,10 @@ class ForEachRewrite:
         return set(map(_reference, self.members))
 
     def texts(self) -> dict[str, str]:
-        """Raises Unwritable if an index is used for anything but picking from the list or from a member."""
+        """The new text of each file.
+
+        Raises Unwritable if an index is used for anything but picking from the list or from a member.
+        """
         if any(len(each.written) > 1 or each.body.file.is_json for each in self.members.values()):
             raise Unwritable("a block is overridden, or written as JSON")
         counted = {declaration.body for declaration in self.members.values()}
@@ -104,7 +115,8 @@ class ForEachRewrite:
     def _in_list_order(self, reference: str, attributes: list[str]) -> str:
         """The same tuple that the reference gave while its block was counted."""
         key = "item" if self._key is None else f"item.{self._key}"
-        return f"[for item in {self._listed.text} : {'.'.join([f'{reference}[{key}]', *attributes])}]"
+        element = ".".join([f"{reference}[{key}]", *attributes])
+        return f"[for item in {self._listed.text} : {element}]"
 
     def _own_element(self, expr: s.Expr) -> str | None:
         """What picks this instance's element by its key, if the expression does so by its index."""
@@ -118,7 +130,6 @@ class ForEachRewrite:
 
     def _in_expression(self, expr: s.Expr, *, is_member: bool, is_static: bool) -> Iterator[Splice]:
         spelling = _spelling(expr) if isinstance(expr, s.GetAttr) else ""
-        is_plain_splat = isinstance(expr, s.Splat) and all(isinstance(step, str) for step in expr.steps)
         if is_member and (element := self._own_element(expr)):
             yield Splice(expr.start, expr.end, element)
         elif (is_member and spelling == "count.index") or isinstance(expr, s.Mentions):
@@ -127,7 +138,7 @@ class ForEachRewrite:
             raise Unwritable(f"{expr.file.name}:{expr.line} names an instance by its index")
         elif spelling in self._references:
             yield Splice(expr.start, expr.end, self._in_list_order(spelling, []))
-        elif isinstance(expr, s.Splat) and is_plain_splat and _spelling(expr.target) in self._references:
+        elif isinstance(expr, s.Splat) and _has_only_attributes(expr) and _spelling(expr.target) in self._references:
             yield Splice(expr.start, expr.end, self._in_list_order(_spelling(expr.target), list(map(str, expr.steps))))
         else:
             for child in expr.children:

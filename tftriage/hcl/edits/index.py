@@ -5,7 +5,7 @@ from tftriage.hcl.edits.splice import Splice, edited
 
 
 def element_calls(node: s.Node | None) -> list[s.Call]:
-    """The outermost calls, where they can be edited in place."""
+    """The outermost calls of `element` in an expression, where they can be edited in place."""
     if not isinstance(node, s.Expr):
         return []
     calls: list[s.Call] = []

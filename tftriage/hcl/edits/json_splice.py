@@ -7,7 +7,7 @@ from tftriage.values.plain import Plain
 
 
 def literal(value: Plain, *, template: bool = True) -> str:
-    """Most strings in these files are templates, so their `${` must be escaped."""
+    """A value as JSON. Most strings in these files are templates, so their `${` must be escaped."""
     text = jsontext.encode(value, indent=0).decode()
     return text.replace("${", "$${").replace("%{", "%%{") if template else text
 

@@ -3,6 +3,7 @@
 from tftriage.common.text import quote
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
+from tftriage.hcl.edits.ignore import ignore_list
 from tftriage.hcl.edits.splice import INDENT, Unwritable, appended
 from tftriage.hcl.module import Declaration
 
@@ -12,10 +13,7 @@ IGNORED = "lifecycle"  # stands for its `ignore_changes`; the engine keeps the o
 
 def _copy_of(declaration: Declaration, argument: str) -> list[str]:
     if argument == IGNORED:
-        existing = declaration.lifecycle("ignore_changes")
-        if existing is not None and not isinstance(existing, s.Sequence):
-            raise Unwritable(f"its ignore_changes at {existing.file.name}:{existing.line} is not a list")
-        entries = ", ".join(item.text for item in existing.items) if existing else ""
+        entries = ", ".join(item.text for item in s.listed(ignore_list(declaration)))
         return ["lifecycle {", f"{INDENT}ignore_changes = [{entries}]", "}"]
     body = declaration.body
     attributes = [each for name, each in body.attributes.items() if name == argument]
@@ -26,8 +24,9 @@ def _copy_of(declaration: Declaration, argument: str) -> list[str]:
 def overriding_block(declaration: Declaration, name: str, argument: str) -> s.Block | None:
     """The block of the file `name` that has the argument, or else an empty one."""
     blocks = [block for block in declaration.written if block.file.name == name]
-    defining = [each for each in blocks if argument in (*each.attributes, *(block.produces for block in each.blocks))]
-    return next(iter(defining or [each for each in blocks if not each.attributes and not each.blocks]), None)
+    defining = [block for block in blocks if block.sets(argument)]
+    empty = [block for block in blocks if not block.attributes and not block.blocks]
+    return next(iter(defining or empty), None)
 
 
 def add_override(config: Configuration, name: str, declaration: Declaration, argument: str) -> dict[str, str]:

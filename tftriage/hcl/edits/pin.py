@@ -28,6 +28,7 @@ def _are_blocks(value: Plain) -> bool:
 
 
 def _block_lines(name: str, blocks: list[dict[str, Plain]]) -> list[str]:
+    """The source of nested blocks with these values, less the attributes that are empty."""
     lines = []
     for block in blocks:
         given = {key: value for key, value in block.items() if value not in (None, "", [], {}) and is_identifier(key)}
@@ -52,30 +53,34 @@ class Pin(msgspec.Struct):
     takes_blocks: bool = True  # whether a list of objects is written as nested blocks
 
     def _value(self, depth: int) -> Plain:
+        """The value to write at the first `depth` steps of the path."""
         return lookup(self.values, self.path[1:depth])
 
     def _for_this_instance(self, text: str, for_the_others: str) -> str:
         return f"{self.condition} ? {text} : {for_the_others}" if self.condition else text
 
     def _expression(self, depth: int, otherwise: str) -> str:
+        """The value as source. With a condition, the other instances keep `otherwise`."""
         literal = render(self._value(depth), source=True)
         if not self.condition:
             return literal
-        if otherwise.count(self.condition.partition("==")[0] + "==") >= _MOST_CONDITIONS:
+        comparison = self.condition.partition("==")[0] + "=="
+        if otherwise.count(comparison) >= _MOST_CONDITIONS:
             raise Unwritable("too many of its block's instances need a value of their own; edit the block's input")
         prefix = f"{self.condition} ? {literal} : "
         return otherwise if otherwise.startswith(prefix) else prefix + otherwise
 
     def write(self, declaration: Declaration) -> dict[str, str]:
-        name = str(self.path[0])
-        defining = [b for b in declaration.written if name in b.attributes or any(n.produces == name for n in b.blocks)]
-        top = (defining or declaration.written[:1])[-1]
+        """The new text of the file that must change, if any must. Of several overrides, the last is in force."""
+        defining = [block for block in declaration.written if block.sets(str(self.path[0]))]
+        top = defining[-1] if defining else declaration.written[0]
         if self.condition and (self.legacy or top.file.is_json):
             raise Unwritable("its block's instances hold different values, and this syntax has no plain conditional")
         text = edited(top, self._in_block(top, 0))
         return {top.file.name: text} if text != top.file.text else {}
 
     def _in_block(self, block: s.Block, depth: int) -> list[Splice]:
+        """The splices for the path from step `depth` on, which names an argument of `block`."""
         name = str(self.path[depth])
         if attribute := block.attributes.get(name):
             return self._in_item(attribute, attribute.value, depth + 1)
@@ -91,6 +96,7 @@ class Pin(msgspec.Struct):
         return [*map(remove, nested), *self._added(block, name, depth + 1, is_block=bool(nested))]
 
     def _added(self, block: s.Block, name: str, depth: int, *, is_block: bool) -> list[Splice]:
+        """The splices that add the argument `name` to a block. `is_block` says that it was written as blocks."""
         value = self._value(depth)
         if isinstance(value, dict) and depth < len(self.path) and not is_block:
             value = {self.path[depth]: value.get(self.path[depth])}
@@ -107,7 +113,7 @@ class Pin(msgspec.Struct):
         return [add_to_block(block, [*comment(self.note), line], as_attribute=True)]
 
     def _in_item(self, item: s.Node, expr: s.Expr, depth: int) -> list[Splice]:
-        """`item` is the attribute or pair whose value is `expr`."""
+        """The splices for the path from step `depth` on, inside `expr`, the value of the attribute or pair `item`."""
         step = self.path[depth] if depth < len(self.path) else None
         if isinstance(expr, s.Sequence) and isinstance(step, int) and step < len(expr.items):
             return self._in_item(expr.items[step], expr.items[step], depth + 1)
@@ -129,15 +135,19 @@ class Pin(msgspec.Struct):
         return add_to_collection(mapping, f"{render_key(key)} = {self._expression(depth, 'null')}", self.note)
 
     def _replacement(self, expr: s.Expr, depth: int, key: str | int | None) -> str:
+        """The new text of an expression that the path cannot be followed into. `key` is the next step, if any."""
         if expr.file.is_json:
             return json_splice.literal(self._value(depth))
-        if expr.text.startswith("<<") and self.condition:
+        is_heredoc = expr.text.startswith("<<")
+        if is_heredoc and self.condition:
             raise Unwritable("it is a heredoc that other instances of the block share")
-        if not isinstance(key, str) or self.legacy or expr.text.startswith("<<"):
+        if not isinstance(key, str) or self.legacy or is_heredoc:
             return self._expression(depth, expr.text)
         # One key of a map that is computed: the rest keeps following its expression.
         if self._value(depth + 1) is None:
-            kept = f"k != {quote(key)}" + (f" || !({self.condition})" if self.condition else "")
+            kept = f"k != {quote(key)}"
+            if self.condition:
+                kept += f" || !({self.condition})"
             before, after = "{ for k, v in ", f" : k => v if {kept} }}"
         else:
             entry = f"{{ {render_key(key)} = {render(self._value(depth + 1), source=True)} }}"

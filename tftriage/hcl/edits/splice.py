@@ -20,6 +20,8 @@ class Unwritable(TriageError):
 
 
 class Splice(NamedTuple):
+    """New text in place of a span of the old."""
+
     start: int
     end: int
     text: str
@@ -68,11 +70,12 @@ def items_of(container: s.Node) -> list[s.Node]:
 
 
 def add_to_block(block: s.Block, lines: list[str], *, as_attribute: bool) -> Splice:
-    """An attribute goes after the others, and a block at the end. A one-line block is opened up first."""
+    """Add an attribute after the others, or a block at the end. A one-line block is opened up first."""
     text, close, items = block.file.text, block.end - 1, items_of(block)
     outer, newline = indent_at(text, block.start), newline_of(text)
     gap = [""] if items and not as_attribute else []
-    if "\n" not in text[block.opening : items[0].start if items else close]:
+    first = items[0].start if items else close
+    if "\n" not in text[block.opening : first]:
         inner = text[block.opening + 1 : close].strip()
         body = insert_lines(text, 0, outer + INDENT, ([inner] if inner else []) + gap + lines).text
         return Splice(block.opening + 1, close, newline + body + outer)
@@ -88,6 +91,7 @@ def add_to_block(block: s.Block, lines: list[str], *, as_attribute: bool) -> Spl
 
 
 def add_to_collection(container: s.Sequence | s.Mapping, item: str, note: str = "") -> list[Splice]:
+    """Add an element or a pair, on a line of its own if the others have theirs."""
     text, close, items = container.file.text, container.end - 1, items_of(container)
     is_list = isinstance(container, s.Sequence)
     if starts_line(text, close) and (not items or starts_line(text, items[0].start)):
@@ -98,9 +102,8 @@ def add_to_collection(container: s.Sequence | s.Mapping, item: str, note: str = 
         lines = [*comment(note), item]
         # After a last element with no comma, a new one would change two lines. In front it changes one.
         in_front = is_list and items and not has_comma
-        return [
-            insert_lines(text, next_line(text, container.start) if in_front else line_start(text, close), indent, lines)
-        ]
+        position = next_line(text, container.start) if in_front else line_start(text, close)
+        return [insert_lines(text, position, indent, lines)]
     if items:
         addition = Splice(items[-1].end, items[-1].end, f", {item}")
     else:
@@ -109,6 +112,7 @@ def add_to_collection(container: s.Sequence | s.Mapping, item: str, note: str = 
 
 
 def note_above(node: s.Node, note: str) -> list[Splice]:
+    """Add a comment above the line of a node, unless it is there already."""
     text, lines = node.file.text, comment(note)
     start = line_start(text, node.start)
     if not lines or node.file.is_json or text[:start].rstrip().endswith(lines[-1]):
@@ -117,16 +121,19 @@ def note_above(node: s.Node, note: str) -> list[Splice]:
 
 
 def remove(item: s.Node) -> Splice:
+    """Take out an item with its comma, or its whole lines if it has them to itself."""
     text = item.file.text
     rest = text[item.end : next_line(text, item.end)]
     if starts_line(text, item.start) and (not rest.strip(", \t\r\n") or _TRAILING_COMMENT.match(rest)):
         return Splice(line_start(text, item.start), next_line(text, item.end), "")
     if after := re.compile(r"\s*,\s*").match(text, item.end):
         return Splice(item.start, after.end(), "")
-    return Splice(len(text[: item.start].rstrip().removesuffix(",")), item.end, "")
+    before = text[: item.start].rstrip().removesuffix(",")
+    return Splice(len(before), item.end, "")
 
 
 def _chains(items: list[s.Node]) -> Iterator[list[s.Node]]:
+    """The runs of items that follow each other with no line between them."""
     chain: list[s.Node] = []
     for item in items:
         if chain and item.line != item.file.line_of(chain[-1].end - 1) + 1:
@@ -136,29 +143,46 @@ def _chains(items: list[s.Node]) -> Iterator[list[s.Node]]:
     yield chain
 
 
+class _Gap(NamedTuple):
+    """The spaces before an `=` or a comment."""
+
+    start: int
+    end: int
+    column: int  # at which they start, counted from the start of their assignment
+
+
+def _aligned(gaps: dict[s.Node, _Gap]) -> dict[s.Node, Splice]:
+    """For each gap, the spaces that line up what follows it with the rest of its chain."""
+    splices = {}
+    for chain in _chains(list(gaps)):
+        column = max((gaps[item].column for item in chain), default=0) + 1
+        for item in chain:
+            gap = gaps[item]
+            splices[item] = Splice(gap.start, gap.end, " " * (column - gap.column))
+    return splices
+
+
 def _misalignment(container: s.Node) -> list[Splice]:
     """What `fmt` would do: line up the `=` and the comments of consecutive one-line assignments."""
     text = container.file.text
-    gaps: dict[s.Node, tuple[int, int]] = {}
+    before_equals: dict[s.Node, _Gap] = {}
     for item in items_of(container):
         if isinstance(item, s.Attribute | s.Pair) and starts_line(text, item.start):
             equals = _EQUALS.search(text, item.start, item.value.start)
             if equals and ("\n" not in item.text or item.value.text.startswith("<<")):
-                gaps[item] = equals.span(1)
-    splices, widths = [], {}
-    for chain in _chains(list(gaps)):
-        column = max((gaps[item][0] - item.start for item in chain), default=0) + 1
-        for item in chain:
-            splices.append(Splice(*gaps[item], " " * (column - (gaps[item][0] - item.start))))
-            widths[item] = column - gaps[item][1]
-    remarks = {item: found.span(1) for item in gaps if (found := _TRAILING_COMMENT.match(text, item.end))}
-    for chain in _chains(list(remarks)):
-        column = max((widths[item] + remarks[item][0] for item in chain), default=0) + 1
-        splices += [Splice(*remarks[item], " " * (column - widths[item] - remarks[item][0])) for item in chain]
+                before_equals[item] = _Gap(*equals.span(1), equals.start(1) - item.start)
+    at_equals = _aligned(before_equals)
+    before_comments: dict[s.Node, _Gap] = {}
+    for item, splice in at_equals.items():
+        if remark := _TRAILING_COMMENT.match(text, item.end):
+            growth = len(splice.text) - (splice.end - splice.start)
+            before_comments[item] = _Gap(*remark.span(1), remark.start(1) - item.start + growth)
+    splices = [*at_equals.values(), *_aligned(before_comments).values()]
     return [splice for splice in splices if text[splice.start : splice.end] != splice.text]
 
 
 def _containers(body: s.Block) -> Iterator[s.Node]:
+    """The blocks and the written-out objects inside a block, at any depth."""
     for block in body.blocks:
         yield block
         yield from _containers(block)
@@ -177,14 +201,15 @@ def edited(top: s.Block, splices: list[Splice]) -> str:
         raise unsafe from None
     if file.is_json:
         return text
-    same = body  # where `top` is the file itself
+    new_top = body  # where `top` is the file itself
     if top.type:
-        same = next(block for block in body.blocks if block.end > top.start and block.labels == top.labels)
-    if _unreadable(same) > _unreadable(top):
+        new_top = next(block for block in body.blocks if block.end > top.start and block.labels == top.labels)
+    if _unreadable(new_top) > _unreadable(top):
         raise unsafe
     if any(_misalignment(container) for container in (top, *_containers(top))):
         return text
-    return spliced(text, [splice for container in (same, *_containers(same)) for splice in _misalignment(container)])
+    containers = (new_top, *_containers(new_top))
+    return spliced(text, [splice for container in containers for splice in _misalignment(container)])
 
 
 def edited_blocks(splices: dict[s.Block, list[Splice]]) -> dict[str, str]:
@@ -192,17 +217,20 @@ def edited_blocks(splices: dict[s.Block, list[Splice]]) -> dict[str, str]:
     by_file: dict[s.SourceFile, list[Splice]] = {}
     for top, inside in splices.items():
         if inside:
-            text, following = edited(top, inside), len(top.file.text) - top.end
-            by_file.setdefault(top.file, []).append(Splice(top.start, top.end, text[top.start : len(text) - following]))
+            text = edited(top, inside)
+            new_end = top.end + len(text) - len(top.file.text)
+            by_file.setdefault(top.file, []).append(Splice(top.start, top.end, text[top.start : new_end]))
     return {file.name: spliced(file.text, blocks) for file, blocks in by_file.items()}
 
 
 def _unreadable(block: s.Block) -> int:
+    """How many expressions in a block cannot be read."""
     own = sum(isinstance(attribute.value, s.Mentions) for attribute in block.attributes.values())
     return own + sum(map(_unreadable, block.blocks))
 
 
 def appended(text: str, lines: list[str]) -> str:
+    """The text with more lines at its end, after a blank one."""
     newline = newline_of(text)
     if not text.strip() or text.endswith(newline * 2):
         separator = ""

@@ -34,6 +34,7 @@ _END_OF_CHANGES = re.compile(
     r"[\s*]*(?:Plan: \d|Changes to Outputs:|```|~~~|─{5}|-{20}|Unless you have made equivalent|This is a refresh-only"
     r"|(?:Terraform|OpenTofu) (?:will perform|used the selected))"
 )
+_CLOSING_BRACKETS = ("}", "]", ")")
 _FLAT = 2  # the column of a name that has only its symbol before it
 
 
@@ -62,15 +63,17 @@ class Printed(msgspec.Struct):
 
 
 def ends_change(line: str) -> bool:
+    """Whether a line opens the next change, or follows the last one."""
     return bool(_END_OF_CHANGES.match(line) or OPENING.match(line) or read_header(line))
 
 
 def _needs_arrow(changed: Printed) -> bool:
+    """Whether the engine would print `old -> new` for a changed entry of this kind."""
     return changed.kind == "scalar" and isinstance(changed.value, (str, *NUMBERS))
 
 
 class BodyReader:
-    """Reads on from `position`, and notes in `flaws` whatever it could not read as the engine prints it.
+    """Reads a change's lines from `position` on, and notes in `flaws` whatever is not as the engine prints it.
 
     With `by_indentation`, columns outweigh brackets. That is for text in which a gap has swallowed some.
     """
@@ -93,7 +96,7 @@ class BodyReader:
                 if ends_change(line) or (self._depth > 1 and self._is_outside(parent, closer, rest, column)):
                     break
                 self.position += 1
-                if not rest.startswith(("}", "]", ")")):
+                if not rest.startswith(_CLOSING_BRACKETS):
                     self._read_line(parent, symbol, rest, column)
                 elif rest[0] == closer and not self._closes_inner(parent, column):
                     return rest[1:]
@@ -106,7 +109,7 @@ class BodyReader:
             self._depth -= 1
 
     def fill_fragment(self, parent: Printed) -> None:
-        """Read entries that nothing encloses, up to the first line that is none."""
+        """Read entries that nothing encloses, up to the first line that is not an entry."""
         self._depth, parent.hides = 1, True
         elements = Printed(key="unnamed", kind="list")  # for those whose list opens above the first line
         while self.position < len(self.lines) and not ends_change(self.lines[self.position]):
@@ -119,7 +122,7 @@ class BodyReader:
                 if not elements.children:
                     parent.children.append(elements)
                 self._read_line(elements, symbol, rest, column)
-            elif not rest.startswith(("}", "]", ")")):
+            elif not rest.startswith(_CLOSING_BRACKETS):
                 self._read_line(parent, symbol, rest, column)
 
     def _parts(self, line: str) -> tuple[str, str, int]:
@@ -136,7 +139,7 @@ class BodyReader:
 
     def _is_outside(self, parent: Printed, closer: str, rest: str, column: int) -> bool:
         """Whether the line belongs to an outer entry, because the parent's closer is lost."""
-        is_closer = rest.startswith(("}", "]", ")"))
+        is_closer = rest.startswith(_CLOSING_BRACKETS)
         if not self._by_indentation or parent.column <= _FLAT:
             return is_closer and rest[0] != closer
         if is_closer:
@@ -149,6 +152,7 @@ class BodyReader:
         return self._by_indentation and column >= min(columns, default=column + 1) > _FLAT
 
     def _read_line(self, parent: Printed, symbol: str, rest: str, column: int) -> None:
+        """Add to `parent` the entry that starts on this line, with all the lines inside it."""
         if not rest:
             return
         if GAP.match(rest):
@@ -192,15 +196,18 @@ class BodyReader:
             self._note += note
 
     def _block(self, symbol: str, match: re.Match[str], column: int) -> Printed:
-        label = unescape(match[2][1:-1]) if match[2] else None
-        entry = Printed(symbol, match[1], "block", label=label, column=column)
-        tail = self.fill(entry, "}") if match[3] == "{" else ""
-        if match[3].startswith("("):
+        name, quoted_label, opener, remarks = match.groups("")
+        label = unescape(quoted_label[1:-1]) if quoted_label else None
+        entry = Printed(symbol, name, "block", label=label, column=column)
+        if opener == "{":
+            remarks += self.fill(entry, "}")
+        elif opener == "(known after apply)":
             entry.value = UNKNOWN
-        entry.forces = bool(_FORCES.search((match[4] or "") + tail))
+        entry.forces = bool(_FORCES.search(remarks))
         return entry
 
     def _value(self, symbol: str, text: str, column: int) -> Printed:
+        """The value that `text` starts, with what it becomes if an arrow follows."""
         entry, remarks = Printed(symbol, column=column), ""
         if opener := _OPENER.match(text):
             remarks = opener[2] or ""
@@ -252,9 +259,11 @@ class BodyReader:
         return OPAQUE
 
     def _heredoc(self, entry: Printed) -> str:
+        """Read a heredoc into `entry`, and return what follows its EOT. One with no end is opaque."""
         start, column = self.position, entry.column
         for end in range(max(start, self._searched), len(self.lines)):
-            line, self._searched = self.lines[end], end
+            self._searched = end
+            line = self.lines[end]
             closing = HEREDOC_END.match(line)
             if closing and len(closing[1]) <= column + 2:
                 entry.value = self._both_texts(self.lines[start:end], len(closing[1]), entry.symbol == "~")
@@ -263,13 +272,16 @@ class BodyReader:
             # Inside a heredoc every line is indented past its attribute, so this header is a real one.
             if line[: column + 1].strip() and column > _FLAT and read_header(line):
                 break
-        while self.position < len(self.lines) and not self.lines[self.position][: column + 1].strip():
+        self._skip_cut_heredoc(entry)
+        return ""
+
+    def _skip_cut_heredoc(self, entry: Printed) -> None:
+        while self.position < len(self.lines) and not self.lines[self.position][: entry.column + 1].strip():
             self.position += 1
         entry.kind, entry.value = "scalar", OPAQUE
         if entry.symbol == "~":
             entry.becomes = Printed("+", value=ELIDED)
         self.flaws.add(Flaw.CUT)
-        return ""
 
     def _both_texts(self, lines: list[str], indent: int, changed: bool) -> tuple[str, str]:
         """The old and the new text of a heredoc."""

@@ -29,6 +29,7 @@ _UNKNOWN_ADDRESS = {*_NO_HEADING, Flaw.BLOTTED_ADDRESS}
 
 
 def _counts(plan: Plan) -> dict[str, int]:
+    """The numbers that the Plan: line would give for these changes."""
     found = plan.summary()
     kept = sum(change.keeps_old_object and change.action is Action.REPLACE for change in plan.pending)
     destroyed = found["delete"] + found["replace"] - kept
@@ -66,7 +67,8 @@ class Draft:
     def note(self, line: str) -> None:
         """Take in a line that belongs to no change."""
         if not self._has_lines and line.strip() and not line.startswith("```"):
-            self._has_lines, self._has_stray_lines = True, bool(_INSIDE_CHANGE.match(line))
+            self._has_lines = True
+            self._has_stray_lines = bool(_INSIDE_CHANGE.match(line))
         if summary := SUMMARY.match(line):
             self._summaries.append(summary[1])
         elif refresh := REFRESH.search(line):
@@ -97,7 +99,9 @@ class Draft:
                 self.plan.drift[change.address] = self.plan.changes.pop(change.address)
 
     def add(self, entry: Entry) -> None:
-        change, self._has_lines = entry.change, True
+        """Take in a change, as planned or as drift."""
+        self._has_lines = True
+        change = entry.change
         if change is None:
             self._has_stray_lines |= bool(entry.flaws) and not self._is_past_changes
             return
@@ -112,14 +116,15 @@ class Draft:
             number = self._repeats[change.address] = self._repeats.get(change.address, 1) + 1
             change.address = replace(change.address, name=f"{change.address.name}-{number}")
             entry.flaws.add(Flaw.REPEATED)
-        changes[change.address], self._flaws[change] = change, entry.flaws
+        changes[change.address] = change
+        self._flaws[change] = entry.flaws
         if len(changes) > MAX_INSTANCES:
             raise TriageError(
                 f"{self.plan.name} has more than the limit of {MAX_INSTANCES:,} instances. Plan a part with -target."
             )
 
     def finish(self, *, is_rejoined: bool) -> Plan:
-        """`is_rejoined` says that line breaks were mended by guess."""
+        """The plan, with a warning for all that is amiss. `is_rejoined` says that line breaks were mended by guess."""
         plan = self.plan
         plan.refreshed = set(self._refreshed)
         self._add_vanished()
@@ -127,16 +132,21 @@ class Draft:
         if self._has_stray_lines:
             plan.partial = True
             plan.warnings.append(f"{plan.name} is partial: it has the last lines of a change, and they are left out.")
+        if is_rejoined:
+            for flaws in self._flaws.values():
+                flaws.add(Flaw.REJOINED)
+        self._report_flaws()
+        return plan
+
+    def _report_flaws(self) -> None:
+        plan = self.plan
         by_flaw: dict[Flaw, dict[Address, None]] = {}
         for change, flaws in self._flaws.items():
-            if is_rejoined:
-                flaws.add(Flaw.REJOINED)
             change.is_damaged = bool(flaws)
             for flaw in flaws:
                 by_flaw.setdefault(flaw, {})[change.address] = None
         plan.partial |= Flaw.CUT in by_flaw or Flaw.UNNAMED in by_flaw
         plan.warnings += [flaw.value.format(listing(list(by_flaw[flaw]))) for flaw in Flaw if flaw in by_flaw]
-        return plan
 
     def _add_vanished(self) -> None:
         """An object that the refresh looked for and the plan creates was not found. The text need not say so."""

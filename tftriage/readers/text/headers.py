@@ -10,6 +10,7 @@ from tftriage.readers.text.grammar import GAP
 
 _MARGIN = re.compile(r"[\s!+~-]{0,80}(#{1,6}\s*)?")
 _DRIFT = "drift"
+# A pattern for what follows the address, with the action and the reason that it states.
 _WORDINGS = (
     (r"is tainted, so (?:it )?must be replaced", Action.REPLACE, "replace_because_tainted"),
     (r"will be replaced, as requested", Action.REPLACE, "replace_by_request"),
@@ -80,20 +81,26 @@ def salvaged_address(text: str) -> Address:
 
 
 def read_header(line: str) -> Header | None:
+    """What a line says, if it is the heading of a change. It may have lost its # sign, or a part of its address."""
     if not _ANY_WORDING.search(line):
         return None
     margin = _MARGIN.match(line)
     assert margin
     has_hash = margin[1] is not None
-    if (found := scan_address(line, margin.end())) and (header := _worded(found[0], line[found[1] :].strip())):
-        if has_hash or header.is_worded_exactly:  # else it is a sentence about a resource
-            return header._replace(has_hash=has_hash)
-        return None
-    blotted = _BLOTTED.match(line, margin.end()) if has_hash else None
+    if found := scan_address(line, margin.end()):
+        address, end = found
+        if header := _worded(address, line[end:].strip()):
+            is_prose = not has_hash and not header.is_worded_exactly
+            return None if is_prose else header._replace(has_hash=has_hash)
+    return _blotted_header(line, margin.end()) if has_hash else None
+
+
+def _blotted_header(line: str, start: int) -> Header | None:
+    blotted = _BLOTTED.match(line, start)
     if blotted is None or not re.search(r"[.*<…]|xxx", blotted[1], re.IGNORECASE):
         return None
     header = _worded(salvaged_address(blotted[1]), line[blotted.end() :].strip())
-    return header and header._replace(is_blotted=True)
+    return header._replace(is_blotted=True) if header else None
 
 
 def _worded(address: Address, wording: str) -> Header | None:
@@ -104,7 +111,7 @@ def _worded(address: Address, wording: str) -> Header | None:
 
 
 def is_remark(line: str) -> bool:
-    """Whether it can stand between a heading and its `resource` line."""
+    """Whether a line can stand between a heading and its `resource` line."""
     return line.lstrip().startswith(("#", "(", "Warning: this")) or not line.strip() or bool(GAP.match(line))
 
 
@@ -120,4 +127,5 @@ def annotate(change: Change, header: Header, remarks: list[str]) -> None:
     for remark in remarks:
         if (moved := re.search(r"\(moved from ", remark)) and (source := scan_address(remark, moved.end())):
             change.moved_from = source[0]
-        change.reason = change.reason or next((reason for text, reason in _REASONS if re.search(text, remark)), "")
+        if not change.reason:
+            change.reason = next((reason for pattern, reason in _REASONS if re.search(pattern, remark)), "")

@@ -1,6 +1,7 @@
 """Plan text from Terraform 0.11 and before."""
 
 import re
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,6 +23,23 @@ _TAIL = re.compile(r"(?:\s*\((?:forces new resource|attribute changed)\))*\s*(?:
 _END = re.compile(r"\W*Plan:|-{3}|\s*```|(?:Terraform will perform|Warning:|Error:|Note:)|\S+: \w+ing\b")
 _ACTIONS = {"+": Action.CREATE, "-": Action.DELETE, "~": Action.UPDATE, "!": Action.UPDATE, "<=": Action.READ}
 _BLANKS = {"<computed>": UNKNOWN, "<sensitive>": CONCEALED}
+
+
+class _Attribute(NamedTuple):
+    """A line such as `ami: "a" => "b" (forces new resource)`, with its values as they are printed."""
+
+    key: str
+    first: str
+    second: str  # empty if the line has no arrow
+    remark: str
+
+    @property
+    def forces(self) -> bool:
+        return "forces new resource" in self.remark
+
+    @property
+    def is_blotted(self) -> bool:
+        return any(token and token[0] != '"' and token not in _BLANKS for token in (self.first, self.second))
 
 
 def read_heading(line: str) -> Entry | None:
@@ -46,60 +64,78 @@ def read_heading(line: str) -> Entry | None:
     return Entry(change, 0, flaws)
 
 
+def _read_attribute(line: str) -> _Attribute | None:
+    match = _ATTRIBUTE.match(line)
+    if match is None:
+        return None
+    attribute = _Attribute(*match.groups(""))
+    is_prose = not attribute.second and attribute.first[0] not in '"<'
+    return None if is_prose else attribute
+
+
 def _value(token: str) -> Plain:
     text = unescape(token[1:-1]) if token.startswith('"') else token  # before 0.10, <computed> had quotes
     return _BLANKS.get(text, text)
 
 
 def _nested(flat: dict[str, Plain]) -> dict[str, Plain]:
-    """0.11 prints "" for an attribute or element that is not there."""
+    """The nested value of flat attributes. 0.11 prints "" for an attribute or element that is not there."""
     return unflatten({key: value for key, value in flat.items() if value != ""})
 
 
 def _stand_in_for_elements(before: dict[str, Plain], after: dict[str, Plain]) -> None:
-    """Where only the length of a list is seen to change, so that the list differs all the same."""
+    """Give each side a made-up element where only a list's length is seen to change, so that the lists differ."""
     for key in [key for key in after if key.endswith(".#") and before[key] != after[key]]:
         prefix = key.removesuffix("#")
-        if not any(other.startswith(prefix) and other != key for other in after):
-            for side in (before, after):
-                if side[key] not in ("", "0", UNKNOWN):
-                    side[f"{prefix}0"] = OPAQUE if side is before else ELIDED
+        if any(other.startswith(prefix) and other != key for other in after):
+            continue
+        for side, stand_in in ((before, OPAQUE), (after, ELIDED)):
+            if side[key] not in ("", "0", UNKNOWN):
+                side[f"{prefix}0"] = stand_in
 
 
-def _set_values(change: Change, attributes: list[re.Match[str]], stored: dict[str, Plain]) -> None:
+def _set_values(change: Change, attributes: list[_Attribute], stored: dict[str, Plain]) -> None:
+    """Give the change its values and forcing paths. `stored` has the flat attributes that the text leaves out."""
     before, after, sensitive = dict(stored), dict(stored), []
     change.expressions = {}
-    for key, first, second, remark in (match.groups() for match in attributes):
-        old, new = _value(first), _value(second or first)
+    for attribute in attributes:
+        key = attribute.key
+        old, new = _value(attribute.first), _value(attribute.second or attribute.first)
         if CONCEALED in (old, new):
             sensitive.append(container_path(key))
             old = stored.get(key, CONCEALED)
             if new is not UNKNOWN:
-                new = CONCEALED_NEW if remark.strip() else old  # only a remark tells that a secret changes
+                new = CONCEALED_NEW if attribute.remark.strip() else old  # only a remark tells that a secret changes
         elif isinstance(new, str) and new != old and "${" in new:
-            change.expressions[container_path(key)], new = new, UNKNOWN
+            change.expressions[container_path(key)] = new
+            new = UNKNOWN
         before[key], after[key] = old, new
-        if "forces new resource" in remark and key != "id" and container_path(key) not in change.forcing:
+        if attribute.forces and key != "id" and container_path(key) not in change.forcing:
             change.forcing += (container_path(key),)
     _stand_in_for_elements(before, after)
     old_value = None if change.action in (Action.CREATE, Action.READ) else _nested(before)
-    values = Values(old_value, None if change.action is Action.DELETE else _nested(after), tuple(sensitive))
-    change.load, change.may_hold_secrets = lambda: values, bool(sensitive)
+    new_value = None if change.action is Action.DELETE else _nested(after)
+    values = Values(old_value, new_value, tuple(sensitive))
+    change.load = lambda: values
+    change.may_hold_secrets = bool(sensitive)
 
 
-def _read_attributes(lines: list[str], position: int, flaws: set[Flaw]) -> tuple[list[re.Match[str]], int]:
-    """Nothing closes a change, so other text counts as a flaw only if it is indented or more attributes follow."""
-    attributes: list[re.Match[str]] = []
+def _read_attributes(lines: list[str], position: int, flaws: set[Flaw]) -> tuple[list[_Attribute], int]:
+    """The attributes from `position` on, and the position after the last. Adds to `flaws`.
+
+    Nothing closes a change, so other text is a flaw only if it is indented, has no blank line above it, or more
+    attributes follow.
+    """
+    attributes: list[_Attribute] = []
     end, is_interrupted = position, False
     while position < len(lines) and not read_heading(line := lines[position]) and not _END.match(line):
         position += 1
-        attribute = _ATTRIBUTE.match(line)
-        if attribute and (attribute[3] or attribute[2][0] in '"<'):
+        if attribute := _read_attribute(line):
             attributes.append(attribute)
             end = position
-            if is_interrupted or not _TAIL.match(attribute[4]):
+            if is_interrupted or not _TAIL.match(attribute.remark):
                 flaws.add(Flaw.UNREAD)
-            if any(token and token[0] != '"' and token not in _BLANKS for token in attribute.group(2, 3)):
+            if attribute.is_blotted:
                 flaws.add(Flaw.BLOTTED_VALUE)
         elif GAP.match(line):
             flaws.add(Flaw.CUT)
@@ -115,12 +151,13 @@ def read_entry(lines: list[str], position: int, state: State | None) -> Entry | 
     heading = read_heading(lines[position])
     if heading is None and not LEGACY_PLANNED_LINE.match(lines[position]):
         return None
-    flaws = heading.flaws if heading else {Flaw.UNNAMED}
-    attributes, end = _read_attributes(lines, position + 1 if heading else position, flaws)
     if heading and heading.change:
-        change = heading.change
+        change, flaws = heading.change, heading.flaws
+        attributes, end = _read_attributes(lines, position + 1, flaws)
     else:
-        is_forced = any("forces new resource" in attribute[4] for attribute in attributes)
+        flaws = {Flaw.UNNAMED}
+        attributes, end = _read_attributes(lines, position, flaws)
+        is_forced = any(attribute.forces for attribute in attributes)
         change = Change(UNNAMED, Action.REPLACE if is_forced else Action.UPDATE, lambda: Values(None, None))
     stored = state.objects.get(change.address) if state and change.action is not Action.CREATE else None
     unseen: dict[str, Plain] = {ELIDED: OPAQUE} if change.action in (Action.UPDATE, Action.DELETE) else {}

@@ -32,7 +32,7 @@ def _with_braces(line: str) -> str:
 
 
 def without_markup(lines: list[str]) -> list[str]:
-    """The text of a heredoc is left as it is."""
+    """The lines as the engine printed them. The text of a heredoc is left as it is."""
     if not any(map(LINE_START.match, lines)):
         lines = [_QUOTATION.sub("", line) for line in lines]
     if any("***" in line and _MASKED_OPENING.search(line) for line in lines):

@@ -41,6 +41,7 @@ def read_entry(lines: list[str], position: int, state: State | None, *, is_lone:
 
 
 def _with_heading(header: Header, lines: list[str], position: int, state: State | None) -> Entry:
+    """The change below a heading. `position` is that of the line after the heading."""
     remarks = []
     while position < len(lines) and is_remark(lines[position]) and not read_header(lines[position]):
         remarks.append(lines[position])
@@ -68,6 +69,7 @@ def _has_other_type(address: Address, opening: re.Match[str]) -> bool:
 
 
 def _headless(opening: re.Match[str], lines: list[str], start: int, state: State | None) -> Entry:
+    """The change whose `resource` line has no heading above it, unless that line opens a block of source."""
     body, end, flaws = _read_body(lines, start, opening)
     symbol = opening["symbol"]
     # Source has such a line with no symbol, and a diff of source has it with no space after the symbol.
@@ -85,23 +87,27 @@ def _headless(opening: re.Match[str], lines: list[str], start: int, state: State
 
 
 def _fragment(lines: list[str], start: int, *, is_lone: bool) -> Entry:
+    """The change that attribute lines belong to, where they have neither a heading nor a `resource` line."""
     reader, body = BodyReader(lines, start), Printed(kind="map")
     reader.fill_fragment(body)
     own = lines[start : reader.position]
-    if not any(map(PLANNED_LINE.match, own)) and not (is_lone and any(entry.symbol for entry in body.walk())):
-        return Entry(None, reader.position, {Flaw.CUT} if any(map(_ENDS_VALUE.match, own)) else set())
+    is_of_a_plan = any(map(PLANNED_LINE.match, own)) or (is_lone and any(entry.symbol for entry in body.walk()))
+    if not is_of_a_plan:
+        flaws = {Flaw.CUT} if any(map(_ENDS_VALUE.match, own)) else set()
+        return Entry(None, reader.position, flaws)
     change = Change(UNNAMED, _action_shown(body, set(), is_whole=False), lambda: Values(None, None))
     _set_values(change, body, None, None)
     return Entry(change, reader.position, reader.flaws | {Flaw.UNNAMED})
 
 
 def _declared(opening: re.Match[str]) -> Address:
+    """The address that a `resource` or `data` line gives, which has no module and no key."""
     mode = "data" if opening["mode"] == "data" else "managed"
     return Address((), mode, re.sub(r"^(?=[\d-])", "_", as_name(opening["type"])), as_name(opening["name"]))
 
 
 def _action_shown(body: Printed, flaws: set[Flaw], *, is_whole: bool) -> Action:
-    """What the attributes tell of the action. Only the marker settles it."""
+    """The action that the attributes suggest. Unless one forces a replacement, it is a guess, and adds a flaw."""
     if any(entry.forces for entry in body.walk()):
         return Action.REPLACE
     flaws.add(Flaw.NO_ACTION)
@@ -139,7 +145,7 @@ def _goes_on(lines: list[str], position: int) -> bool:
 
 
 def _repeats_a_name(body: Printed) -> bool:
-    """As where the end of one change and the start of the next were cut out together."""
+    """Whether an attribute comes twice, as where the end of one change and the start of the next were cut out."""
     names = [(entry.symbol, entry.key) for entry in body.children if entry.kind != "block"]
     return len(set(names)) < len(names)
 
@@ -156,7 +162,8 @@ def _set_values(change: Change, body: Printed, opening: re.Match[str] | None, st
     if stored:
         sensitive += stored.sensitive
     values = Values(before, after, sensitive)
-    change.load, change.may_hold_secrets = lambda: values, bool(sensitive)
+    change.load = lambda: values
+    change.may_hold_secrets = bool(sensitive)
     change.remarked = tuple(sides.remarked)
     change.create_first = opening is not None and opening["symbol"] in ("+/-", "+/.")
     if change.action is Action.REPLACE:

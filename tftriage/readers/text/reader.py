@@ -20,7 +20,7 @@ _OPENTOFU = re.compile(r"(?m)^\s*OpenTofu |is tainted, so it must")
 
 
 def _is_legacy(lines: list[str]) -> bool:
-    """A bug report may quote configuration and list resources beside its plan, so the surest signs go first."""
+    """Whether the plan is of 0.11. A bug report may quote source and list resources, so the surest signs go first."""
     for line in lines:
         if read_header(line) or ((opening := OPENING.match(line)) and opening["symbol"]):
             return False
@@ -30,7 +30,7 @@ def _is_legacy(lines: list[str]) -> bool:
 
 
 def _shows_kind(line: str) -> bool:
-    """Whether it is plainly of a plan, of source or of a diff. Lines with only a plus or a minus may be of any."""
+    """Whether a line is plainly of a plan, of source or of a diff. One with only a plus or a minus may be of any."""
     return bool(OPENING.match(line) or PLANNED_LINE.match(line) or read_header(line) or line.startswith("@@ "))
 
 
@@ -75,7 +75,9 @@ class _Text(msgspec.Struct, frozen=True):
         return draft, position
 
     def read_again(self, start: int, first: Plan, state: State) -> Plan:
-        plan = self.read(start, state)[0].finish(is_rejoined=self.is_rejoined)
+        """The plan `first` once more, with the state filling in what its text hides."""
+        draft, _ = self.read(start, state)
+        plan = draft.finish(is_rejoined=self.is_rejoined)
         plan.unit, plan.drift = first.unit, first.drift | plan.drift
         plan.reread = first.reread
         return plan

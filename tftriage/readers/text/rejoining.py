@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from tftriage.common.text import QUOTED
 from tftriage.model.address import scan_address
-from tftriage.readers.text import grammar as g
-from tftriage.readers.text import legacy
+from tftriage.readers.text import grammar, legacy
 from tftriage.readers.text.headers import read_header
 
 _NARROWEST = 40
@@ -23,11 +22,11 @@ _SCALAR = (
 )
 _COMMENT = r"(?: +# (?:forces replacement|whitespace changes(?: force replacement)?))?"
 _WHOLE = re.compile(
-    rf"\s*(?:[-+~!]\s+)?(?:{g.KEY}\s+=\s+)?(?:{_SCALAR}|{g.OPENER}|[}}\])]|EOT){_COMMENT}"
-    rf"(?:\s+->\s+(?:{_SCALAR}|{g.OPENER}))?,?{_COMMENT},?\s*$"
+    rf"\s*(?:[-+~!]\s+)?(?:{grammar.KEY}\s+=\s+)?(?:{_SCALAR}|{grammar.OPENER}|[}}\])]|EOT){_COMMENT}"
+    rf"(?:\s+->\s+(?:{_SCALAR}|{grammar.OPENER}))?,?{_COMMENT},?\s*$"
     rf"|\s*(?:[-+~!]\s+)?[\w-]+(?: {QUOTED})? (?:\{{\}}?|\(known after apply\)){_COMMENT}\s*$"
-    rf'|\s*+(?:{g.ACTION_SYMBOL})?\s*(?:resource|data) "[\w-]+" "[\w-]+" \{{\}}?\s*$'
-    rf'|\s*[\w%#~][^\s"]*:\s+(?:{g.LEGACY_VALUE})(?: => (?:{g.LEGACY_VALUE}))?'
+    rf'|\s*+(?:{grammar.ACTION_SYMBOL})?\s*(?:resource|data) "[\w-]+" "[\w-]+" \{{\}}?\s*$'
+    rf'|\s*[\w%#~][^\s"]*:\s+(?:{grammar.LEGACY_VALUE})(?: => (?:{grammar.LEGACY_VALUE}))?'
     r"(?: \((?:forces new resource|attribute changed)\))*\s*$"
     r"|\s*# \(.*\)\s*$"
     r"|Plan: (?:[0-9]+ to [a-z]+, )+[0-9]+ to [a-z]+\.\s*$"
@@ -38,23 +37,25 @@ _TAIL_START = re.compile(r"\s*(?:[-=]>|=\s|# (?:forces|whitespace)|\((?:forces n
 _MARGIN = re.compile(r"[\s!+~-]*")
 _ADDRESS_START = re.compile(r"[a-z]\w*\.[^\s:]+(?::[ A-Za-z.]*)?$")
 
-_RUN_TOGETHER = re.compile(rf'(?:resource|data) "[\w-]+" "[\w-]+" \{{\s*(?:[-+~]\s+)?(?:{g.KEY}\s+=|[\w-]+ \{{)')
+_RUN_TOGETHER = re.compile(rf'(?:resource|data) "[\w-]+" "[\w-]+" \{{\s*(?:[-+~]\s+)?(?:{grammar.KEY}\s+=|[\w-]+ \{{)')
 # Each match is a line's start, or a string to pass over. A closer and a list's element start lines too.
 _LOST_BREAK = re.compile(
     rf"""(?P<start>(?<=\s)(?:
           \#\ (?:\([^()]*\)|[\w-]+\.\S+(?:\ \(deposed[^)]*\))?\ (?:will|must|is|has)\ )
-        | (?:(?:{g.ACTION_SYMBOL})\ )?(?:resource|data)\ {QUOTED}\ {QUOTED}\ \{{
-        | (?:[-+~]\ +)?(?:{g.KEY}\ +=\ +(?:{QUOTED})?|[\w-]+(?<!->)\ \{{)
+        | (?:(?:{grammar.ACTION_SYMBOL})\ )?(?:resource|data)\ {QUOTED}\ {QUOTED}\ \{{
+        | (?:[-+~]\ +)?(?:{grammar.KEY}\ +=\ +(?:{QUOTED})?|[\w-]+(?<!->)\ \{{)
         | [-+~]\ +(?:{QUOTED}|[{{\[\d])
         | (?<!->\ )(?:{QUOTED}|[\d.]+),
         | [}}\])]
         | Plan:\ \d
-      )) | {g.STRING}""",
+      )) | {grammar.STRING}""",
     re.VERBOSE,
 )
 
 
 class Rejoined(NamedTuple):
+    """Lines whose breaks have been mended."""
+
     lines: list[str]
     is_exact: bool  # nothing was broken, or all at one column, so that no space can have been lost or added
 
@@ -74,6 +75,7 @@ def _split(line: str) -> list[str]:
 
 
 def _is_whole(line: str) -> bool:
+    """Whether a line is complete, and just as the engine prints it."""
     if _WHOLE.match(line) or legacy.read_heading(line):
         return True
     header = read_header(line)
@@ -82,7 +84,7 @@ def _is_whole(line: str) -> bool:
 
 def _is_refresh(line: str) -> bool:
     found = scan_address(line)
-    return found is not None and g.REFRESH.match(line, found[1]) is not None
+    return found is not None and grammar.REFRESH.match(line, found[1]) is not None
 
 
 class _Joiner:
@@ -90,9 +92,9 @@ class _Joiner:
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
-        self._starts = [g.LINE_START.match(line) is not None for line in lines]
+        self._starts = [grammar.LINE_START.match(line) is not None for line in lines]
         own = (line for line, is_start in zip(lines, self._starts, strict=True) if is_start or line.startswith("    "))
-        self._width = max([_NARROWEST, *map(len, own)])
+        self._width = max([_NARROWEST, *map(len, own)])  # where lines were wrapped, if they were
         self._broken: set[str] = set()  # the pieces that were followed by another
 
     @property
@@ -109,14 +111,14 @@ class _Joiner:
                 line, end = self._text_line(position, margin)
             else:
                 line, end = self._plan_line(position)
-                margin = _margin_of(line) if "EOT" in line and g.HEREDOC_START.search(line) else None
+                margin = _margin_of(line) if "EOT" in line and grammar.HEREDOC_START.search(line) else None
             self._broken.update(self._lines[position : end - 1])
             joined.append(line)
             position = end
         return joined
 
     def _ends_heredoc(self, line: str, margin: int) -> bool:
-        closing = g.HEREDOC_END.match(line)
+        closing = grammar.HEREDOC_END.match(line)
         if closing:
             return len(closing[1]) <= margin + 2
         return bool(line[:margin].strip() and read_header(line))
@@ -128,7 +130,10 @@ class _Joiner:
         return len(self._lines[position]) + len(word[0]) >= self._width
 
     def _glued(self, start: int, end: int, *, at_words: bool = False) -> str:
-        """A line that ends short of the width has lost a space. So has any, if all were broken `at_words`."""
+        """The pieces from `start` up to `end`, as one line.
+
+        A piece that ends short of the width has lost a space. So has any, if all were broken `at_words`.
+        """
         parts = [self._lines[start]]
         for before, piece in zip(self._lines[start : end - 1], self._lines[start + 1 : end], strict=True):
             is_short = at_words or len(before) < self._width
@@ -143,7 +148,7 @@ class _Joiner:
         while end < len(self._lines) and margin > 2 and self._is_full(end - 1):
             line = self._lines[end]
             is_in_margin = line[:margin].strip() not in ("", "+", "-", "~", "!") or (line and len(line) < margin)
-            if not is_in_margin or self._ends_heredoc(line, margin) or g.GAP.fullmatch(line):
+            if not is_in_margin or self._ends_heredoc(line, margin) or grammar.GAP.fullmatch(line):
                 break
             end += 1
         return self._glued(start, end), end
@@ -172,7 +177,8 @@ class _Joiner:
             return first, last
         if _NOTE.match(first) and self._is_full(start):
             return self._glued(start, last), last
-        for end in (last, *range(min(last - 1, start + _MOST_BEFORE_PROSE), start + 1, -1)):
+        earlier_ends = range(min(last - 1, start + _MOST_BEFORE_PROSE), start + 1, -1)
+        for end in (last, *earlier_ends):
             for line in (self._glued(start, end), self._glued(start, end, at_words=True)):
                 if _is_whole(line):
                     return line, end
@@ -189,6 +195,7 @@ class _Joiner:
 
 
 def _margin_of(line: str) -> int:
+    """The column at which the text of a line starts, after its indentation and its symbol."""
     margin = _MARGIN.match(line)
     assert margin
     return margin.end()

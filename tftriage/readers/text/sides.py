@@ -1,14 +1,22 @@
 """From the tree of a change's text to its old and new value. The stored object fills in what the text hides."""
 
 import json
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tftriage.readers.text.body import Printed
 from tftriage.values.diff import unmatched
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import CONCEALED, CONCEALED_NEW, ELIDED, OPAQUE, UNKNOWN, Blank, Plain, as_number, holds
 
-Pair: TypeAlias = tuple[Plain, Plain]
+Pair: TypeAlias = tuple[Plain, Plain]  # an old value and a new one
+
+
+class _Element(NamedTuple):
+    """An element of a list, or one of several blocks."""
+
+    order: float
+    entry: Printed
+    stored: Plain  # what the state has for it
 
 
 class Sides:
@@ -20,7 +28,10 @@ class Sides:
         self.remarked: list[AttrPath] = []
 
     def of(self, entry: Printed, stored: Plain, path: AttrPath = (), inherited: str = "") -> Pair:
-        """`inherited` is "+" or "-" inside something that is added or removed as a whole."""
+        """The old and the new value of an entry, for which the state has `stored`.
+
+        `inherited` is "+" or "-" inside something that is added or removed as a whole.
+        """
         symbol = inherited or entry.symbol
         whole = symbol if symbol in ("+", "-") else ""
         if entry.forces:
@@ -77,6 +88,7 @@ class Sides:
         return old, new
 
     def _blocks(self, group: list[Printed], hides: bool, stored: Plain, path: AttrPath, whole: str) -> Pair:
+        """The values of the nested blocks of one type: a map if they have labels, else one object or a list."""
         shown = [block for block in group if block.value is not UNKNOWN]
         if any(block.label is not None for block in shown):
             labelled = [Printed(b.symbol, b.label, "map", b.value, children=b.children, hides=b.hides) for b in shown]
@@ -89,22 +101,10 @@ class Sides:
         return old, new if len(shown) == len(group) else UNKNOWN
 
     def _elements(self, entries: list[Printed], hides: bool, stored: Plain, path: AttrPath, whole: str) -> Pair:
-        rest = dict(enumerate(stored)) if isinstance(stored, list) else {}
         can_fill = hides and isinstance(stored, list)
-        placed: list[tuple[float, Printed, Plain]] = []
-        for entry in entries:
-            if entry.kind == "hidden" and can_fill:
-                continue
-            position = None if entry.symbol == "+" else _closest(entry, rest)
-            order = (placed[-1][0] if placed else -1) + 1e-6  # just after the one that was printed before it
-            if can_fill and position is not None:
-                order = position
-            placed.append((order, entry, None if position is None else rest.pop(position)))
-        if can_fill:
-            placed += [(position, Printed(value=value), None) for position, value in rest.items()]
         old: list[Plain] = []
         new: list[Plain] = []
-        for _, entry, counterpart in sorted(placed, key=lambda item: item[0]):
+        for _, entry, counterpart in _in_order(entries, stored, can_fill=can_fill):
             before, after = OPAQUE, OPAQUE
             if entry.kind != "hidden":
                 before, after = self.of(entry, counterpart, (*path, len(new)), whole)
@@ -117,6 +117,7 @@ class Sides:
         return old, new
 
     def _json(self, entry: Printed, stored: Plain, path: AttrPath, whole: str) -> Pair:
+        """The old and the new text of an attribute that the plan prints as `jsonencode(...)`."""
         try:
             parsed = json.loads(stored) if isinstance(stored, str) else None
         except ValueError:
@@ -129,18 +130,39 @@ class Sides:
         return old_text, _json_text(new, indent=1 if entry.whitespace_only else None)
 
 
+def _in_order(entries: list[Printed], stored: Plain, *, can_fill: bool) -> list[_Element]:
+    """The printed elements, each with its stored one. With `can_fill`, the other stored ones stand among them."""
+    unpaired = dict(enumerate(stored)) if isinstance(stored, list) else {}
+    elements: list[_Element] = []
+    order = -1.0
+    for entry in entries:
+        if entry.kind == "hidden" and can_fill:
+            continue
+        position = None if entry.symbol == "+" else _closest(entry, unpaired)
+        if can_fill and position is not None:
+            order = position
+        else:
+            order += 1e-6  # just after the one that was printed before it
+        elements.append(_Element(order, entry, None if position is None else unpaired.pop(position)))
+    if can_fill:
+        elements += [_Element(position, Printed(value=value), None) for position, value in unpaired.items()]
+    return sorted(elements, key=lambda element: element.order)
+
+
 def _json_text(value: Plain, indent: int | None = None) -> Plain:
     if holds(value, UNKNOWN):
         return UNKNOWN
 
-    def other(item: Plain) -> Plain:
+    def encodable(item: Plain) -> Plain:
         return ELIDED if isinstance(item, Blank) else float(item)
 
-    return json.dumps(value, indent=indent, separators=(",", ":"), sort_keys=True, ensure_ascii=False, default=other)
+    return json.dumps(
+        value, indent=indent, separators=(",", ":"), sort_keys=True, ensure_ascii=False, default=encodable
+    )
 
 
 def _exact_text(texts: tuple[str, str], stored: Plain) -> Pair:
-    """The engine trims a text before it prints it."""
+    """A heredoc's texts, with the stored one's white space, which the engine trims before it prints."""
     old, new = texts
     if isinstance(stored, str) and stored.split() == old.split():
         return stored, stored if new == old else new
@@ -148,10 +170,12 @@ def _exact_text(texts: tuple[str, str], stored: Plain) -> Pair:
 
 
 def _closest(entry: Printed, candidates: dict[int, Plain]) -> int | None:
-    """The stored element that a printed one shows."""
+    """The position of the stored element that a printed one shows."""
     if entry.kind == "scalar":
-        same = (n for n, value in candidates.items() if value == entry.value or as_number(value) == entry.value)
-        return next(same, None)
+        for position, value in candidates.items():
+            if value == entry.value or as_number(value) == entry.value:
+                return position
+        return None
     known = [(child.key, child.value) for child in entry.children if child.kind == "scalar" and child.symbol != "+"]
 
     def agreement(position: int) -> int:
@@ -162,9 +186,9 @@ def _closest(entry: Printed, candidates: dict[int, Plain]) -> int | None:
 
 
 def _in_place_of_removed(old: list[Plain], new: list[Plain]) -> list[Plain]:
-    """Hidden neighbours do not tell where an added element goes; the place of a removed one is likeliest."""
+    """`new`, with each added element where a removed one stood: hidden neighbours do not tell where it goes."""
     gone, come = unmatched(old, new), unmatched(new, old)
     arrivals = dict(zip(gone, come, strict=True))
     if not arrivals:
         return new
-    return [new[arrivals[n]] if n in arrivals else value for n, value in enumerate(old)]
+    return [new[arrivals[index]] if index in arrivals else value for index, value in enumerate(old)]

@@ -6,6 +6,9 @@ import pytest
 from engine.projects import KEYS, TEAM, TEAM_MODULE, USERS, data, first_fix
 from support import by_address, explain, tftriage, write
 
+from tftriage.triage.inputs import Inputs
+from tftriage.triage.session import Session
+
 
 @pytest.mark.parametrize("blocks", [USERS + KEYS, TEAM], ids=["resources", "modules"])
 @pytest.mark.parametrize(("names", "left"), [("acd", "delete"), ("xabcd", "create"), ("badc", None)])
@@ -43,3 +46,23 @@ def test_a_pin_spares_the_other_instances_and_callers(project):
     project.plan()
     assert len(first_fix(project, "terraform_data.user[1]")) == 2
     assert first_fix(project, "module.a.terraform_data.user") == {"module.b.terraform_data.user": "replace"}
+
+
+@pytest.mark.parametrize("count", [2, 40])
+def test_a_headings_fix_reaches_every_root_of_followers_that_share_their_first(project, count):
+    def files(version):
+        blocks = [data("base", f"triggers_replace = {version}")]
+        for name in ("east", "west"):
+            ids = f"concat([terraform_data.base.id], terraform_data.{name}[*].id)"
+            blocks += [
+                data(name, f"count = {count}\ntriggers_replace = {version}"),
+                data(f"{name}_pool", f'triggers_replace = join(",", {ids})'),
+            ]
+        return {"main.tf": "".join(blocks)}
+
+    write(project.apply(files(1)).folder, files(2))
+    project.plan()
+    (unit,) = Session(Inputs(project.plan_file, project.folder)).units
+    pools = [change for change in unit.changes() if str(change.address).endswith("_pool")]
+    titles = [fix.title for fix in unit.offers_for_all(pools, are_alike=False).fixes()]
+    assert any(title.endswith(f"at all {2 * count + 1} roots") for title in titles), titles

@@ -165,9 +165,8 @@ class Suggester:
 
     def for_all(self, findings: list[Finding]) -> list[Suggestion]:
         """For a group: each root's first option together, then each one's second, and so on."""
-        roots: set[Address] = set()
-        for finding in findings:
-            roots.update(finding.roots.extra, () if finding.roots.first in roots else finding.roots.bulk)
+        roots = {root for finding in findings for root in finding.roots.extra}
+        roots.update(*{finding.roots.bulk for finding in findings})  # each bulk once, since many findings share one
         if len(roots) <= 1:
             return self.suggest(findings[0])
         # The group's own order leads, so that an edit for all is named after its worst change.

@@ -42,7 +42,7 @@ class Symptom(msgspec.Struct, frozen=True, eq=False):
     alike: list[Trace | TracedChange] = msgspec.field(default_factory=list)
 
     def observe(self, planner: Planner) -> Observation:
-        change, assumptions = self.finding.change, planner.assumptions.count
+        change = self.finding.change
         if self.trace and self.trace.path and planner.leaves_alone(change.address, str(self.trace.path[0])):
             return Observation(Showing.AS_PLANNED)
         outcome = planner.outcome(change.address)
@@ -50,9 +50,10 @@ class Symptom(msgspec.Struct, frozen=True, eq=False):
             return Observation(Showing.GONE, is_assumed=True)
         if self.trace is None:
             return Observation(Showing.AS_PLANNED if outcome.action is change.action else Showing.GONE)
+        consulted = [change.address]
         if outcome.after is None and change.moved_from:
+            consulted.append(change.moved_from)
             outcome = planner.outcome(change.moved_from)
-        is_assumed = planner.assumptions.count > assumptions
         if outcome.after is None or outcome.action is Action.CREATE:
             return Observation(Showing.UNDECLARED)
         if outcome.differences is None:
@@ -60,7 +61,7 @@ class Symptom(msgspec.Struct, frozen=True, eq=False):
         path = self.trace.path
         left = [(each, value) for each, value in outcome.differences if overlap(each, path)]
         if not left:
-            return Observation(Showing.GONE, is_assumed=is_assumed)
+            return Observation(Showing.GONE, is_assumed=any(map(planner.rests_on_assumption, consulted)))
         if left == [(path, self.trace.difference.after)]:
             return Observation(Showing.AS_PLANNED)
         is_opaque = any(holds(value, OPAQUE) for _, value in left)

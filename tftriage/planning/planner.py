@@ -19,7 +19,7 @@ from tftriage.planning.reach import ALL_ARGUMENTS, Reach, Within
 from tftriage.planning.reading import DataRead
 from tftriage.planning.recorded import RecordedPlan
 from tftriage.planning.refactoring import Refactorings
-from tftriage.planning.revision import Assumptions
+from tftriage.planning.revision import AssumptionRefused, Assumptions
 from tftriage.planning.scenario import Scenario, StateObject, object_in_plan
 from tftriage.planning.triggers import Triggers
 from tftriage.values.path import AttrPath
@@ -46,6 +46,7 @@ class Planner:
         takes_shortcut: bool = True,
     ) -> None:
         self._recorded, self._plan, self.scenario, self._undisturbed = recorded, recorded.plan, scenario, undisturbed
+        self._takes_shortcut = takes_shortcut
         self.assumptions = Assumptions(is_worst_case)
         self.evaluator = Evaluator(scenario.config, scenario.variables, self, self._plan.engine)
         references = recorded.references if scenario.config is recorded.config else References(scenario.config)
@@ -208,6 +209,24 @@ class Planner:
 
     def outcome(self, address: Address) -> Outcome:
         return self.evaluator.memo.get(self._outcomes, address, partial(self._outcome, address), UNSEEN_OUTCOME)
+
+    def rests_on_assumption(self, address: Address) -> bool:
+        """Whether planning the instance, or anything that it reads, takes an assumption."""
+        self.outcome(address)
+        if not self.assumptions.count:
+            return False
+        try:
+            self._unassuming.outcome(address)
+        except AssumptionRefused:
+            return True
+        return False
+
+    @cached_property
+    def _unassuming(self) -> Planner:
+        """A second run that stops at each assumption, so that nothing which it has memoised can hide one."""
+        planner = Planner(self._recorded, self.scenario, self._undisturbed, takes_shortcut=self._takes_shortcut)
+        planner.assumptions.are_refused = True
+        return planner
 
     def _outcome(self, address: Address) -> Outcome:
         affected = self._reach.arguments(address)

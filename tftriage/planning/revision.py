@@ -12,13 +12,21 @@ from tftriage.values.trail import Via, passes
 from tftriage.values.value import NULL, Attributes, Container, Elements, Value, same
 
 
+class AssumptionRefused(Exception):
+    """A run that may assume nothing has come to something that it cannot tell."""
+
+
 class Assumptions(msgspec.Struct):
     """Where we cannot tell what the engine would do, one run hopes for the best and another fears the worst."""
 
     is_worst_case: bool = False
-    count: int = 0
+    are_refused: bool = False
+    count: int = 0  # in the whole run. Results are memoised, so it does not tell which of them rest on one
 
     def hope(self) -> bool:
+        """Make an assumption. Returns whether this run assumes the best."""
+        if self.are_refused:
+            raise AssumptionRefused
         self.count += 1
         return not self.is_worst_case
 

@@ -47,6 +47,21 @@ def test_the_previous_plan_shows_a_value_from_the_command_line(tmp_path):
     assert (json.loads(origin["before"]), json.loads(origin["after"])) == ("small", "large")
 
 
+@pytest.mark.parametrize("flags", [[], ["--var", "zone=b", "--var", "tier=hot"]], ids=["recorded", "given"])
+def test_history_is_searched_with_every_old_value_of_the_previous_plan(tmp_path, flags):
+    def files(size):
+        declarations = 'variable "zone" {}\nvariable "tier" {}\n'
+        return {"main.tf": declarations + RESOURCE.replace("var.size", '"${var.zone}-${var.tier}-' + size + '"')}
+
+    repository = Repository(tmp_path / "repo")
+    repository.commit("Start", files("small"))
+    repository.commit("Grow", files("large"))
+    previous = tmp_path / "previous.json"
+    write_plan(tmp_path, [], variables={"zone": {"value": "a"}, "tier": {"value": "cold"}}).rename(previous)
+    plan = {"before": "a-cold-small", "after": "b-hot-large", "variables": {"zone": "b", "tier": "hot"}}
+    assert ("edit", "main.tf:4", "Grow", "certain") in brief(repository.origins("--previous", previous, *flags, **plan))
+
+
 def test_another_environments_variables_lead_the_report(tmp_path):
     arguments = environments(tmp_path / "repo").arguments(before="large", after="medium")
     first = tftriage("explain", *arguments).out.splitlines()[2]

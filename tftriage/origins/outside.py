@@ -1,8 +1,8 @@
 """Changes that are no edit: a data source that returns something new, and a value from the command line."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
@@ -19,10 +19,13 @@ from tftriage.values.plain import Plain, alike, holds, render
 _MOST_TRIED = 50
 
 
-class _Candidate(NamedTuple):
+class _Candidate(msgspec.Struct, frozen=True):
+    """A variable or a data source that may have changed, with its old value."""
+
     origin: Origin
-    scenario: Scenario  # with its old value back
     is_recorded: bool  # whether the state or the previous plan shows that old value
+    old_variables: dict[str, Plain] = {}
+    old_reads: dict[Address, Plain] = {}
 
 
 def data_origin(explanation: Explanation, address: Address) -> Origin | None:
@@ -72,7 +75,7 @@ class Outside:
                 by_block.setdefault(address.block, {})[address] = old
         for reads in by_block.values():
             if origin := data_origin(self._explanation, next(iter(reads))):
-                yield _Candidate(origin, replace(self._scenario, reads=reads), is_recorded=True)
+                yield _Candidate(origin, is_recorded=True, old_reads=reads)
 
     def _variables(self) -> Iterator[_Candidate]:
         """Without the previous plan, the old value may be the one that the files give."""
@@ -90,35 +93,37 @@ class Outside:
             else:
                 continue
             if not alike(old, value):
-                scenario = replace(self._scenario, variables=replace(variables, given={**variables.given, name: old}))
-                yield _Candidate(
-                    variable_origin(declaration.written[0], name, render(old), value), scenario, is_recorded
-                )
+                origin = variable_origin(declaration.written[0], name, render(old), value)
+                yield _Candidate(origin, is_recorded, old_variables={name: old})
+
+    def _restoring(self, candidates: list[_Candidate]) -> Scenario:
+        """Today's configuration with the old values of `candidates` back."""
+        scenario = self._scenario
+        if reads := {address: old for each in candidates for address, old in each.old_reads.items()}:
+            scenario = replace(scenario, reads=reads)
+        if given := {name: old for each in candidates for name, old in each.old_variables.items()}:
+            variables = replace(scenario.variables, given={**scenario.variables.given, **given})
+            scenario = replace(scenario, variables=variables)
+        return scenario
 
     def as_it_was(self) -> Scenario:
         """Today's configuration with every old value that is on record."""
-        recorded = [candidate.scenario for candidate in self._candidates if candidate.is_recorded]
-        if not recorded:
-            return self._scenario
-        variables = self._scenario.variables
-        given = {name: value for each in recorded for name, value in each.variables.given.items()}
-        reads = {address: old for each in recorded for address, old in each.reads.items()}
-        return replace(self._scenario, variables=replace(variables, given=given) if given else variables, reads=reads)
+        return self._restoring([candidate for candidate in self._candidates if candidate.is_recorded])
 
     def blames(self, symptoms: list[Symptom]) -> tuple[dict[Symptom, list[Blame]], set[Symptom]]:
         """The origins of each symptom, and the symptoms that one of them accounts for wholly."""
         found: dict[Symptom, list[Blame]] = {}
         explained = set()
-        for origin, scenario, is_recorded in self._candidates:
-            planner = self._explanation.scenarios.planner(scenario)
+        for candidate in self._candidates:
+            planner = self._explanation.scenarios.planner(self._restoring([candidate]))
             for symptom in symptoms:
                 seen = symptom.observe(planner)
                 if seen.showing is Showing.GONE:
                     explained.add(symptom)
-                elif not is_recorded or seen.showing is not Showing.OTHERWISE:
+                elif not candidate.is_recorded or seen.showing is not Showing.OTHERWISE:
                     continue
-                is_sure = is_recorded and not seen.is_assumed
+                is_sure = candidate.is_recorded and not seen.is_assumed
                 found.setdefault(symptom, []).append(
-                    Blame(origin, Confidence.CERTAIN if is_sure else Confidence.LIKELY)
+                    Blame(candidate.origin, Confidence.CERTAIN if is_sure else Confidence.LIKELY)
                 )
         return found, explained

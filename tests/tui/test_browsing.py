@@ -81,3 +81,27 @@ async def test_a_pane_that_is_entered_on_a_small_screen_leaves_the_cursors_row_i
     async with driving(incident, size=(80, 24)) as app:
         await app.press("G", "tab")
         await app.until(lambda: place_of("1 Why", app.screen)[1] == 4 and "drift aws_cloudwatch" in app.screen)
+
+
+def two_units(tmp_path):
+    """Only `busy` has a change. Each has one instance that stays."""
+    for name, changes in (("busy", [change("a_b.goes", {"id": "1"}, None, ["delete"])]), ("idle", [])):
+        write_plan(tmp_path / "plans" / name, [*changes, change(f"a_b.{name}_stays", {}, {}, ["no-op"])])
+        (tmp_path / "plans" / name / "plan.json").rename(tmp_path / "plans" / name / "tfplan.json")
+    return Inputs(tmp_path / "plans", journal=tmp_path / "journal")
+
+
+async def test_a_unit_has_an_arrow_only_if_it_has_rows_below_it(tmp_path):
+    async with driving(two_units(tmp_path)) as app:
+        for _ in ("by cause", "by module", "by action"):
+            assert "▾ busy" in app.screen and "│  idle" in app.screen
+            await app.press("t")
+        await app.press("full_stop")
+        assert "▾ idle" in app.screen
+
+
+@pytest.mark.parametrize("unit", ["busy", "idle"])
+async def test_the_next_match_may_be_an_unchanged_instance_of_any_unit(tmp_path, unit):
+    async with driving(two_units(tmp_path)) as app:
+        await app.press("full_stop", "slash", *f"{unit}_stays", "enter", "escape", "g", "n")
+        assert app.row == f"a_b.{unit}_stays"

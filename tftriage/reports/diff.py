@@ -5,7 +5,7 @@ from difflib import unified_diff
 from typing import NamedTuple
 
 from tftriage.common.text import plural, shorten
-from tftriage.reports.lines import BLANK, Line, Tone, dim, line, strong
+from tftriage.reports.lines import BLANK, Line, Tone, dim, line, more_lines, strong
 from tftriage.reports.why import pair_label, pair_line
 from tftriage.triage.views import Action, Attribute, ChangeView, InstanceView, ValuePair, ValuesView
 from tftriage.values.diff import unmatched
@@ -43,34 +43,51 @@ def _signed(sign: str, text: str) -> Line:
     return line((f"{sign} {shown}", _SIGN_TONES.get(sign, Tone.DIM)), indent=2, hang=2)
 
 
-def _element_lines(old: list[Plain], new: list[Plain]) -> list[Line]:
+def _remark(text: str) -> Line:
+    return line(dim(text), indent=4)
+
+
+def _element_lines(old: list[Plain], new: list[Plain], *, is_masked: bool) -> list[Line]:
     gone, come = unmatched(old, new), unmatched(new, old)
     lines = [_signed("-", render(old[index])) for index in gone]
     lines += [_signed("+", render(new[index])) for index in come]
-    if kept := len(old) - len(gone):
-        fate = "unchanged" if lines else "in another order"
-        lines.append(line(dim(f"{plural(kept, 'element')} {fate}"), indent=4))
-    return lines
+    kept = len(old) - len(gone)
+    if not kept:
+        return lines
+    if is_masked:
+        fate = "the same, outside what is masked"
+    elif lines:
+        fate = "unchanged"
+    else:
+        fate = "in another order"
+    return [*lines, _remark(f"{plural(kept, 'element')} {fate}")]
 
 
-def _text_lines(old: list[str], new: list[str]) -> list[Line]:
+def _text_lines(old: list[str], new: list[str], *, is_masked: bool) -> list[Line]:
     diff = list(unified_diff(old[:_MOST_COMPARED_LINES], new[:_MOST_COMPARED_LINES], n=2, lineterm=""))
     lines = []
     for text in diff[_HEADER_LINES:]:
         if text.startswith("@"):
-            lines.append(line(dim("…"), indent=4))
+            lines.append(_remark("…"))
         else:
             lines.append(_signed(text[0], text[1:]))
-    return lines or [line(dim("the same content, written differently"), indent=4)]
+    if old[_MOST_COMPARED_LINES:] != new[_MOST_COMPARED_LINES:]:
+        lines.append(_remark(f"differs after line {_MOST_COMPARED_LINES:,}, where the comparison ends"))
+    if lines:
+        return lines
+    if is_masked:
+        return [_remark("the same, outside what is masked")]
+    return [_remark("the same content, written differently")]
 
 
-def _inside(old: Plain, new: Plain) -> list[Line]:
+def _inside(pair: ValuePair) -> list[Line]:
     """How two values differ that do not fit on one line."""
+    old, new, is_masked = pair.before, pair.after, pair.secret is not None
     if isinstance(old, list | None) and isinstance(new, list | None):
-        return _element_lines(old or [], new or [])
+        return _element_lines(old or [], new or [], is_masked=is_masked)
     old_lines, new_lines = _as_lines(old), _as_lines(new)
     if (old_lines or not old) and (new_lines or not new):
-        return _text_lines(old_lines or [], new_lines or [])
+        return _text_lines(old_lines or [], new_lines or [], is_masked=is_masked)
     return [_signed("-", render(old)), _signed("+", render(new))]
 
 
@@ -79,7 +96,8 @@ def _pair_lines(pair: ValuePair) -> list[Line]:
     if max(len(old), len(new)) <= _WIDEST_INLINE and "\\n" not in old + new:
         return [pair_line(pair.name, old, new, forcing=pair.forcing, target=pair.secret)]
     heading = line(*pair_label(pair.name, forcing=pair.forcing), target=pair.secret)
-    return [heading, *_inside(pair.before, pair.after)[:_MOST_LINES]]
+    inside = _inside(pair)
+    return [heading, *inside[:_MOST_LINES], *more_lines(len(inside) - _MOST_LINES, "more lines", indent=4)]
 
 
 def _attribute_lines(attributes: list[Attribute], sign: str = "") -> list[Line]:

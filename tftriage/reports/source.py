@@ -8,7 +8,7 @@ from pygments.token import Comment, Keyword, Literal, Name, is_token_subtype
 
 from tftriage.common.text import visible
 from tftriage.reports.holding import holding_lines
-from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, strong
+from tftriage.reports.lines import BLANK, Line, Span, Tone, dim, line, more_lines, strong
 from tftriage.reports.why import caution_lines
 from tftriage.triage.views import MarksView, Place, UnitView, counts_text
 
@@ -55,17 +55,29 @@ def source_lines(unit: UnitView, place: Place | None) -> list[Line]:
     return lines
 
 
+def _file_title(header: list[str]) -> str:
+    """The name of the file that a patch's `---` and `+++` lines are about."""
+    names = {text[:3]: text[4:] for text in header}
+    if names["+++"] == "/dev/null":
+        return names["---"].replace("a/", "", 1) + " (deleted)"
+    return names["+++"].replace("b/", "", 1)
+
+
 def patch_text_lines(patch: str, *, with_context: bool = True) -> list[Line]:
     """Each file's name, and then its hunks, or only the lines that they change."""
-    lines = []
-    for text in re.split(r"\r?\n", patch)[:_MOST_PATCH_LINES]:
-        if text.startswith("+++ "):
-            lines += [BLANK, line(strong(text.removeprefix("+++ ").replace("b/", "", 1)))]
-        elif not with_context and not text.startswith(("+", "-")):
+    texts = re.split(r"\r?\n", patch.rstrip("\r\n"))
+    lines: list[Line] = []
+    header: list[str] = []  # empty inside hunks, where a changed line may start with `---` or `+++` as well
+    for text in texts[:_MOST_PATCH_LINES]:
+        if text.startswith("diff --git") or (header and not text.startswith("@@")):
+            header.append(text)
             continue
-        elif text and not text.startswith(("diff --git", "--- ", "new file")):
+        if header:
+            lines += [BLANK, line(strong(_file_title(header)))]
+            header = []
+        if text.startswith(("+", "-")) or (with_context and text):
             lines.append(line((text.expandtabs(4), _PATCH_TONES.get(text[0], Tone.PLAIN)), hang=4))
-    return lines
+    return lines + more_lines(len(texts) - _MOST_PATCH_LINES, "more lines")
 
 
 def patch_lines(marks: MarksView) -> list[Line]:
@@ -78,6 +90,7 @@ def patch_lines(marks: MarksView) -> list[Line]:
     if commands := marks.state_commands():
         lines += [BLANK, line(strong("State"))]
         lines += [line((text, Tone.CODE), hang=4) for text in commands[:_MOST_PATCH_LINES]]
+        lines += more_lines(len(commands) - _MOST_PATCH_LINES, "more commands")
     lines += patch_text_lines(marks.patch())
     if warnings:
         lines += [BLANK, *caution_lines(warnings, 0, most=_MOST_WARNINGS)]

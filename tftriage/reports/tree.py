@@ -8,7 +8,7 @@ from functools import partial
 
 import msgspec
 
-from tftriage.model.address import Address, ModulePath, key_order, key_text
+from tftriage.model.address import Address, Key, ModulePath, key_order, key_text
 from tftriage.reports import origins
 from tftriage.triage.views import Action, CauseView, ChangeView, GroupView, InstanceView, Offers, UnitView
 
@@ -44,6 +44,7 @@ class TreeItem(msgspec.Struct, eq=False):
     cause: CauseView | None = None  # of a heading that stands for origins
     root: Address | None = None  # the cause that it is listed under
     is_run: bool = False  # a heading over like instances, which its first member can stand for
+    is_unit: bool = False  # a heading over everything of one unit, of which `members` lists the changes
     make_children: Callable[[], list[TreeItem]] | None = None
     _children: list[TreeItem] | None = None
 
@@ -108,13 +109,18 @@ def descendants(item: TreeItem) -> Iterator[tuple[int, TreeItem]]:
         pending += [(depth + 1, child) for child in reversed(each.first.children)]
 
 
+def _shared_key_text(keys: set[Key]) -> str:
+    return key_text(keys.pop()) if len(keys) == 1 else "[*]"
+
+
 def _run_title(instances: Sequence[InstanceView]) -> str:
-    """Their address, with `[*]` for each key that varies."""
-    first, last = instances[0].address, instances[-1].address
+    """The address of like instances, with `[*]` for each key that varies."""
+    addresses = [instance.address for instance in instances]
+    modules = {address.module for address in addresses}
     title = ""
-    for (name, key), (_, last_key) in zip(first.module, last.module, strict=True):
-        title += f"module.{name}{key_text(key) if key == last_key else '[*]'}."
-    return title + first.with_key(None).local + (key_text(first.key) if first.key == last.key else "[*]")
+    for depth, (name, _) in enumerate(addresses[0].module):
+        title += f"module.{name}{_shared_key_text({module[depth][1] for module in modules})}."
+    return title + addresses[0].with_key(None).local + _shared_key_text({address.key for address in addresses})
 
 
 def _folded(
@@ -282,6 +288,8 @@ def top_items(units: list[UnitView], grouping: Grouping, *, with_unchanged: bool
         return _unit_items(units[0], grouping, with_unchanged)
     items = []
     for unit in worst_first(units):
-        inside = partial(_unit_items, unit, grouping, with_unchanged)
-        items.append(TreeItem(unit, title=unit.name, members=unit.changes(), make_children=inside))
+        item = TreeItem(unit, title=unit.name, members=unit.changes(), is_unit=True)
+        if item.members or (with_unchanged and unit.unchanged()):
+            item.make_children = partial(_unit_items, unit, grouping, with_unchanged)
+        items.append(item)
     return items

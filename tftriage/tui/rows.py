@@ -54,6 +54,8 @@ def _is_of_a_cause(item: TreeItem) -> bool:
 
 def _may_hold(item: TreeItem, instance: InstanceView, root: Address) -> bool:
     """Spares a search from opening items that cannot lead to the instance."""
+    if item.is_unit:
+        return True
     if item.cause:
         return instance in item.members
     if item.groups:

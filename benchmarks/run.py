@@ -8,6 +8,7 @@ The row for large modules needs terraform.
 import argparse
 import compileall
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,8 @@ from tempfile import TemporaryDirectory
 
 from measuring import HERE, TFTRIAGE, usage
 from shapes import large_modules
+
+from tftriage.hcl.grammar import TREES_FILE
 
 FLOOR = "import gc, os, sys, orjson; gc.disable(); kept = orjson.loads(open(sys.argv[1], 'rb').read()); os._exit(0)"
 
@@ -46,16 +49,26 @@ class Benchmarks:
         results = [json.loads(output) for output in outputs]
         return {name: min(result[name] for result in results) for name in results[0]}
 
+    def _on_new_source(self, command, folder=None):
+        """The seconds of the quickest run that finds none of the grammar's trees in the cache."""
+        seconds = []
+        for _ in range(self.runs):
+            (self.scratch / "cache/tftriage" / TREES_FILE).unlink(missing_ok=True)
+            seconds.append(usage(command, folder=folder).seconds)
+        return min(seconds)
+
     def much_source(self):
         if shutil.which("terraform"):
             folder = self.scratch / "large-modules"
             engine = usage(large_modules(folder), self.runs, folder).seconds
-            ours = usage([*TFTRIAGE, "explain", "plan.json", "--format", "json"], self.runs, folder).seconds
-            yield "20,000 lines of modules: the JSON report, against the engine's plan and show", against(ours, engine)
+            ours = self._on_new_source([*TFTRIAGE, "explain", "plan.json", "--format", "json"], folder)
+            yield "20,000 lines of modules: a first JSON report, against the engine", against(ours, engine)
         textual = usage([sys.executable, "-c", "import textual.app"], self.runs * 2).seconds
         for folder in filter(None, [self.options.incident, HERE.parent / "sample_plans/aws-incident"]):
-            ours = usage([*command("explain", folder), "--state", folder / "terraform.tfstate"], self.runs * 2).seconds
-            yield f"`explain`, `{folder.name}`, against importing Textual", against(ours, textual)
+            explain = [*command("explain", folder), "--state", folder / "terraform.tfstate"]
+            first, later = self._on_new_source(explain), usage(explain, self.runs * 2).seconds
+            yield f"A first `explain`, `{folder.name}`, against importing Textual", against(first, textual)
+            yield "A later one", against(later, textual)
 
     def many_instances(self):
         stacks = self._plan("stacks", 10_000)
@@ -92,6 +105,7 @@ if __name__ == "__main__":
     compileall.compile_dir(HERE.parent / "tftriage", quiet=1)  # as an installer does
     print("| Measure | Result |\n|---|---|")
     with TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = f"{folder}/cache"  # the user's own is neither read nor emptied
         benchmarks = Benchmarks(Path(folder), options)
         for rows in (benchmarks.much_source, benchmarks.many_instances, benchmarks.the_largest):
             for measure, result in rows():

@@ -28,3 +28,9 @@ def usage(command, runs=1, folder=None):
                 sys.exit(f"{command} failed")
             results.append(Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, output.tell()))
     return min(results)
+
+
+def in_turns(commands, runs):
+    """The quickest run of each command. They take turns, so a busy spell of the machine slows them all."""
+    rounds = [[usage(command) for command in commands] for _ in range(runs)]
+    return [min(results) for results in zip(*rounds, strict=True)]

@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from measuring import HERE, TFTRIAGE, usage
+from measuring import HERE, TFTRIAGE, in_turns, usage
 from shapes import large_modules
 
 from tftriage.hcl.grammar import TREES_FILE
@@ -72,13 +72,14 @@ class Benchmarks:
 
     def many_instances(self):
         stacks = self._plan("stacks", 10_000)
-        floor = usage([sys.executable, "-c", FLOOR, stacks / "plan.json"], self.runs)
-        text = usage(command("explain", stacks), self.runs)
+        explain = command("explain", stacks)
+        commands = [[sys.executable, "-c", FLOOR, stacks / "plan.json"], explain, [*explain, "--format", "json"]]
         if self.options.peer:
-            peer = usage([self.options.peer, "analyze", stacks / "plan.json"], self.runs)
+            commands.append([self.options.peer, "analyze", stacks / "plan.json"])
+        floor, text, as_json, *peers = in_turns(commands, self.runs)
+        for peer in peers:
             yield "`explain`, `stacks 10000`, against the peer", against(text.seconds, peer.seconds)
         yield "Its peak memory, against the floor", against(text.megabytes, floor.megabytes, "MB")
-        as_json = usage([*command("explain", stacks), "--format", "json"], self.runs)
         yield "Its JSON report, against the text report", against(as_json.seconds, text.seconds)
         yield "The app to a usable tree, against the floor", against(self._in_app(stacks)["launch"], floor.seconds)
         rescue = usage(command("rescue", self._plan("stacks", 580)), self.runs)

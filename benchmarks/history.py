@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from measuring import HERE, usage
+from measuring import HERE, in_turns
 
 COMMITS, EDITS, SERVICES = 2_000, 50, 100
 BUDGET_SECONDS = 3
@@ -216,8 +216,8 @@ def main():
         guilty = build(folder)
         lines = sum(len(path.read_text().splitlines()) for path in (folder / "with-history" / ROOT).iterdir())
         blamed = blamed_commits(explain(folder, "with-history"))
-        with_history = usage(explain(folder, "with-history"), options.runs).seconds
-        without_history = usage(explain(folder, "without-history"), options.runs).seconds
+        commands = [explain(folder, "with-history"), explain(folder, "without-history")]
+        with_history, without_history = (run.seconds for run in in_turns(commands, options.runs))
     added = with_history - without_history
     print("| Measure | Result |\n|---|---|")
     print(f"| `explain`, {lines:,} lines, {COMMITS:,} commits, baseline {EDITS} edits back | {with_history:.2f} s |")

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median_low
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
@@ -17,20 +18,23 @@ class Usage(NamedTuple):
     output: int  # in bytes
 
 
-def usage(command, runs=1, folder=None):
-    """That of the quickest run."""
-    results = []
+def usage(command, folder=None):
+    with TemporaryFile() as output:
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.DEVNULL)
+        _, status, used = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"{command} failed")
+        return Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, output.tell())
+
+
+def in_turns(commands, runs, folder=None, before_each_round=lambda: None):
+    """The median run of each command.
+
+    A shared machine has quick and slow spells. Taking turns spreads them over all the commands, and the median, unlike
+    the least, does not reward the one that met a quick spell.
+    """
+    rounds = []
     for _ in range(runs):
-        with TemporaryFile() as output:
-            process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.DEVNULL)
-            _, status, used = os.wait4(process.pid, 0)
-            if status:
-                sys.exit(f"{command} failed")
-            results.append(Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, output.tell()))
-    return min(results)
-
-
-def in_turns(commands, runs):
-    """The quickest run of each command. They take turns, so a busy spell of the machine slows them all."""
-    rounds = [[usage(command) for command in commands] for _ in range(runs)]
-    return [min(results) for results in zip(*rounds, strict=True)]
+        before_each_round()
+        rounds.append([usage(command, folder) for command in commands])
+    return [median_low(results) for results in zip(*rounds, strict=True)]

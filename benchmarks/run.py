@@ -1,6 +1,6 @@
 """usage: python benchmarks/run.py [--peer PATH-TO-readtheplan] [--incident FOLDER] [--runs N]
 
-Prints the table in docs/measurements.md. Times are CPU time, the least of N runs, and each anchor runs alongside.
+Prints the table in docs/measurements.md. Times are CPU time, the median of N runs, taken in turns with the anchor.
 FOLDER holds plan.json, terraform.tfstate and config/, such as those of a stack of public modules.
 The row for large modules needs terraform.
 """
@@ -13,9 +13,10 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median_low
 from tempfile import TemporaryDirectory
 
-from measuring import HERE, TFTRIAGE, in_turns, usage
+from measuring import HERE, TFTRIAGE, in_turns
 from shapes import large_modules
 
 from tftriage.hcl.grammar import TREES_FILE
@@ -47,28 +48,25 @@ class Benchmarks:
     def _in_app(self, folder):
         outputs = [subprocess.check_output([sys.executable, HERE / "keys.py", folder]) for _ in range(self.runs)]
         results = [json.loads(output) for output in outputs]
-        return {name: min(result[name] for result in results) for name in results[0]}
+        return {name: median_low(result[name] for result in results) for name in results[0]}
 
-    def _on_new_source(self, command, folder=None):
-        """The seconds of the quickest run that finds none of the grammar's trees in the cache."""
-        seconds = []
-        for _ in range(self.runs):
-            (self.scratch / "cache/tftriage" / TREES_FILE).unlink(missing_ok=True)
-            seconds.append(usage(command, folder=folder).seconds)
-        return min(seconds)
+    def _forget_trees(self):
+        """Makes the next run a first one on its source."""
+        (self.scratch / "cache/tftriage" / TREES_FILE).unlink(missing_ok=True)
 
     def much_source(self):
         if shutil.which("terraform"):
             folder = self.scratch / "large-modules"
-            engine = usage(large_modules(folder), self.runs, folder).seconds
-            ours = self._on_new_source([*TFTRIAGE, "explain", "plan.json", "--format", "json"], folder)
-            yield "20,000 lines of modules: a first JSON report, against the engine", against(ours, engine)
-        textual = usage([sys.executable, "-c", "import textual.app"], self.runs * 2).seconds
+            commands = [large_modules(folder), [*TFTRIAGE, "explain", "plan.json", "--format", "json"]]
+            engine, ours = in_turns(commands, self.runs, folder, self._forget_trees)
+            ratio = against(ours.seconds, engine.seconds)
+            yield "20,000 lines of modules: a first JSON report, against the engine's plan and show", ratio
         for folder in filter(None, [self.options.incident, HERE.parent / "sample_plans/aws-incident"]):
             explain = [*command("explain", folder), "--state", folder / "terraform.tfstate"]
-            first, later = self._on_new_source(explain), usage(explain, self.runs * 2).seconds
-            yield f"A first `explain`, `{folder.name}`, against importing Textual", against(first, textual)
-            yield "A later one", against(later, textual)
+            commands = [explain, [sys.executable, "-c", "import textual.app"], explain]
+            first, textual, later = in_turns(commands, self.runs * 2, before_each_round=self._forget_trees)
+            yield f"`explain`, `{folder.name}`, against importing Textual", against(later.seconds, textual.seconds)
+            yield "The same as a first run", against(first.seconds, textual.seconds)
 
     def many_instances(self):
         stacks = self._plan("stacks", 10_000)
@@ -82,12 +80,13 @@ class Benchmarks:
         yield "Its peak memory, against the floor", against(text.megabytes, floor.megabytes, "MB")
         yield "Its JSON report, against the text report", against(as_json.seconds, text.seconds)
         yield "The app to a usable tree, against the floor", against(self._in_app(stacks)["launch"], floor.seconds)
-        rescue = usage(command("rescue", self._plan("stacks", 580)), self.runs)
+        [rescue] = in_turns([command("rescue", self._plan("stacks", 580))], self.runs)
         yield "`rescue` on 204 changes", f"{rescue.seconds:.2f} s"
 
     def the_largest(self):
         for shape in ("stacks", "wide"):
-            small, large = (usage(command("explain", self._plan(shape, size)), self.runs) for size in (5_000, 50_000))
+            commands = [command("explain", self._plan(shape, size)) for size in (5_000, 50_000)]
+            small, large = in_turns(commands, self.runs)
             growth = f"{large.seconds / small.seconds:.1f}x and {large.megabytes / small.megabytes:.1f}x"
             cost = f"{large.seconds:.1f} s, {large.megabytes:.0f} MB"
             yield f"`{shape}`, 5,000 to 50,000: time and memory", f"{growth} ({cost})"
@@ -101,7 +100,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--peer")
     parser.add_argument("--incident", type=Path)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     compileall.compile_dir(HERE.parent / "tftriage", quiet=1)  # as an installer does
     print("| Measure | Result |\n|---|---|")

@@ -99,7 +99,7 @@ class SourceFolders:
         if callers or folder in self._own_modules or is_only_a_part(Path(os.path.relpath(folder, self.top))):
             return False
         # Files that are only there to be linked to have no values of their own.
-        return not is_linked_to or bool(config.automatic_variable_files())
+        return not is_linked_to or bool(config.automatic_variable_files)
 
     def roots_above(self, folders: Iterable[Path]) -> list[Path]:
         """The other root modules and units that are among these folders, or that call any of them."""

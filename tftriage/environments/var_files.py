@@ -30,7 +30,7 @@ def candidate_files(config: Configuration) -> tuple[str, ...]:
     elsewhere = () if config.layout.gives_variables else _in_repository(config.root)
     further = (name for name in elsewhere if _attributes(config, name).keys() <= root.variables.keys())
     found = dict.fromkeys([*nearby, *further])
-    automatic = config.automatic_variable_files()
+    automatic = config.automatic_variable_files
     return tuple(name for name in found if name not in automatic and assigned_in(config, name))
 
 

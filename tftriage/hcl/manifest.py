@@ -33,3 +33,9 @@ def read_manifest(text: str) -> dict[str, InstalledModule]:
         }
     except (ValueError, KeyError, TypeError, AttributeError):
         return {}
+
+
+def package_of(key: str, folder: str) -> str:
+    """A source may name a folder inside its package, and the package is unpacked under the call's name."""
+    above, found, _ = f"{folder}/".partition(f"/modules/{key}/")
+    return f"{above}/modules/{key}" if found else folder

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from tftriage.common.text import listing
 from tftriage.hcl import syntax as s
 from tftriage.hcl.bodies import TopNode
-from tftriage.hcl.config import NOT_HERE, Configuration
+from tftriage.hcl.config import Configuration
 from tftriage.hcl.module import CONFIGURATION_EXTENSIONS
+from tftriage.hcl.module_loader import NOT_HERE
 
 
 def source_warnings(config: Configuration) -> Iterator[str]:

@@ -42,7 +42,11 @@ def find_config(plan: Plan, inputs: Inputs, search: UnitSearch, *, only_plan: bo
 
 def _configuration(plan: Plan, root: Path | None, archived: dict[str, str]) -> Configuration:
     return Configuration(
-        root, plan.plan_config, plan.engine.name == "tofu", archived, module_folders=plan.module_folders
+        root,
+        tofu=plan.engine.name == "tofu",
+        archived=archived,
+        plan_config=plan.plan_config,
+        module_folders=plan.module_folders,
     )
 
 

@@ -30,7 +30,11 @@ class _CandidateUnit:
 
         tofu = plan.engine.name == "tofu"
         self.config = Configuration(
-            folder, plan.plan_config, tofu, {}, plan.module_folders, layout=UnitLayout.of(folder)
+            folder,
+            tofu=tofu,
+            layout=UnitLayout.of(folder),
+            plan_config=plan.plan_config,
+            module_folders=plan.module_folders,
         )
         variables = UnitVariables(self.config, plan.variables if plan.capabilities.records_variables else None)
         self.match = config_match(plan, self.config)

@@ -35,7 +35,7 @@ class ModuleScope(NamedTuple):
         if variable in self.module.variables and (default := self.module.variables[variable].body.value("default")):
             yield default, self
         if not self.calls:
-            for file in (None, *self.config.automatic_variable_files(), *self.var_files):
+            for file in (None, *self.config.automatic_variable_files, *self.var_files):
                 if assignment := self.config.assignments([file] if file else []).get(variable):
                     yield assignment.value, self
         else:

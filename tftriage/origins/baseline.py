@@ -76,7 +76,7 @@ class Baselines:
         if name.endswith(EXTENSIONS):
             return any(module.folder == folder_of(name) for _, module in config.walk())
         if ".tfvars" in name:
-            return name in (*self._base.variables.files, *config.automatic_variable_files())
+            return name in (*self._base.variables.files, *config.automatic_variable_files)
         return self.revisions[0].config.read(name) is not None
 
     def _planner(self, index: int) -> Planner:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tftriage.common.errors import TriageError
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Calls, Configuration, PlacedBlock
+from tftriage.hcl.edited_config import blocks_unlike_original
 from tftriage.hcl.module import Module
 from tftriage.model.address import (
     Address,
@@ -145,7 +146,7 @@ class Moves:
 
     def __init__(self, config: Configuration) -> None:
         self._unedited = _index_of(config.original or config)
-        gone, added = (Counter(_moves_among(blocks)) for blocks in config.blocks_unlike_original("moved"))
+        gone, added = (Counter(_moves_among(blocks)) for blocks in blocks_unlike_original(config, "moved"))
         counts = self._unedited.counts
         self._gone = {move for move in gone if gone[move] >= counts[move] + added[move]}
         self._added = _MoveIndex(move for move in added if move not in counts)

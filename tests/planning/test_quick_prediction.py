@@ -81,3 +81,33 @@ def test_it_declines_where_a_value_passes_through_a_new_object(tmp_path):
 
 def test_it_declines_a_mark_that_takes_an_object_away(tmp_path):
     assert predicted(tmp_path, ROOT, [tainted("null_resource.r0")], "forget:null_resource.r0") is None
+
+
+@pytest.mark.parametrize(("planned", "remaining"), [("old", {}), ("new", {"null_resource.reader": "replace"})])
+def test_a_value_that_the_engine_knew_does_not_depend_on_an_unknown(tmp_path, planned, remaining):
+    """We cannot compute it, and so cannot tell that it takes the other branch."""
+    source = ROOT + block("reader", f'provider::acme::is_live() ? null_resource.r0.id : "{planned}"')
+    reader = unchanged("null_resource.reader", triggers={"v": "old"})
+    if planned != "old":
+        reader = change(
+            reader["address"], {"triggers": {"v": "old"}}, {"triggers": {"v": planned}}, forcing=[["triggers"]]
+        )
+    prediction = by_planning(tmp_path, source, [tainted("null_resource.r0"), reader], "untaint:null_resource.r0")
+    assert {str(address): action for address, action in prediction.remaining().items()} == remaining
+    assert not prediction.uncertain
+
+
+def test_a_value_that_the_engine_knew_may_depend_on_a_known_change(tmp_path):
+    source = block("a", '"new"') + block("reader", "provider::acme::digest(null_resource.a.triggers.v)")
+    edited = change("null_resource.a", {"triggers": {"v": "old"}}, {"triggers": {"v": "new"}}, forcing=[["triggers"]])
+    changes = [edited, unchanged("null_resource.reader", triggers={"v": "digest"})]
+    prediction = by_planning(tmp_path, source, changes, "ignore:null_resource.a:triggers")
+    assert list(map(str, prediction.uncertain)) == ["null_resource.reader"]
+
+
+def by_planning(tmp_path, source, changes, mark):
+    write(tmp_path, {"main.tf": source})
+    (unit,) = load_units(Inputs(write_plan(tmp_path, changes), tmp_path), Secrets(), Progress())
+    from_traces(unit, [parse_mark(mark)])
+    scenario = Trials(unit.origins, unit.secrets).work_out([Decision(parse_mark(mark))]).scenario
+    return unit.explanation.predictor.by_planning(scenario)

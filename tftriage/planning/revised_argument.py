@@ -7,7 +7,7 @@ import msgspec
 from tftriage.evaluation.arguments import NestedBlock
 from tftriage.planning.storage import Agreement, Storage
 from tftriage.values.path import AttrPath
-from tftriage.values.plain import ELIDED, OPAQUE, UNKNOWN, Plain, is_zero, lookup, scalar_text
+from tftriage.values.plain import ELIDED, OPAQUE, UNKNOWN, Plain, is_exact, is_zero, lookup, scalar_text
 from tftriage.values.trail import Via, passes
 from tftriage.values.value import NULL, Attributes, Container, Elements, Value, same
 
@@ -95,9 +95,12 @@ class RevisedArgument(msgspec.Struct):
             is_newly_disturbed = passes(new.deep, Via.CHANGE) and not passes(old.deep, Via.CHANGE)
             if not is_newly_disturbed or self.assumptions.hope():
                 return planned
-        elif same(new, self.undisturbed(path)) and self.assumptions.hope():
-            self.paths.append(path)
-            return held
+        elif same(new, self.undisturbed(path)):
+            if is_exact(planned) and passes(old.deep, Via.CHANGE) and not passes(old.deep, Via.KNOWN_CHANGE):
+                return planned  # the engine knew it beside the unknowns, so it is the same whatever they are
+            if self.assumptions.hope():
+                self.paths.append(path)
+                return held
         self.paths.append(path)
         self.assumptions.has_opaque_changes = True
         return OPAQUE

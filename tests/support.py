@@ -99,6 +99,21 @@ def write(folder, files):
         (folder / name).write_bytes(text.encode())
 
 
+def write_downloaded(folder, arguments, source):
+    """A root module that calls `module.m` with these arguments. Init has downloaded that, with this source."""
+    record = {
+        "Key": "m",
+        "Source": "registry.terraform.io/acme/x/aws",
+        "Version": "1.0.0",
+        "Dir": ".terraform/modules/m",
+    }
+    call = f'module "m" {{\n  source  = "acme/x/aws"\n  version = "1.0.0"\n  {arguments}\n}}\n'
+    manifest = json.dumps({"Modules": [record]})
+    write(
+        folder, {"main.tf": call, ".terraform/modules/modules.json": manifest, ".terraform/modules/m/main.tf": source}
+    )
+
+
 def change(address, before, after, actions=("delete", "create"), forcing=None, **more):
     """An entry of a made-up plan's `resource_changes`. "?" stands for an unknown value."""
 

@@ -23,6 +23,7 @@ from tftriage.causes.rules.expired import lapsed
 from tftriage.causes.rules.leaving import why_leaving
 from tftriage.causes.rules.order import judge
 from tftriage.causes.rules.subject import JudgedChange
+from tftriage.causes.rules.unread import may_hide_difference
 from tftriage.causes.shifts import Shift, Shifts
 from tftriage.common.bugs import Bug, contained
 from tftriage.model.address import Address
@@ -230,7 +231,7 @@ class Classifier:
         if change.action is Action.UPDATE and change.values.sensitive and not traced.traces and not change.is_cut:
             grounds = STATED if change.before == change.after else inferred(NextStep.SAVED_PLAN)
             return Verdict(Cause.EQUIVALENT, grounds, Reason.SENSITIVITY)
-        reason = Reason.DIFFERENCE_LOST if change.is_cut else Reason.NO_DIFFERENCE
+        reason = Reason.DIFFERENCE_LOST if may_hide_difference(self._plan, change) else Reason.NO_DIFFERENCE
         if change.action is Action.OTHER:
             reason = Reason.UNKNOWN_ACTION
         return Verdict(Cause.UNKNOWN, inferred(NextStep.SAVED_PLAN), reason)

@@ -77,6 +77,7 @@ class Reason(Enum):
     VALUE_MOVES = auto()
     REPORTED_ELSEWHERE = auto()
     SPELLING = auto()
+    SPELLING_BESIDE_MASK = auto()
     SAME_QUANTITY = auto()
     OTHER_FORM = auto()
     DEFAULT_RETURNS = auto()

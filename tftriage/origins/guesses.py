@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding, Trace
 from tftriage.causes.grounds import Confidence
+from tftriage.causes.rules.unread import may_be_masked
 from tftriage.causes.shifts import Shift
 from tftriage.common.text import quote
 from tftriage.evaluation.provenance import Input, InputKind
@@ -283,6 +284,9 @@ class Guesser:
         """The origin as an edit that can be reverted, if an old value makes the symptom go."""
         node = guess.input.node
         if guess.input.kind is not InputKind.LITERAL or not isinstance(node, s.Literal):
+            return None
+        trace, plan = symptom.trace, self._explanation.plan
+        if trace and may_be_masked(plan, symptom.finding.change, trace.path, trace.difference.before):
             return None
         olds = (old for old in guess.old if old is not None and not holds(old))
         return next(filter(None, (self._tried(symptom, node, old) for old in olds)), None)

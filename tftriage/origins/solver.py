@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Finding, Trace
+from tftriage.causes.rules.unread import may_be_masked
 from tftriage.evaluation.provenance import Input, InputKind
 from tftriage.origins.runs import shared_length
 from tftriage.values.path import AttrPath
@@ -65,6 +66,8 @@ def old_values(value: Plain, before: Plain, after: Plain) -> Iterator[Plain]:
 
 def solutions(explanation: Explanation, finding: Finding, trace: Trace) -> Iterator[Solution]:
     """The inputs of a difference, each with the value that may undo it."""
+    if may_be_masked(explanation.plan, finding.change, trace.path, trace.difference.before):
+        return
     for each in explanation.inputs.of(finding.change, trace.path):
         stored = None
         if each.kind is InputKind.DATA and each.instance:

@@ -6,6 +6,7 @@ from functools import cache
 import msgspec
 
 from tftriage.providers.tables import read_table
+from tftriage.values.plain import Plain, leaves
 
 
 class _Forms(msgspec.Struct, forbid_unknown_fields=True):
@@ -55,6 +56,10 @@ def is_cloud_id(text: str) -> bool:
 def is_masked(text: str) -> bool:
     """Whether a person or a log has written over a part of the text."""
     return re.search(_table().mask, text) is not None
+
+
+def holds_mask(value: Plain) -> bool:
+    return any(isinstance(leaf, str) and is_masked(leaf) for _, leaf in leaves(value))
 
 
 def is_placeholder(text: str) -> bool:

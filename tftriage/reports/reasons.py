@@ -39,6 +39,7 @@ _REASONS = {
     Reason.VALUE_MOVES: "the value moves from {} to {}",
     Reason.REPORTED_ELSEWHERE: "it is written in {}, but the API reports it under {}",
     Reason.SPELLING: "old and new differ only in {}",
+    Reason.SPELLING_BESIDE_MASK: "what this text shows of old and new differs only in {}. A masked part may differ too",
     Reason.SAME_QUANTITY: "old and new are one quantity in two units",
     Reason.OTHER_FORM: "old and new look like {}, and the API may keep only the old form",
     Reason.DEFAULT_RETURNS: _DEFAULT + "it comes back after each apply",

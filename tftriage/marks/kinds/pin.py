@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding, Trace
+from tftriage.causes.rules.unread import may_be_masked
 from tftriage.environments.others import OtherEnvironments
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
@@ -102,6 +103,8 @@ class PinValue(AttributeMarkKind):
             raise Unwritable(f"{path_text(path)} comes from {file}, which is encrypted. Edit that file by hand")
         if not is_exact(value):
             raise Unwritable(f"the plan text does not show all of {path_text(path)}. Give the state with --state")
+        if may_be_masked(builder.plan, change, path, value):
+            raise Unwritable(f"a part of {path_text(path)} looks masked in the plan text. Open the saved plan")
         stored = builder.plan.state.objects.get(change.state_address) if builder.plan.state else None
         is_confirmed = stored is not None and lookup(stored.attributes, path) == value
         if change.has_guessed_text and not is_confirmed and any(isinstance(leaf, str) for _, leaf in leaves(value)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tftriage.causes.rules.unread import may_be_masked
 from tftriage.hcl.edits.splice import Unwritable
 from tftriage.marks.builder import FixBuilder
 from tftriage.marks.caution import Caution, CautionCode
@@ -58,7 +59,7 @@ class SetValue(AttributeMarkKind):
             raise Unwritable(f"the planned value of {path_text(path)} is not known until apply")
         is_laid_out = builder.plan.capabilities.lays_out_strings and any("\n" in str(leaf) for _, leaf in leaves(value))
         is_guessed = origin.has_guessed_text and any(isinstance(leaf, str) for _, leaf in leaves(value))
-        if is_laid_out or is_guessed or not is_exact(value):
+        if is_laid_out or is_guessed or not is_exact(value) or may_be_masked(builder.plan, origin, path, value):
             raise Unwritable(f"plan text does not give {path_text(path)} exactly. Open the saved plan or its JSON")
         for depth, step in enumerate(path, 1):
             if isinstance(step, int) and lookup(origin.before, path[:depth]) is None:

@@ -54,6 +54,7 @@ class Printed(msgspec.Struct):
     whitespace_only: bool = False
     hides: bool = False  # some of its children are not printed
     is_cut: bool = False  # the text ends before its closing bracket
+    gaps: list[int] = msgspec.field(default_factory=list)  # where lines are lost: how many children come before
     changes_sensitivity: bool = False  # its sensitivity changes, and perhaps nothing else
     column: int = 0
 
@@ -64,6 +65,14 @@ class Printed(msgspec.Struct):
             yield entry
             pending += entry.children
 
+    @property
+    def hides_its_difference(self) -> bool:
+        return bool(self.gaps) and not any(child.symbol for child in self.children)
+
+    def add_gap(self) -> None:
+        self.hides = True
+        self.gaps.append(len(self.children))
+
 
 def ends_change(line: str) -> bool:
     """Whether a line opens the next change, or follows the last one."""
@@ -72,13 +81,23 @@ def ends_change(line: str) -> bool:
 
 def _needs_arrow(changed: Printed) -> bool:
     """Whether the engine would print `old -> new` for a changed entry of this kind."""
-    return changed.kind == "scalar" and isinstance(changed.value, (str, *NUMBERS))
+    return changed.kind == "scalar" and (changed.value is OPAQUE or isinstance(changed.value, (str, *NUMBERS)))
 
 
 def _may_turn_unknown(cut: Printed) -> bool:
     """Whether all that is left of a value is removed, as it is before a closing `-> (known after apply)`."""
     shown = cut.children[:-1] if cut.kind == "list" else cut.children
     return all(child.symbol == "-" and child.becomes is None for child in shown)
+
+
+def _lacks_new_value(changed: Printed) -> bool:
+    """Whether a gap in a changed entry may hold its difference, or what takes the place of a removed element."""
+    if changed.hides_its_difference or (changed.is_cut and _may_turn_unknown(changed)):
+        return True
+    if changed.kind not in ("list", "json") or not any(entry.gaps for entry in changed.walk()):
+        return False
+    symbols = {entry.symbol for entry in changed.walk()}
+    return "-" in symbols or ("+" not in symbols and not any(entry.becomes for entry in changed.walk()))
 
 
 class BodyReader:
@@ -111,13 +130,21 @@ class BodyReader:
                     return rest[1:]
                 else:
                     self.flaws.add(Flaw.CUT)
-            parent.hides = parent.is_cut = True
+            self._drop_cut_number(parent)
+            parent.is_cut = True
+            parent.add_gap()
             self.flaws.add(Flaw.CUT)
             if parent.kind == "list":
                 parent.children.append(Printed(kind="hidden"))
             return ""
         finally:
             self._depth -= 1
+
+    def _drop_cut_number(self, parent: Printed) -> None:
+        """A number has no closing quote, so one at the very end of the text may have lost digits."""
+        last = parent.children[-1].becomes if parent.children else None
+        if last and self.position == len(self.lines) and self.lines[-1][-1:].isdigit():
+            last.value = OPAQUE
 
     def fill_fragment(self, parent: Printed) -> None:
         """Read entries that nothing encloses, up to the first line that is not an entry."""
@@ -167,7 +194,7 @@ class BodyReader:
         if not rest:
             return
         if GAP.match(rest):
-            parent.hides = True
+            parent.add_gap()
             self.flaws.add(Flaw.CUT)
             return
         if _NOTE.match(rest):
@@ -190,7 +217,7 @@ class BodyReader:
         elif parent.kind in ("list", "json"):
             entry = self._value(symbol, rest, column)
         else:
-            parent.hides = True
+            parent.add_gap()
             self.flaws.add(Flaw.UNREAD)
             return
         # The release that began to tell of an unchanged value also gave the note its full stop.
@@ -228,7 +255,7 @@ class BodyReader:
             entry.kind = _KINDS.get(text[0], "text")
             closer = _CLOSERS.get(entry.kind)
             tail = self.fill(entry, closer) if closer else self._heredoc(entry)
-            if entry.is_cut and symbol == "~" and _may_turn_unknown(entry):
+            if symbol == "~" and _lacks_new_value(entry):
                 entry.becomes = Printed("+", value=OPAQUE)
         elif symbol == "~" and text.startswith("->"):
             entry.value, tail = OPAQUE, text
@@ -244,7 +271,10 @@ class BodyReader:
             tail = arrow[1] or ""
         elif not _TAIL.match(tail):
             self.flaws.add(Flaw.UNREAD)
-        elif _CUT_MARKER.search(remarks + tail) or (symbol == "~" and _needs_arrow(entry)):
+        elif symbol == "~" and _needs_arrow(entry):
+            entry.becomes = Printed("+", value=ELIDED if entry.value is OPAQUE else OPAQUE)
+            self.flaws.add(Flaw.CUT)
+        elif _CUT_MARKER.search(remarks + tail):
             self.flaws.add(Flaw.CUT)
         entry.forces = bool(_FORCES.search(remarks + tail) or (entry.becomes and entry.becomes.forces))
         entry.whitespace_only = "whitespace changes" in remarks

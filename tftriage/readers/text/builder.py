@@ -202,7 +202,7 @@ class PlanBuilder:
         by_flaw: dict[Flaw, dict[Address, None]] = {}
         for change, flaws in self._flaws.items():
             change.is_damaged = bool(flaws)
-            change.is_cut = bool(flaws & {Flaw.CUT, Flaw.UNNAMED})
+            change.is_cut = bool(flaws & {Flaw.CUT, Flaw.UNNAMED, Flaw.UNREAD})
             change.has_guessed_text = bool(flaws & {Flaw.REJOINED, Flaw.NO_HASHES})
             for flaw in flaws:
                 by_flaw.setdefault(flaw, {})[change.address] = None

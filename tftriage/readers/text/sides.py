@@ -68,10 +68,18 @@ class Sides:
         old: dict[str, Plain] = {}
         new: dict[str, Plain] = {}
         blocks: dict[str, list[Printed]] = {}
-        for child in entry.children:
+        gaps = set(entry.gaps)
+        # The engine prints a changed block of a set as a removed one and then an added one. A gap may hold either.
+        after_gap: set[str] = set()
+        before_gap: set[str] = set()
+        for position, child in enumerate(entry.children):
             key = child.key or ""
             if child.kind == "block":
                 blocks.setdefault(key, []).append(child)
+                if position in gaps and child.symbol == "+":
+                    after_gap.add(key)
+                if position + 1 in gaps and child.symbol == "-":
+                    before_gap.add(key)
                 continue
             before, after = self.of(child, (stored or {}).get(key), (*path, key), whole)
             if child.symbol != "+":
@@ -80,6 +88,12 @@ class Sides:
                 new[key] = after
         for key, group in blocks.items():
             old[key], new[key] = self._blocks(group, entry.hides, (stored or {}).get(key), (*path, key), whole)
+            if whole or new[key] is UNKNOWN:
+                continue
+            if key in before_gap or _hides_new_side(group):
+                new[key] = OPAQUE
+            elif key in after_gap and stored is None:
+                old[key] = OPAQUE
         if entry.hides:
             hidden = {ELIDED: OPAQUE} if stored is None else stored
             for key, value in hidden.items():
@@ -128,6 +142,17 @@ class Sides:
             self.forcing.append(path)
         old_text = stored if parsed is not None and parsed == old else _json_text(old)
         return old_text, _json_text(new, indent=1 if entry.whitespace_only else None)
+
+
+def _hides_new_side(group: list[Printed]) -> bool:
+    """Whether a gap inside the blocks of one type may hold what takes a removed one's place, or all that changes."""
+    removed = [block for block in group if block.symbol == "-"]
+    if any(len(block.children) in block.gaps for block in removed):
+        return True
+    if removed:
+        return any(entry.gaps for block in group if block.symbol == "+" for entry in block.walk())
+    changed = [block for block in group if block.symbol]
+    return bool(changed) and all(block.symbol == "~" and block.hides_its_difference for block in changed)
 
 
 def _in_order(entries: list[Printed], stored: Plain, *, can_fill: bool) -> list[_Element]:

@@ -106,3 +106,11 @@ def test_a_resource_in_an_unreadable_file_may_wait_for_anything_beside_it(tmp_pa
 def test_a_reader_is_found_whatever_stands_after_the_dot(tmp_path, expression):
     found = Readers(graph_of(tmp_path, expression)).of(BlockId((), "managed", "x_db", "one"))
     assert found == [Reader(READER.resource_key, "value")]
+
+
+@pytest.mark.parametrize(
+    ("expression", "reads"),
+    [("var.size", True), ('"${var. size}"', True), ("[var.sizes, var.size-2]", False), ("[var.a, x.size]", False)],
+)
+def test_a_variable_is_read_only_under_its_whole_name(tmp_path, expression, reads):
+    assert bool(Readers(graph_of(tmp_path, expression)).of(BlockId((), "var", "", "size"))) is reads

@@ -63,3 +63,34 @@ def test_an_argument_is_left_alone_only_if_its_instance_and_its_value_are(tmp_pa
     config = explanation.config.with_edits({"main.tf": text.replace(old, new)})
     planner = explanation.scenarios.planner(replace(explanation.scenario, config=config))
     assert planner.leaves_alone(parse_address("terraform_data.a[0]"), "triggers_replace") is is_left_alone
+
+
+SWITCHED_OFF = """
+resource "terraform_data" "off" {
+  count = 0
+  input = "a"
+}
+
+resource "terraform_data" "reader" {
+  triggers_replace = join("", terraform_data.off[*].input)
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_partial", "is_reached"),
+    [
+        ('input = "a"', 'input = "b"', False, False),
+        ('input = "a"', 'input = "b"', True, True),  # such a plan does not show that the block has no instance
+        ("count = 0", "count = 1", False, True),
+        ("count = 0", "count = 0\n  lifecycle {\n    create_before_destroy = true\n  }", False, True),
+    ],
+)
+def test_only_its_repetition_leads_past_a_block_with_no_instance(tmp_path, old, new, is_partial, is_reached):
+    write(tmp_path, {"main.tf": SWITCHED_OFF})
+    plan = write_plan(tmp_path, [change("terraform_data.reader", {"triggers_replace": "a"}, {"triggers_replace": ""})])
+    explanation = load_units(Inputs(plan, tmp_path), Secrets(), Progress())[0].explanation
+    explanation.plan.partial = is_partial
+    config = explanation.config.with_edits({"main.tf": SWITCHED_OFF.replace(old, new)})
+    planner = explanation.scenarios.planner(replace(explanation.scenario, config=config))
+    assert planner.reaches(parse_address("terraform_data.reader")) is is_reached

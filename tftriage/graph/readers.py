@@ -18,6 +18,7 @@ PROVIDERS: Name = ("provider",)
 IMPORTS: Name = ("import",)
 
 _WORD = re.compile(rf"\.?{IDENTIFIER}")
+_TWO_WORDS = re.compile(rf"{IDENTIFIER}\.{IDENTIFIER}")
 _GAP_AFTER_DOT = re.compile(r"\.[\s#/]")  # a space or a comment may stand before a name
 _READS_FILES = re.compile(r"file\w*|template(?:file|string)")
 
@@ -36,7 +37,9 @@ class _WordIndex:
         self.by_word: dict[str, dict[Reader, None]] = {}
         self._by_dotted_word: dict[str, dict[Reader, None]] = {}
         self.without_text: list[Reader] = []  # known only from the plan's outline
-        for reader, text in _texts(module):
+        self._spelt: dict[Reader, set[str]] = {}
+        self._texts = dict(_texts(module))
+        for reader, text in self._texts.items():
             if not text and reader.argument:
                 self.without_text.append(reader)
             has_gap = _GAP_AFTER_DOT.search(text)
@@ -53,6 +56,12 @@ class _WordIndex:
         """The name must follow a dot, since one such as `name` is also a key or a loop's variable in most blocks."""
         fewer, more = sorted((self.by_word.get(kind, {}), self._by_dotted_word.get(name, {})), key=len)
         return [*(reader for reader in fewer if reader in more), *self.without_text]
+
+    def spelt_in(self, reader: Reader) -> set[str]:
+        """The references such as `var.name` in its text, with any that stand only in a comment or a string."""
+        if reader not in self._spelt:
+            self._spelt[reader] = set(_TWO_WORDS.findall(self._texts[reader]))
+        return self._spelt[reader]
 
 
 _word_index = lru_cache(maxsize=1024)(_WordIndex)
@@ -145,6 +154,10 @@ class Readers:
         else:
             candidates = index.with_both(node.type or node.mode, node.name)
         for reader in dict.fromkeys(candidates):
+            # Nothing but its name tells an edge into one of these, so the reader need not be parsed.
+            if node.mode in ("var", "local") and f"{node.mode}.{node.name}" in index.spelt_in(reader):
+                yield reader, Edge(node)
+                continue
             if (calls, reader) not in self._edges:
                 self._edges[calls, reader] = list(
                     dict.fromkeys(self._graph.edges(calls, expressions_of(module, reader)))

@@ -139,7 +139,15 @@ class Affected:
             is_all = known is ALL_ARGUMENTS or reader.argument in ("", "for_each")
             self.resources[within, reader.name] = ALL_ARGUMENTS if is_all else {*known, reader.argument}
             self._resource_names.add(reader.name)
+            if self._stays_without_instances(within, reader):
+                return
         self._add_name(within, reader.name)
+
+    def _stays_without_instances(self, within: Within, reader: Reader) -> bool:
+        """Such an argument reaches no reader of its block. Most blocks of a public module are switched off."""
+        if reader.name[0] != "managed" or reader.argument in ("", "lifecycle", *REPETITION):
+            return False
+        return self._plan.lists_everything and BlockId(within.calls, *reader.name) not in self._plan.by_block
 
     def _add_settings(self, within: Within) -> None:
         """A provider block serves its own module and all below it."""

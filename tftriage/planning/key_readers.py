@@ -65,6 +65,13 @@ def _scopes(recorded: RecordedPlan, path: ModulePath, module: Module, reader: Re
     return [Scope(inside, declaration, key) for key in expansion.keys] if expansion else []
 
 
+def _has_no_instance(recorded: RecordedPlan, path: ModulePath, reader: Reader) -> bool:
+    if reader.name[0] != "managed":
+        return False
+    expansion = recorded.of_resource(Address(path, "managed", reader.name[1], reader.name[2]))
+    return expansion is not None and not expansion.keys
+
+
 def _key(recorded: RecordedPlan, lookup: Lookup, scope: Scope) -> Key:
     """None if we cannot tell."""
     key = lookup.key if isinstance(lookup.key, str) else recorded.evaluator.value(lookup.key, scope).data
@@ -84,6 +91,9 @@ def key_readers(recorded: RecordedPlan, path: ModulePath, node: BlockId) -> KeyR
     for reader in dict.fromkeys(readers):
         if reader.argument == "for_each" and all(is_whole(each, name) for each in expressions_of(module, reader)):
             found.repeating.append(reader)
+            continue
+        if _has_no_instance(recorded, path, reader):  # most blocks of a public module, and not worth parsing
+            found.of_all.append(reader)
             continue
         lookups = _lookups(module, reader, name) or ()
         scopes = _scopes(recorded, path, module, reader) if lookups else ()

@@ -5,8 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
-from evaluation.standalone import as_variable, evaluate, spelled
+from evaluation.standalone import TERRAFORM, Folder, Names, as_variable, evaluate, parsed, spelled
 
+from tftriage.evaluation.expressions import Expressions
+from tftriage.evaluation.scope import Scope
 from tftriage.hcl.structure import parse_body
 from tftriage.hcl.syntax import SourceFile
 from tftriage.values.types import STRING, object_of
@@ -50,3 +52,11 @@ def test_an_expression_has_the_value_that_the_engine_gave_it(row, names):
     ours = spelled(evaluate(row["expression"], folder=CASE / "config", **names).plain)
     expected = "(opaque)" if row["expression"] in NOT_COMPUTED else row["result"]
     assert json.dumps(ours, sort_keys=True) == json.dumps(expected, sort_keys=True)
+
+
+def test_a_constant_that_has_been_evaluated_still_starts_a_trail_on_request():
+    expr, scope = parsed('{ zones = ["a"] }'), Scope(Names({}))
+    plain, tracing = (Expressions(TERRAFORM, Folder(None), traces_inputs=each) for each in (False, True))
+    assert plain.value(expr, scope) is plain.value(expr, scope)
+    assert tracing.value(expr, scope).deep is not None
+    assert plain.value(expr, scope).deep is None

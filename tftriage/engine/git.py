@@ -62,10 +62,13 @@ def _git(folder: Path, *arguments: str, data: bytes = b"", index: Path | None = 
 
 
 def _output(folder: Path, *arguments: str, data: bytes = b"", index: Path | None = None) -> bytes:
-    finished = _git(folder, *arguments, data=data, index=index)
+    return _checked(_git(folder, *arguments, data=data, index=index), folder, arguments[0])
+
+
+def _checked(finished: Finished, folder: Path, command: str) -> bytes:
     if finished.code:
         said = finished.errors.decode("utf-8", "replace").strip().partition("\n")[0]
-        raise GitFailed(f"git {arguments[0]} failed in {folder}: {said.removeprefix('fatal: ')}")
+        raise GitFailed(f"git {command} failed in {folder}: {said.removeprefix('fatal: ')}")
     return finished.output
 
 
@@ -113,9 +116,10 @@ class Repository:
     def resolve(self, revision: str) -> str | None:
         """The id of the commit that a name stands for. Raises GitFailed if git will not read the repository."""
         arguments = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
-        if _git(self.top, *arguments).code == 1:
+        finished = _git(self.top, *arguments)
+        if finished.code == 1:
             return None
-        return _output(self.top, *arguments).decode().strip()
+        return _checked(finished, self.top, "rev-parse").decode().strip()
 
     @property
     def is_shallow(self) -> bool:

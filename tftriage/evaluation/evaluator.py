@@ -142,6 +142,9 @@ class ModuleInstance:
 
     def named(self, kind: str, name: str) -> Value:
         """A `var`, a `local`, an `output`, or the `for_each` of the block with that dotted name."""
+        known = self._named.get((kind, name))
+        if type(known) is Value:  # the quick answer, since most names are read many times
+            return known
         return self._once((kind, name), partial(self._named_value, kind, name))
 
     def _named_value(self, kind: str, name: str) -> Value:

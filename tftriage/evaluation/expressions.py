@@ -117,6 +117,10 @@ class Expressions:
         return Value(Unknown(type_on_failure(expr)), trail)
 
     def _evaluate(self, expr: s.Expr, scope: Scope) -> Value:
+        if type(expr) in s.DATA and not self._traces_inputs and (constant := expr.constant):
+            if constant.value is None:
+                constant.value = self._computed(expr, scope)
+            return constant.value
         if type(expr) not in _WORTH_SHARING:
             return self._computed(expr, scope)
         names = expr.free_names

@@ -1,36 +1,19 @@
 """The value of an edited object or list of constants. It shares its unedited items with the value of the original."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from tftriage.hcl import syntax as s
 from tftriage.hcl.edited_syntax import Splicing
 from tftriage.values.value import Attributes, Elements, Value
 
-_DATA = (s.Literal, s.Pair, s.Mapping, s.Sequence)
-
-
-class _Constant:
-    """An expression that has the same value in every scope and for every engine."""
-
-    value: Value | None = None
-
-
-@lru_cache(maxsize=64)
-def _constant(expr: s.Expr) -> _Constant | None:
-    return _Constant() if all(isinstance(node, _DATA) for node in expr.walk()) else None
-
 
 def spliced_value(splicing: Splicing, evaluate: Callable[[s.Expr], Value]) -> Value | None:
     """None if it has to be evaluated item by item."""
     unedited, head, tail, middle, edit = splicing
-    constant = _constant(unedited)
-    if constant is None:
+    if unedited.constant is None:
         return None
-    if constant.value is None:
-        constant.value = evaluate(unedited)
     kind = s.Mapping if isinstance(unedited, s.Mapping) else s.Sequence
-    old, new = constant.value.data, evaluate(kind(edit.file, 0, 0, middle)).data
+    old, new = evaluate(unedited).data, evaluate(kind(edit.file, 0, 0, middle)).data
     if isinstance(old, Elements) and isinstance(new, Elements):
         return Value(Elements([*old.items[:head], *new.items, *old.items[tail:]], is_stable=True))
     if not (isinstance(old, Attributes) and isinstance(new, Attributes)) or new.shape:

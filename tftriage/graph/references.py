@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from tftriage.hcl import syntax as s
@@ -26,6 +27,9 @@ class Subject(NamedTuple):
     def is_workspace(self) -> bool:
         """`terraform.env` is Terraform 0.11's name for it."""
         return self.kind in ("terraform", "tofu") and self.name in ("workspace", "env")
+
+
+_subject = lru_cache(maxsize=4096)(Subject)  # finding one is quicker than making it
 
 
 class Selector(Enum):
@@ -74,12 +78,12 @@ def subject_of(expr: s.GetAttr) -> Subject | None:
     target = expr.target
     if type(target) is s.Name:
         if target.name in _KINDS:
-            return Subject(target.name, "", expr.name, target.name)
+            return _subject(target.name, "", expr.name, target.name)
         if target.name not in _PREFIXES:
-            return Subject("managed", target.name, expr.name, target.name)
+            return _subject("managed", target.name, expr.name, target.name)
     elif type(target) is s.GetAttr and type(target.target) is s.Name and target.target.name in _PREFIXES:
         prefix = target.target.name
-        return Subject(_PREFIXES[prefix], target.name, expr.name, prefix)
+        return _subject(_PREFIXES[prefix], target.name, expr.name, prefix)
     return None
 
 

@@ -16,9 +16,9 @@ from tftriage.hcl.edited_config import blocks_unlike_original, modules_unlike_or
 from tftriage.hcl.manifest import InstalledModule, package_of, read_manifest
 from tftriage.hcl.module import Declaration, Module
 from tftriage.hcl.module_loader import ModuleLoader
-from tftriage.hcl.outline import members
+from tftriage.hcl.outline import members, outlined_resources
 from tftriage.hcl.variable_files import automatic_files, edits_keep_automatic_files, winning_assignments
-from tftriage.model.address import BlockId
+from tftriage.model.address import BlockId, ResourceKey
 from tftriage.values.plain import Plain
 
 Calls: TypeAlias = tuple[str, ...]  # the names of the module calls that lead to a module
@@ -37,6 +37,10 @@ class Configuration(ConfigFiles, eq=False):
 
     @cached_property
     def _declarations(self) -> dict[BlockId, Declaration | None]:
+        return {}
+
+    @cached_property
+    def _outlined_resources(self) -> dict[Calls, dict[ResourceKey, dict[str, Plain]]]:
         return {}
 
     @cached_property
@@ -65,6 +69,14 @@ class Configuration(ConfigFiles, eq=False):
         for name in calls:
             outline = members(outline, "module_calls").get(name, {}).get("module")
         return outline
+
+    def outlined_resources(self, calls: Calls) -> dict[ResourceKey, dict[str, Plain]]:
+        """The resources of one module in the plan's outline."""
+        if self.original:
+            return self.original.outlined_resources(calls)
+        if calls not in self._outlined_resources:
+            self._outlined_resources[calls] = outlined_resources(self.plan_config_of(calls))
+        return self._outlined_resources[calls]
 
     def declaration(self, block: BlockId) -> Declaration | None:
         if block not in self._declarations:

@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from tftriage.values.plain import Plain
+from tftriage.values.value import Value
 
 
 class SourceFile(msgspec.Struct, eq=False, dict=True):
@@ -55,8 +56,21 @@ class Node(msgspec.Struct, eq=False):
         return self.file.line_of(self.start)
 
 
+class Constant(msgspec.Struct):
+    """Where the evaluator keeps a value that is the same in every scope and for every engine."""
+
+    value: Value | None = None
+
+
 class Expr(Node, dict=True):
     """An expression. Its children are those of its fields that are expressions, in the order of the fields."""
+
+    @cached_property
+    def constant(self) -> Constant | None:
+        """None unless it is made of literals and brackets alone."""
+        if type(self) is Literal or (type(self) in DATA and all(child.constant for child in self.children)):
+            return Constant()
+        return None
 
     @cached_property
     def children(self) -> list[Expr]:
@@ -154,6 +168,9 @@ class Mapping(Expr):
             if isinstance(pair.key, Literal) and pair.key.value == key:
                 return pair
         return None
+
+
+DATA = frozenset({Literal, Sequence, Pair, Mapping})
 
 
 class For(Expr):

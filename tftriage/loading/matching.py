@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tftriage.hcl import syntax as s
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.module import Declaration, Module
-from tftriage.hcl.outline import members, outlined_resources
+from tftriage.hcl.outline import members
 from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action, Change
 from tftriage.model.plan import Plan
@@ -82,8 +82,8 @@ def _outlined_blocks(config: Configuration) -> Iterator[tuple[str, bool]]:
     config.module(())
     for calls, module in config.loaded().items():
         prefix = "".join(f"module.{name}." for name in calls)
-        outline = config.plan_config_of(calls)
-        resources, module_calls = outlined_resources(outline), members(outline, "module_calls")
+        resources = config.outlined_resources(calls)
+        module_calls = members(config.plan_config_of(calls), "module_calls")
         blocks = [(Address((), *key).local, each, resources.get(key)) for key, each in module.resources.items()]
         blocks += [(f"module.{name}", each, module_calls.get(name)) for name, each in module.calls.items()]
         for name, declaration, outlined in blocks:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tftriage.hcl.config import Calls, Configuration
 from tftriage.hcl.module import Declaration
-from tftriage.hcl.outline import members, outlined_resources
+from tftriage.hcl.outline import members
 from tftriage.model.address import BlockId
 from tftriage.model.change import LEAVING
 from tftriage.model.plan import Plan
@@ -27,7 +27,7 @@ def unknown_meta_arguments(plan: Plan, config: Configuration, block: BlockId) ->
     for depth in range(1, len(block.calls) + 1):
         yield from _not_variables(config, block.calls[:depth])
     declaration = config.declaration(block)
-    outlined = outlined_resources(config.plan_config_of(block.calls)).get(block.resource_key)
+    outlined = config.outlined_resources(block.calls).get(block.resource_key)
     if declaration and outlined and (names := _not_outlined(declaration, outlined)):
         change = next((each for each in plan.by_block.get(block, ()) if each.action not in LEAVING), None)
         if change and change.after:

@@ -37,6 +37,7 @@ class ProviderFacts:
         self.catalogue, self._plan, self._schemas = catalogue, plan, schemas or Schemas()
         self._evidence, self._risks = PlanEvidence(plan), Risks(catalogue, plan)
         self._schema_of: dict[str, Answer[Schema | None]] = {}
+        self._shapes: dict[tuple[str, AttrPath], Shape | None] = {}
         self._replacements = Replacements(catalogue, self._evidence, self._may_differ_in_version)
 
     def of(self, kind: str) -> TypeFacts:
@@ -103,8 +104,10 @@ class ProviderFacts:
 
     def shape(self, kind: str, path: AttrPath) -> Shape | None:
         """None if no schema has the path. It is as in plan JSON, with an index into each list or set of blocks."""
-        passed, source = self._along(kind, path)
-        return shape_of(passed, source) if passed else None
+        if (kind, path) not in self._shapes:
+            passed, source = self._along(kind, path)
+            self._shapes[kind, path] = shape_of(passed, source) if passed else None
+        return self._shapes[kind, path]
 
     def attributes(self, kind: str) -> list[str]:
         """The names of its top-level attributes and blocks, if a schema has the type."""

@@ -37,13 +37,14 @@ from tftriage.values.value import (
     opaque,
 )
 
+_PRIMITIVE_TYPES = {str: STRING, bool: BOOL, int: NUMBER}
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
 
 def convert(value: Value, wanted: Type) -> Value:
     """Raises Invalid if the engine would refuse. An opaque value is taken to fit."""
     data = value.data
-    if wanted.kind is TypeKind.DYNAMIC or isinstance(data, Opaque):
+    if _PRIMITIVE_TYPES.get(type(data)) is wanted or wanted.kind is TypeKind.DYNAMIC or isinstance(data, Opaque):
         return value
     if isinstance(data, (Null, Unknown)):
         return _valueless_as(value, data, wanted)

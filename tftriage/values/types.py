@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+
+import msgspec
 
 
 class TypeKind(StrEnum):
@@ -37,7 +39,7 @@ _PREFERRED = (
 )
 
 
-class Type(NamedTuple):
+class Type(msgspec.Struct, frozen=True, cache_hash=True, dict=True):
     """A type, or a type constraint: only a constraint has `optional` attributes."""
 
     kind: TypeKind
@@ -53,11 +55,11 @@ class Type(NamedTuple):
     def attributes(self) -> dict[str, Type]:
         return dict(zip(self.names, self.parts, strict=True))
 
-    @property
+    @cached_property
     def has_dynamic(self) -> bool:
         return self.kind is TypeKind.DYNAMIC or any(part.has_dynamic for part in self.parts)
 
-    @property
+    @cached_property
     def without_optional(self) -> Type:
         if not self.parts:
             return self
@@ -103,6 +105,7 @@ def _outline(whole: Type) -> tuple[TypeKind, tuple[str, ...], int]:
     return whole.kind, whole.names, len(whole.parts)
 
 
+@lru_cache(maxsize=1024)
 def is_convertible(have: Type, wanted: Type) -> bool:
     """Whether some value of the one type converts to the other."""
     if have == wanted or TypeKind.DYNAMIC in (have.kind, wanted.kind):
@@ -161,9 +164,14 @@ def resolved(wanted: Type, have: Type) -> Type:
 
 def unify(types: Iterable[Type]) -> Type | None:
     """The type that all of these convert to, or None if there is none."""
-    distinct = list(dict.fromkeys(types))
+    distinct = tuple(dict.fromkeys(types))
     if len(distinct) <= 1:
         return distinct[0] if distinct else DYNAMIC
+    return _unify_several(distinct)
+
+
+@lru_cache(maxsize=1024)
+def _unify_several(distinct: tuple[Type, ...]) -> Type | None:
     kinds = {each.kind for each in distinct} - {TypeKind.DYNAMIC}
     if len(kinds) == 1 and not kinds <= PRIMITIVES:
         # The engine leaves a structure beside `any` undecided.
@@ -185,7 +193,7 @@ def _preference(candidate: Type) -> list[int]:
     return [_PREFERRED.index(candidate.kind), *(rank for part in candidate.parts for rank in _preference(part))]
 
 
-def _unify_alike(types: list[Type]) -> Type | None:
+def _unify_alike(types: Sequence[Type]) -> Type | None:
     """Types of one kind. Structures of one outline unify part by part; any others can only become a collection."""
     first = types[0]
     if first.kind not in COLLECTIONS and all(_outline(each) == _outline(first) for each in types):
@@ -196,7 +204,7 @@ def _unify_alike(types: list[Type]) -> Type | None:
     return _gathered(types, _COLLECTION_FOR.get(first.kind, first.kind))
 
 
-def _gathered(types: list[Type], collection: TypeKind) -> Type | None:
+def _gathered(types: Sequence[Type], collection: TypeKind) -> Type | None:
     """The collection that can hold the parts of each of these."""
     parts = [part for each in types for part in each.parts]
     element = unify(parts) if parts else None

@@ -66,6 +66,7 @@ class AppCollector(Collector):
 
     def keep_all(self) -> None:
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # at Python's own pace, a fifth of a large mark is collecting
 
     def free_unused(self) -> None:
         gc.unfreeze()

@@ -177,6 +177,13 @@ class Plan(msgspec.Struct, dict=True, weakref=True):
         """The managed instances that are not a no-op."""
         return [c for c in self.changes.values() if c.action is not Action.NOOP and c.address.mode == "managed"]
 
+    def with_revised(self, revised: dict[Address, Change]) -> "Plan":
+        """With other changes in place of some that are pending. The unchanged instances are not gone through."""
+        plan = msgspec.structs.replace(self, changes=self.changes | revised)
+        changes = (revised.get(change.address, change) for change in self.pending)
+        plan.pending = [change for change in changes if change.action is not Action.NOOP]
+        return plan
+
     @cached_property
     def created(self) -> list[Change]:
         return [change for change in self.pending if change.action is Action.CREATE]

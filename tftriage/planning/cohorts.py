@@ -1,6 +1,7 @@
 """The changes of a plan, sorted into cohorts whose members stand or fall together."""
 
 from collections.abc import Hashable, Iterable
+from itertools import chain
 
 import msgspec
 
@@ -14,6 +15,7 @@ class Cohort(msgspec.Struct, eq=False):
     """Instances of one block with the same differences, each of which follows the same changes upstream."""
 
     first: Traced
+    block: BlockId
     members: list[Traced] = msgspec.field(default_factory=list)
 
 
@@ -40,6 +42,7 @@ class Cohorts:
         self._followed: dict[Trail, set[Cohort | None]] = {}
         self._readers: dict[Trail, list[Cohort]] = {}
         self._trails_from: dict[Address, list[Trail]] = {}
+        self._outgoing: dict[Cohort, list[Trail]] = {}
         found: dict[Hashable, Cohort] = {}
         for traced in changes:
             key = _cohort_key(traced)
@@ -50,8 +53,8 @@ class Cohorts:
             cohort.members.append(traced)
 
     def _new(self, first: Traced) -> Cohort:
-        cohort = Cohort(first)
-        self.in_block.setdefault(first.address.block, []).append(cohort)
+        cohort = Cohort(first, first.address.block)
+        self.in_block.setdefault(cohort.block, []).append(cohort)
         trails = [first.trigger, *[trace.trail for trace in first.traces]]
         for core in [trail.core for trail in trails if trail]:
             if core not in self._sources:
@@ -73,7 +76,13 @@ class Cohorts:
     def all_sources(self) -> Iterable[ChangedAttribute]:
         return (source for sources in self._sources.values() for source in sources)
 
+    def trails_from(self, cohort: Cohort) -> list[Trail]:
+        """Those that start at its members, and that another cohort reads."""
+        if cohort not in self._outgoing:
+            found = (self._trails_from.get(member.address, ()) for member in cohort.members)
+            self._outgoing[cohort] = list(dict.fromkeys(chain.from_iterable(found)))
+        return self._outgoing[cohort]
+
     def following(self, cohorts: Iterable[Cohort]) -> list[Cohort]:
-        addresses = [member.change.address for cohort in cohorts for member in cohort.members]
-        trails = dict.fromkeys([trail for address in addresses for trail in self._trails_from.get(address, ())])
+        trails = dict.fromkeys(chain.from_iterable(map(self.trails_from, cohorts)))
         return list(dict.fromkeys([cohort for trail in trails for cohort in self._readers[trail]]))

@@ -5,7 +5,7 @@ away from other instances is unknowns, no unchanged instance can start to change
 is left of each change can then be read from its traces, a cohort at a time. Wherever that does not hold, we decline.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from tftriage.hcl.syntax import Literal
@@ -60,15 +60,18 @@ class QuickPrediction:
         return plan.lists_everything and config.has_source
 
     def prepare(self) -> None:
-        """Work out ahead of time what the cohorts of repeated blocks show, since one mark may reach thousands."""
+        """Work out ahead of time what the cohorts of repeated blocks show and follow: one mark may reach thousands."""
         for block, cohorts in self.cohorts.in_block.items():
             for cohort in cohorts if len(self._recorded.plan.by_block.get(block, ())) > 1 else ():
                 self.shows_known_change(cohort)
+                self.cohorts.trails_from(cohort)
+                for trace in cohort.first.traces:
+                    self.cohorts.followed(trace.trail)
 
     def shows_known_change(self, cohort: Cohort) -> bool:
         """Whether anything may read a value of its members that changes to a known one."""
         if cohort not in self._shows_known:
-            names = self._recorded.readers.attributes_read(cohort.first.address.block)
+            names = self._recorded.readers.attributes_read(cohort.block)
             is_read = names is None or bool(names)
             self._shows_known[cohort] = is_read and any(_has_known_change(m.change, names) for m in cohort.members)
         return self._shows_known[cohort]
@@ -94,7 +97,6 @@ class _Run:
         self._shortcut, self._scenario, self._cohorts = shortcut, scenario, shortcut.cohorts
         self._recorded = shortcut.scenarios.recorded
         self._ignored: dict[BlockId, list[AttrPath]] = {}  # what the scenario adds to `ignore_changes`
-        self._ignoring_types: set[str] = set()  # of those blocks. Most traces are of another
         self._cancelled: set[Cohort] = set()
 
     @cached_property
@@ -113,7 +115,7 @@ class _Run:
         differs: dict[Address, Action] = {}
         revalued: list[Address] = []
         for cohort in reached:
-            if self._recorded.unknown_settings(cohort.first.address.block):
+            if self._recorded.unknown_settings(cohort.block):
                 raise _NeedsPlanning
             action = self._final_action(cohort)
             if action is not cohort.first.change.action:
@@ -142,7 +144,6 @@ class _Run:
             cohorts = self._cohorts.in_block.get(block, [])
             if arguments == {"lifecycle"}:
                 self._ignored[block] = self._newly_ignored(block, cohorts)
-                self._ignoring_types.add(block.type)
             else:
                 self._check_all_are_cancelled(block, arguments)
                 self._cancelled.update(cohorts)
@@ -197,21 +198,21 @@ class _Run:
     def _is_touched(self, trail: Trail | None) -> bool:
         return not self._cancelled.isdisjoint(self._cohorts.followed(trail))
 
-    def _is_ignored(self, trace: TracedDifference) -> bool:
-        if trace.owner.type not in self._ignoring_types:
-            return False
-        ignored = [path for path in self._ignored.get(trace.owner.block, ()) if overlap(path, trace.path)]
+    def _not_ignored(self, cohort: Cohort) -> Sequence[TracedDifference]:
+        traces = cohort.first.traces
+        if cohort.block not in self._ignored:
+            return traces
+        return [trace for trace in traces if not self._is_ignored(cohort.block, trace)]
+
+    def _is_ignored(self, block: BlockId, trace: TracedDifference) -> bool:
+        ignored = [path for path in self._ignored[block] if overlap(path, trace.path)]
         is_map = trace.difference.after is UNKNOWN and isinstance(trace.difference.before, dict)
         if ignored and (is_map or not any(covers(path, trace.path) for path in ignored)):
             raise _NeedsPlanning
         return bool(ignored)
 
-    def _left(self, traced: Traced) -> list[TracedDifference]:
-        return [
-            trace
-            for trace in traced.traces
-            if not self._is_ignored(trace) and (trace.is_own or not self._is_gone(trace.trail))
-        ]
+    def _left(self, cohort: Cohort) -> list[TracedDifference]:
+        return [trace for trace in self._not_ignored(cohort) if trace.is_own or not self._is_gone(trace.trail)]
 
     def _has_other_reason(self, traced: Traced) -> bool:
         """For its action, than a difference."""
@@ -225,19 +226,19 @@ class _Run:
     def _is_cancelled(self, cohort: Cohort) -> bool:
         if cohort.first.address.mode == "data":
             raise _NeedsPlanning
-        return not self._has_other_reason(cohort.first) and not self._left(cohort.first)
+        return not self._has_other_reason(cohort.first) and not self._left(cohort)
 
     def _final_action(self, cohort: Cohort) -> Action:
         traced = cohort.first
-        touched = [trace for trace in traced.traces if self._is_touched(trace.trail) and not self._is_ignored(trace)]
-        if not all(trace.is_exact and self._is_gone(trace.trail) for trace in touched):
-            raise _NeedsPlanning
+        for trace in self._not_ignored(cohort):
+            if self._is_touched(trace.trail) and not (trace.is_exact and self._is_gone(trace.trail)):
+                raise _NeedsPlanning
         if self._shortcut.shows_known_change(cohort):
             raise _NeedsPlanning
         if cohort in self._cancelled:
             return Action.NOOP
-        left = self._left(traced)
-        if self._cohorts.following([cohort]) or any(trace.difference.forcing is Forcing.UNTOLD for trace in left):
+        left = self._left(cohort)
+        if self._cohorts.trails_from(cohort) or any(trace.difference.forcing is Forcing.UNTOLD for trace in left):
             raise _NeedsPlanning  # it changes still, but perhaps otherwise
         if self._has_other_reason(traced):
             return traced.change.action

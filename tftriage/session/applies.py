@@ -133,7 +133,7 @@ class UnitApply:
         prediction = self._explanation.predict(scenario)
         if prediction.revalued is not None:
             revised = quickly_revised(planner, prediction)
-            return replace(real, changes=real.changes | revised), list(revised)
+            return real.with_revised(revised), list(revised)
         plan, reached = plan_of(planner), planner.addresses()
         has_same_objects = all(_object_at(plan, address) == _object_at(real, address) for address in reached)
         return plan, reached if has_same_objects else None

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
+from tftriage.common.caches import plan_cache
 from tftriage.model.address import Address
 from tftriage.reports.lines import Line, Span, Tone, line
 from tftriage.reports.tree import TreeItem
 from tftriage.session.views import DESTRUCTIVE, Action, Survival
+from tftriage.session.views.marks import MarksView
 
 _MOST_TO_COUNT = 2000
 _DATA_TAGS: dict[Survival, Span] = {
@@ -104,12 +106,13 @@ def _of_instance(item: TreeItem, address: Address) -> ActionOutcome:
     return ActionOutcome(words, Tone.DANGER if action in DESTRUCTIVE else Tone.WARNING, action)
 
 
-def _of_heading(item: TreeItem) -> ActionOutcome:
-    prediction = item.unit.marks.prediction
+@plan_cache(maxsize=16)  # a label is made at several widths, and this may look at every member
+def _of_heading(item: TreeItem, marks: MarksView) -> ActionOutcome:
+    prediction = marks.prediction
     if not prediction.changes_any(item.members):
         if prediction.is_uncertain_at_any(item.members):
             return ActionOutcome("no change?", Tone.WARNING)
-        if item.unit.marks.holds_any and any(item.unit.marks.is_held(member.address) for member in item.members):
+        if marks.holds_any and any(marks.is_held(member.address) for member in item.members):
             return ActionOutcome("partly held", Tone.WARNING)
         return ActionOutcome("no change", Tone.GOOD, Action.NOOP)
     if len(item.members) > _MOST_TO_COUNT:
@@ -126,4 +129,4 @@ def action_outcome(item: TreeItem) -> ActionOutcome | None:
         return None
     if all(marks.is_held(each.address) for each in instances):
         return ActionOutcome("held", Tone.WARNING)
-    return _of_instance(item, item.instance.address) if item.instance else _of_heading(item)
+    return _of_instance(item, item.instance.address) if item.instance else _of_heading(item, marks)

@@ -210,3 +210,18 @@ def test_a_destroy_raises_the_question_of_a_move_only_in_a_part_of_a_plan(ending
     body = '  - resource "aws_s3_bucket" "a" {\n      - bucket = "shop" -> null\n    }\n'
     found = cut(f"  # aws_s3_bucket.a will be destroyed\n{body}{ending}")
     assert ("moved block" in first(found)["title"]) == is_asked
+
+
+@pytest.mark.parametrize("has_heading", [True, False])
+def test_a_value_that_an_import_did_not_read_is_ignored_and_not_removed(has_heading):
+    remark = "  # Warning: this will destroy the imported resource\n"
+    text = replaced("acme_thing.a", '+ key = "zone"' + FORCES, remark=remark)
+    found = cut(text if has_heading else text.partition("\n")[2])
+    assert kinds(found) == {"ignore"}
+    assert "imports the object" in " ".join(tftriage("explain", "paste").out.split())
+
+
+def test_an_unknown_reference_names_both_ways_in_which_a_data_source_waits():
+    steps = " ".join(first(cut(replaced("acme_role.a", f'~ client_id = "1" -> {UNKNOWN}' + FORCES)))["steps"])
+    assert "depends_on" in steps
+    assert "through a local" in steps

@@ -132,3 +132,29 @@ def test_a_module_in_a_submodule_is_not_taken_for_new(tmp_path):
     plan = write_plan(tmp_path, [replaced(f"module.store.{ADDRESS}", "small", "large")])
     (resource,) = explain(plan, "--config", repository.folder)["resources"]
     assert brief(resource["origins"]) == [("edit", "main.tf:3", "large", "certain")]
+
+
+def sentence(arguments):
+    return " ".join(tftriage("explain", *arguments).out.split())
+
+
+def test_a_value_is_called_new_only_if_its_edit_is_found(tmp_path):
+    repository = resized(tmp_path / "infra")
+    assert "the configuration gives a new value" in sentence(repository.arguments())
+    unedited = Repository(tmp_path / "unedited")
+    write(unedited.folder, {"main.tf": RESOURCE.replace("var.size", '"large"')})
+    without_history = sentence(unedited.arguments())
+    assert "have different values." in without_history
+    assert "shows no edit" not in without_history
+    unedited.commit("Start", {})
+    unedited.commit("Add an output", {"outputs.tf": 'output "a" { value = 1 }\n'})
+    assert "have different values. The history shows no edit of it" in sentence(unedited.arguments())
+
+
+@pytest.mark.parametrize(("first", "words"), [('note = "x"', "no longer sets it"), ("", "the configuration does not")])
+def test_an_argument_is_called_removed_only_if_its_edit_is_found(tmp_path, first, words):
+    repository = Repository(tmp_path / "infra")
+    repository.commit("Start", {"main.tf": f'resource "acme_thing" "a" {{\n  {first}\n}}\n'})
+    repository.commit("Tidy", {"main.tf": 'resource "acme_thing" "a" {\n}\n'})
+    plan = write_plan(tmp_path, [change("acme_thing.a", {"note": "x"}, {"note": None}, ["update"])])
+    assert words in sentence([plan, "--config", repository.folder])

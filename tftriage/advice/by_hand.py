@@ -2,7 +2,7 @@
 
 from tftriage.advice.option import Option
 from tftriage.causes.destroy_risk import DestroyRisk
-from tftriage.causes.finding import Cause, Finding, Reason
+from tftriage.causes.finding import Cause, Finding, Reason, Suspect, Trace
 from tftriage.causes.lookalikes import named_kind
 from tftriage.common.text import listing
 from tftriage.hcl.generated import generator_of
@@ -11,7 +11,7 @@ from tftriage.model.change import Action
 from tftriage.origins.origin import Origin, OriginKind
 from tftriage.origins.origins import Origins
 from tftriage.values.path import AttrPath, covers, path_text
-from tftriage.values.plain import Blank
+from tftriage.values.plain import CONCEALED_NEW, Blank
 
 
 def _advice(title: str, *steps: str) -> Option:
@@ -97,6 +97,37 @@ def _for_no_difference(origins: Origins) -> Option:
     )
 
 
+def steps_for_deployment(deployed: list[Trace]) -> Option:
+    """For a version beside other differences, which are still to be applied."""
+    names = listing([path_text(trace.path) for trace in deployed])
+    return _advice(
+        f"If a pipeline deploys the code, add {names} to ignore_changes before you apply",
+        "Otherwise this apply undoes the pipeline's deployment. The other changes are still applied.",
+        "If Terraform deploys the code, just apply.",
+    )
+
+
+def _is_in_hidden_block(finding: Finding) -> bool:
+    """Whether all of an update lies in blocks that plan text hides whole, and nothing tells whether it will last."""
+    if finding.change.action is not Action.UPDATE or finding.recurring or not finding.own_verdicts:
+        return False
+    for trace, verdict in finding.own_verdicts.items():
+        is_undecided = verdict.reason is Reason.SECRET_DIFFERS or Suspect.NOT_READ_BACK in verdict.suspects
+        if not (is_undecided and isinstance(after := trace.difference.after, list) and CONCEALED_NEW in after):
+            return False
+    return True
+
+
+def _for_hidden_block(origins: Origins, finding: Finding) -> Option:
+    names = _names(finding)
+    return _advice(
+        f"Apply only if you changed {names} or its secret",
+        "If you did not, the provider probably does not read the secret back. The change returns after each apply.",
+        f"To stop that, add {names} to ignore_changes. Later changes of the secret are then ignored too.",
+        f"The saved plan shows which attribute differs. {_TO_SAVE.format(origins.explanation.plan.engine.command)}",
+    )
+
+
 def _for_repeated_default(finding: Finding) -> Option:
     return _advice(
         f"Remove the repeated keys from {finding.deciding[0].path[0]}",
@@ -139,7 +170,10 @@ def _for_possible_move(address: Address) -> Option:
 def steps_for_unknown_source(origins: Origins, finding: Finding) -> Option:
     """For a follower whose value turns unknown, where the plan does not show what it follows."""
     names, plan = _names(finding), origins.explanation.plan
-    steps = ["If a data source gives the value, remove the depends_on from that data source, or from its module."]
+    steps = [
+        "If a data source gives the value, remove the depends_on from that data source, or from its module. "
+        "If it has none, it waits for a changing resource that it refers to. Pass that value through a local."
+    ]
     if not plan.partial:
         steps.append("If the value comes from a new object, apply that object first with -target.")
         return _advice(f"Make {names} known during the plan", *steps)
@@ -198,6 +232,8 @@ def steps_by_hand(origins: Origins, finding: Finding, *, is_lookup: bool) -> Opt
         return _for_repeated_default(finding)
     if reason in _LOST:
         return _for_lost_text(origins, finding)
+    if not has_edit and _is_in_hidden_block(finding):
+        return _for_hidden_block(origins, finding)
     if reason is Reason.ALL_VANISHED:
         return _ALL_VANISHED
     if is_lookup and not finding.change.destroys and _is_secret(finding):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tftriage.advice.by_hand import steps_by_hand, steps_for_unknown_source
+from tftriage.advice.by_hand import steps_by_hand, steps_for_deployment, steps_for_unknown_source
 from tftriage.advice.harm import Harm
 from tftriage.advice.leftovers import AFTER_FAILURE, steps_after_log, steps_for_leftovers
 from tftriage.advice.option import Option
@@ -28,14 +28,14 @@ from tftriage.model.change import Action
 from tftriage.origins.origins import Origins
 from tftriage.providers.merging import in_argument
 from tftriage.values.path import AttrPath, path_text
-from tftriage.values.plain import holds
+from tftriage.values.plain import CONCEALED, CONCEALED_NEW, holds
 from tftriage.values.trail import Via
 
 FOLLOWING_CAUSES = (Cause.UPSTREAM, Cause.TRIGGERED)
 _BETTER_THAN_REVERT = (Cause.TAINTED, Cause.REQUESTED, Cause.RENAMED, Cause.INDEX_SHIFT)
 # For any other cause there is a fix that loses nothing, or a question that only a person can answer.
 _ACCEPTABLE = (Cause.CONFIG, Cause.DRIFT, Cause.REMOVED, Cause.EXPIRED, Cause.UPSTREAM, Cause.TRIGGERED)
-_OWNED_ELSEWHERE = (Reason.AUTOSCALED, Reason.PERHAPS_AUTOSCALED, Reason.STAMPED)
+_OWNED_ELSEWHERE = (Reason.AUTOSCALED, Reason.PERHAPS_AUTOSCALED, Reason.STAMPED, Reason.DEPLOYED)
 _NOT_EXPLAINED = Option(
     "Read this change in the plan before you apply",
     steps=("tftriage could not explain it, so it suggests no fix. A hold mark leaves it out of the apply.",),
@@ -80,7 +80,7 @@ class Options:
 
     def may_accept(self, finding: Finding) -> bool:
         """Whether accepting a change is known to be harmless. For a deposed object, nothing may use it any more."""
-        if steps_for_leftovers(self._origins, finding):
+        if steps_for_leftovers(self._origins, finding) or self._undecided.deployed(finding):
             return False
         return (finding.cause is Cause.DEPOSED and not finding.loses_data) or self._harm.is_harmless(finding)
 
@@ -120,6 +120,8 @@ class Options:
             fixes = []
         elif for_leftovers := steps_for_leftovers(self._origins, finding):
             yield for_leftovers
+        elif (deployed := self._undecided.deployed(finding)) and len(deployed) < len(finding.deciding):
+            yield steps_for_deployment(deployed)
         elif by_hand := steps_by_hand(self._origins, finding, is_lookup=self._harm.is_lookup(finding)):
             yield by_hand
         elif self._is_best_accepted(finding):
@@ -155,6 +157,8 @@ class Options:
 
     def _with_fixes_at_origin(self, finding: Finding, fixes: list[Option]) -> list[Option]:
         """`fixes`, with the source edits and the revert. Those lead, but for a cause with a better fix."""
+        if self._undecided.deployed(finding) and all(each.is_guess for each in self._origins.leading(finding)):
+            return fixes  # a guessed revert writes the running version, as a pin does
         edits, reverts = self._edits(finding), list(filter(None, [self._reverts.at_root(finding)]))
         if self._harm.is_lookup(finding):
             return edits + fixes + reverts
@@ -223,6 +227,10 @@ class Options:
     def _can_pin(self, finding: Finding, trace: Trace) -> bool:
         """To pin a null is to remove the argument. That works only if it is written, and not required."""
         difference = trace.difference
+        if trace in self._undecided.deployed(finding):
+            return False  # the next deployment would bring the difference back
+        if finding.recurring and holds([difference.before, difference.after], CONCEALED, CONCEALED_NEW):
+            return False  # nobody can see what the API has in its place
         if difference.before is not None:
             return True
         shape = self._explanation.facts.shape(finding.address.type, trace.path)
@@ -272,7 +280,9 @@ class Options:
         else:
             pin = self._at_paths(Kind.PIN, "Pin {}: keep the value that it has", finding, own)
             follows_lookup = self._harm.is_lookup(finding) or any(trace.volatile for trace in own)
-            yield from (ignore, pin) if follows_lookup else (pin, ignore)
+            # What an import does not read is often required, and the object has it all the same.
+            is_unread = finding.change.importing and finding.verdict.reason is Reason.STATE_LACKS_IT
+            yield from (ignore, pin) if follows_lookup or is_unread else (pin, ignore)
             yield self._accept(finding, "Accept: let it happen")
         if finding.change.action is Action.REPLACE and self._outlives_refresh(finding, own):
             yield self._at_paths(Kind.SET, "Set {} in the state", finding, own)

@@ -17,7 +17,7 @@ from tftriage.values.plain import is_empty, is_exact, leaves
 
 # Longer texts, and those with a path in them, are mostly put together from parts.
 _SEARCHABLE = re.compile(r"(?![0-9a-f]{32})(?!true|false)[A-Za-z][\w.-]{3,39}|[0-9]+(?:\.[0-9]+)+(?:/[0-9]+)?")
-_RETURNING = frozenset({Suspect.API_VALUE, Suspect.RIVAL, Suspect.AUTOSCALER, Suspect.NOT_STORED})
+_RETURNING = frozenset({Suspect.API_VALUE, Suspect.RIVAL, Suspect.AUTOSCALER, Suspect.NOT_STORED, Suspect.PIPELINE})
 # A value that the object lacks is an edit, unless it also looks like a default.
 _UNREAD_DEFAULT = frozenset({Suspect.NEW_DEFAULT, Suspect.NOT_READ_BACK})
 
@@ -44,9 +44,22 @@ class Undecided:
     def _verdicts(self, finding: Finding) -> dict[Trace, Verdict]:
         """Nothing is undecided once the person's own edit is found."""
         found = {trace: each for trace, each in finding.own_verdicts.items() if each.suspects or each.known}
-        if not found or any(origin.is_own_text for origin in self._origins.leading(finding)):
+        if not found or self._is_edited(finding):
             return {}
         return found | {trace: each for trace, each in finding.own_verdicts.items() if each.reason is Reason.STAMPED}
+
+    def _is_edited(self, finding: Finding) -> bool:
+        """A deployed version fits a guess at an edit just as well."""
+        edits = [origin for origin in self._origins.leading(finding) if origin.is_own_text]
+        if any(verdict.may_undo_deployment for verdict in finding.own_verdicts.values()):
+            return any(not origin.is_guess for origin in edits)
+        return bool(edits)
+
+    def deployed(self, finding: Finding) -> list[Trace]:
+        """The differences that may undo a deployment from outside."""
+        found = [trace for trace, verdict in finding.own_verdicts.items() if verdict.may_undo_deployment]
+        undecided = self._verdicts(finding) if found else {}
+        return [trace for trace in found if trace in undecided or finding.own_verdicts[trace].reason is Reason.DEPLOYED]
 
     def may_return(self, finding: Finding) -> bool:
         """Whether an apply may not end the change. A real edit beside it still has to be applied."""
@@ -78,7 +91,7 @@ class Undecided:
             suspects = set(verdict.suspects)
             if verdict.known and verdict.known.is_best_ignored:
                 return True
-            if suspects & {Suspect.RIVAL, Suspect.AUTOSCALER, Suspect.IMPORT}:
+            if suspects & {Suspect.RIVAL, Suspect.AUTOSCALER, Suspect.PIPELINE, Suspect.IMPORT}:
                 return True
             if Suspect.NOT_READ_BACK in suspects:
                 return True
@@ -98,7 +111,10 @@ class Undecided:
         return Option(f"Ignore changes to {listing([path_text(mark.path) for mark in marks])}", marks)
 
     def _retitled(self, finding: Finding, option: Option) -> Option:
-        """To pin what the object lacks is to remove it."""
+        """To pin what the object lacks is to remove it. To ignore a version stops deployments through Terraform."""
+        if _kind(option) is Kind.IGNORE and Suspect.PIPELINE in finding.verdict.suspects:
+            names = listing([path_text(mark.path) for mark in option.marks])
+            return option._replace(title=f"If a pipeline deploys the code, ignore changes to {names}")
         if _kind(option) is not Kind.PIN or not all(is_empty(each.difference.before) for each in finding.own_verdicts):
             return option
         names = listing([path_text(mark.path) for mark in option.marks])
@@ -111,6 +127,11 @@ class Undecided:
         if trace is None or (not finding.verdict.suspects and (known is None or known.title)):
             return []
         name = path_text(trace.path)
+        if Suspect.PIPELINE in suspects:
+            return [
+                "If Terraform deploys the code, just apply.",
+                "If a pipeline does, this apply undoes its deployment.",
+            ]
         found = [*(known.steps if known else ()), self._edit_check(finding, trace)]
         is_unread = Suspect.NOT_READ_BACK in suspects
         if is_unread and trace.difference.forces and is_empty(trace.difference.before):

@@ -96,6 +96,7 @@ class Reason(Enum):
     AUTOSCALED = auto()
     PERHAPS_AUTOSCALED = auto()
     STAMPED = auto()
+    DEPLOYED = auto()
     SECRET_PUT_BACK = auto()
     SECRET_DIFFERS = auto()
     PUT_BACK = auto()
@@ -108,11 +109,15 @@ class Reason(Enum):
     IMPORT_DIFFERS = auto()
     READS_DATA = auto()
     DID_NOT_STAY = auto()
+    SECRET_RETURNS = auto()
     STATE_LACKS_IT = auto()
     MOVES_TO_DEFAULTS = auto()
     DEFAULTS_CHANGED = auto()
     PROVIDER_VALUE = auto()
     NEW_VALUE = auto()
+    OTHER_VALUE = auto()
+    NO_EDIT_FOUND = auto()
+    ONLY_OBJECT_HAS_IT = auto()
     SEVERAL_SUSPECTS = auto()
     ONE_SUSPECT = auto()
     KNOWN_DIFF = auto()
@@ -135,6 +140,7 @@ class Suspect(StrEnum):
     IMPORT = "an import, which stores only defaults"
     RIVAL = "a separate resource that manages it too"
     AUTOSCALER = "an autoscaler"
+    PIPELINE = "a deployment outside Terraform"
     OUTSIDE = "a change outside Terraform"
 
 
@@ -153,6 +159,10 @@ class Verdict(msgspec.Struct, frozen=True):
     @property
     def may_be_no_edit(self) -> bool:
         return self.known is not None or len(self.suspects) > 1
+
+    @property
+    def may_undo_deployment(self) -> bool:
+        return self.reason is Reason.DEPLOYED or Suspect.PIPELINE in self.suspects
 
     @property
     def is_about_no_argument(self) -> bool:

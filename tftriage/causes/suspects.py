@@ -1,5 +1,7 @@
 """What may be behind a difference, where neither source nor drift tells. The provider facts rule some out."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tftriage.causes.finding import Suspect, Trace, Verdict
@@ -57,8 +59,12 @@ def _of_remote(subject: JudgedChange, trace: Trace) -> list[Suspect]:
 
 
 def with_suspects(subject: JudgedChange, trace: Trace, verdict: Verdict) -> Verdict:
-    """The verdict, with all that may be behind it. An edit is always one of them."""
-    others = _of_stored_only(subject, trace) if subject.facts.state_only else _of_remote(subject, trace)
+    """The verdict, with all that may be behind it."""
+    return among(_of_stored_only(subject, trace) if subject.facts.state_only else _of_remote(subject, trace), verdict)
+
+
+def among(others: Sequence[Suspect], verdict: Verdict) -> Verdict:
+    """The verdict, with an edit and the `others` as its suspects."""
     suspects = (Suspect.EDIT, *others)
     named = f"{', '.join(suspects[:-1])}, or {suspects[-1]}" if others else str(Suspect.EDIT)
     return replace(verdict, suspects=suspects, subjects=(*verdict.subjects, named))

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from tftriage.causes.caps import Cap
 from tftriage.causes.explanation import Explanation
-from tftriage.causes.finding import Finding, Trace
+from tftriage.causes.finding import Finding, Reason, Trace
 from tftriage.causes.grounds import Confidence
 from tftriage.causes.roots import Link
 from tftriage.common.bugs import Bug, contained
@@ -16,6 +16,8 @@ from tftriage.origins.leftovers import BlamesAt, LeftoverOrigins
 from tftriage.origins.origin import Blame, Origin
 from tftriage.origins.search import OriginSearch
 from tftriage.origins.unit_outputs import Suppliers
+
+_AFTER_AN_EDIT = {Reason.OTHER_VALUE: Reason.NEW_VALUE, Reason.ONLY_OBJECT_HAS_IT: Reason.NO_LONGER_SET}
 
 
 class Origins:
@@ -71,6 +73,14 @@ class Origins:
 
     def of_difference(self, trace: Trace) -> tuple[Blame, ...]:
         return self._direct.get(trace, ())
+
+    def reason(self, reason: Reason, traces: Iterable[Trace]) -> Reason:
+        """A rule's reason for some differences, with what their origins add. A plan shows no earlier configuration."""
+        if reason not in _AFTER_AN_EDIT:
+            return reason
+        if any(not blame.origin.is_guess for trace in traces for blame in self.of_difference(trace)):
+            return _AFTER_AN_EDIT[reason]
+        return Reason.NO_EDIT_FOUND if reason is Reason.OTHER_VALUE and self.history.searched else reason
 
     def own(self, finding: Finding) -> list[Origin]:
         """Those behind the change's own reasons, as against what it follows."""

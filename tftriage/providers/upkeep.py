@@ -7,11 +7,12 @@ from functools import cache
 
 import msgspec
 
-from tftriage.providers.tables import fits, listed_for, read_table
+from tftriage.providers.tables import fits, listed_for, read_table, without_indexes
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import NUMBERS, Plain
 
 _QUANTITY = re.compile(r"([+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?)([a-zA-Z]{0,2})")
+_NUMBERED = re.compile(r"(.*[:/_-]|)v?([0-9]{1,9}(?:\.[0-9]{1,9}){0,3})(\.[a-z]+|)")
 _DECIMAL = {unit: Fraction(1000) ** power for power, unit in enumerate(("n", "u", "m", "", *"kMGTPE"), -3)}
 _BINARY = {f"{unit}i": Fraction(1024) ** power for power, unit in enumerate("KMGTPE", 1)}
 _UNITS = _DECIMAL | _BINARY
@@ -28,6 +29,7 @@ class _UpkeepFile(msgspec.Struct, forbid_unknown_fields=True):
     lapsing: list[str]
     renewal_flags: dict[str, list[str]]
     reissued: dict[str, list[str]]
+    deployed: dict[str, list[str]]
     quantities: dict[str, list[str]]
     verbatim: dict[str, list[str]]
     stamps: _Stamps
@@ -55,6 +57,23 @@ def is_renewal_flag(kind: str, path: AttrPath) -> bool:
 
 def is_reissued(kind: str, path: AttrPath) -> bool:
     return path[0] in listed_for(kind, _table().reissued)
+
+
+@cache
+def _deployed(kind: str) -> list[str]:
+    return listed_for(kind, _table().deployed)
+
+
+def is_deployed(kind: str, path: AttrPath) -> bool:
+    return bool(_deployed(kind)) and fits(without_indexes(path), _deployed(kind))
+
+
+def is_later_version(old: str, new: str) -> bool:
+    """Whether the two name one artifact by numbers, as `app:1.9` and `app:1.10` do, and the new number is higher."""
+    was, now = _NUMBERED.fullmatch(old), _NUMBERED.fullmatch(new)
+    if not was or not now or was.group(1, 3) != now.group(1, 3):
+        return False
+    return list(map(int, now[2].split("."))) > list(map(int, was[2].split(".")))
 
 
 def stamp_of(key: str) -> Stamp | None:

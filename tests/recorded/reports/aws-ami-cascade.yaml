@@ -41,7 +41,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_instance.web[0] is replaced because ami forces a new object: the configuration gives a new value.'
+    explanation: 'aws_instance.web[0] is replaced because ami forces a new object: the configuration and the object have different values.'
     downtime: true
     forcing: [ami]
     changes:
@@ -75,7 +75,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_instance.web[1] is replaced because ami forces a new object: the configuration gives a new value.'
+    explanation: 'aws_instance.web[1] is replaced because ami forces a new object: the configuration and the object have different values.'
     downtime: true
     forcing: [ami]
     changes:
@@ -109,7 +109,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_instance.web[2] is replaced because ami forces a new object: the configuration gives a new value.'
+    explanation: 'aws_instance.web[2] is replaced because ami forces a new object: the configuration and the object have different values.'
     downtime: true
     forcing: [ami]
     changes:

@@ -6,7 +6,7 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'aws_iam_role.auditor is updated because description changes: the configuration gives a new value.'
+    explanation: 'aws_iam_role.auditor is updated because description changes: the configuration and the object have different values.'
     changes:
     - {path: description, before: '"Reads audit logs"', after: '"Reads and exports audit logs"'}
     roots: [aws_iam_role.auditor]

@@ -6,7 +6,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_db_instance.orders is replaced because storage_encrypted forces a new object: the configuration gives a new value.'
+    explanation: 'aws_db_instance.orders is replaced because storage_encrypted forces a new object: the configuration and the object have different values.'
     holds_data: true
     loses_data: true
     downtime: true

@@ -32,7 +32,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_db_instance.main is replaced because storage_encrypted forces a new object: the configuration gives a new value.'
+    explanation: 'aws_db_instance.main is replaced because storage_encrypted forces a new object: the configuration and the object have different values.'
     holds_data: true
     loses_data: true
     downtime: true
@@ -253,7 +253,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.app.aws_security_group.balancer is replaced because description forces a new object: the configuration gives a new value.'
+    explanation: 'module.app.aws_security_group.balancer is replaced because description forces a new object: the configuration and the object have different values.'
     forcing: [description]
     changes:
     - {path: description, before: '"Load balancer"', after: '"Internal load balancer"', forces: true}

@@ -40,7 +40,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'aws_security_group.app is replaced because description forces a new object: the configuration gives a new value.'
+    explanation: 'aws_security_group.app is replaced because description forces a new object: the configuration and the object have different values.'
     forcing: [description]
     changes:
     - {path: description, before: '"Aplication servers"', after: '"Application servers"', forces: true}

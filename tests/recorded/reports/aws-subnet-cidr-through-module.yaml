@@ -113,7 +113,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.network.aws_subnet.private[1] is replaced because cidr_block forces a new object: the configuration gives a new value.'
+    explanation: 'module.network.aws_subnet.private[1] is replaced because cidr_block forces a new object: the configuration and the object have different values.'
     forcing: [cidr_block]
     changes:
     - {path: cidr_block, before: '"10.20.2.0/24"', after: '"10.20.8.0/22"', forces: true}

@@ -157,7 +157,7 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'terraform_data.bucket is updated because input["owner"] changes: the configuration gives a new value.'
+    explanation: 'terraform_data.bucket is updated because input["owner"] changes: the configuration and the object have different values.'
     changes:
     - {path: 'input["owner"]', before: '"platform"', after: '"sre"'}
     roots: [terraform_data.bucket]

@@ -51,7 +51,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.vm is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
+    explanation: 'null_resource.vm is replaced because triggers["image"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"debian-11"', after: '"debian-12"', forces: true}

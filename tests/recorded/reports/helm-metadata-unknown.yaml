@@ -6,7 +6,7 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'helm_release.gateway is updated because values changes: the configuration gives a new value.'
+    explanation: 'helm_release.gateway is updated because values changes: the configuration and the object have different values.'
     holds_data: true
     changes:
     - {path: values, before: '["logLevel: info\nadmin:\n  password: (sensitive)\n"]', after: '["logLevel: debug\nadmin:\n  password: (sensitive)\n"]'}

@@ -113,7 +113,7 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'kubernetes_manifest.webhook is updated because manifest["data"]["signing"] changes: the configuration gives a new value.'
+    explanation: 'kubernetes_manifest.webhook is updated because manifest["data"]["signing"] changes: the configuration and the object have different values.'
     changes:
     - {path: 'manifest["data"]["signing"]', before: (sensitive value), after: (sensitive value)}
     roots: [kubernetes_manifest.webhook]

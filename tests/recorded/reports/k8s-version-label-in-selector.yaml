@@ -6,7 +6,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'kubernetes_deployment_v1.web is replaced because spec[0].selector[0].match_labels["app.kubernetes.io/version"] forces a new object: the configuration gives a new value.'
+    explanation: 'kubernetes_deployment_v1.web is replaced because spec[0].selector[0].match_labels["app.kubernetes.io/version"] forces a new object: the configuration and the object have different values.'
     downtime: true
     forcing: [spec.0.selector.0.match_labels]
     changes:
@@ -41,7 +41,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'kubernetes_persistent_volume_claim_v1.uploads is replaced because spec[0].storage_class_name forces a new object: the configuration gives a new value.'
+    explanation: 'kubernetes_persistent_volume_claim_v1.uploads is replaced because spec[0].storage_class_name forces a new object: the configuration and the object have different values.'
     holds_data: true
     loses_data: true
     forcing: [spec.0.storage_class_name]
@@ -115,7 +115,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'kubernetes_stateful_set_v1.db is replaced because spec[0].selector[0].match_labels["app.kubernetes.io/version"] forces a new object: the configuration gives a new value.'
+    explanation: 'kubernetes_stateful_set_v1.db is replaced because spec[0].selector[0].match_labels["app.kubernetes.io/version"] forces a new object: the configuration and the object have different values.'
     holds_data: true
     loses_data: true
     downtime: true

@@ -6,7 +6,7 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'terraform_data.role is updated because input["session"] changes: the configuration gives a new value.'
+    explanation: 'terraform_data.role is updated because input["session"] changes: the configuration and the object have different values.'
     changes:
     - {path: 'input["session"]', before: '3600', after: '7200'}
     roots: [terraform_data.role]

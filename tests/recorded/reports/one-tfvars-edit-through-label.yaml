@@ -6,7 +6,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'random_pet.role is replaced because prefix forces a new object: the configuration gives a new value.'
+    explanation: 'random_pet.role is replaced because prefix forces a new object: the configuration and the object have different values.'
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-role"', after: '"acme-east-shop-production-role"', forces: true}
@@ -55,7 +55,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.assets.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value.'
+    explanation: 'module.assets.random_pet.this is replaced because prefix forces a new object: the configuration and the object have different values.'
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-assets"', after: '"acme-east-shop-production-assets"', forces: true}
@@ -104,7 +104,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.orders.random_pet.this is replaced because prefix forces a new object: the configuration gives a new value.'
+    explanation: 'module.orders.random_pet.this is replaced because prefix forces a new object: the configuration and the object have different values.'
     forcing: [prefix]
     changes:
     - {path: prefix, before: '"acme-east-shop-prod-orders"', after: '"acme-east-shop-production-orders"', forces: true}

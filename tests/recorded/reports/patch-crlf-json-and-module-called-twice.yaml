@@ -50,7 +50,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.vm is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
+    explanation: 'null_resource.vm is replaced because triggers["size"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"small"', after: '"medium"', forces: true}
@@ -88,7 +88,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.billing.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
+    explanation: 'module.billing.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"30"', after: '"60"', forces: true}
@@ -126,7 +126,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.orders.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
+    explanation: 'module.orders.null_resource.disk is replaced because triggers["size"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"10"', after: '"20"', forces: true}

@@ -6,7 +6,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.api is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
+    explanation: 'null_resource.api is replaced because triggers["image"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
@@ -44,7 +44,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.bastion is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
+    explanation: 'null_resource.bastion is replaced because triggers["image"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
@@ -82,7 +82,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.web is replaced because triggers["image"] forces a new object: the configuration gives a new value.'
+    explanation: 'null_resource.web is replaced because triggers["image"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["image"]', before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}
@@ -120,7 +120,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'terraform_data.worker is replaced because triggers_replace forces a new object: the configuration gives a new value.'
+    explanation: 'terraform_data.worker is replaced because triggers_replace forces a new object: the configuration and the object have different values.'
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"ubuntu-22.04"', after: '"ubuntu-24.04"', forces: true}

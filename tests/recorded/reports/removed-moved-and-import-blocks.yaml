@@ -19,7 +19,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.volume is replaced because triggers["size"] forces a new object: the configuration gives a new value.'
+    explanation: 'null_resource.volume is replaced because triggers["size"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["size"]', before: '"20"', after: '"40"', forces: true}

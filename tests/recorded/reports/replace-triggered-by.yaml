@@ -64,7 +64,7 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'terraform_data.release is updated because input changes: the configuration gives a new value.'
+    explanation: 'terraform_data.release is updated because input changes: the configuration and the object have different values.'
     changes:
     - {path: input, before: '"1.4.0"', after: '"1.5.0"'}
     roots: [terraform_data.release]

@@ -50,7 +50,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.webhook is replaced because triggers["token"] forces a new object: the configuration gives a new value.'
+    explanation: 'null_resource.webhook is replaced because triggers["token"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["token"]', before: (sensitive value), after: (sensitive value), forces: true}
@@ -78,7 +78,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'random_password.db is replaced because length forces a new object: the configuration gives a new value.'
+    explanation: 'random_password.db is replaced because length forces a new object: the configuration and the object have different values.'
     forcing: [length]
     changes:
     - {path: length, before: '16', after: '24', forces: true}

@@ -64,7 +64,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'random_pet.bucket is replaced because keepers["region"] forces a new object: the configuration gives a new value.'
+    explanation: 'random_pet.bucket is replaced because keepers["region"] forces a new object: the configuration and the object have different values.'
     forcing: [keepers]
     changes:
     - {path: 'keepers["region"]', before: '"eu-west-1"', after: '"eu-central-1"', forces: true}

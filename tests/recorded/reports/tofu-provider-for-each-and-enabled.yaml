@@ -111,7 +111,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'module.cache.terraform_data.cache is replaced because triggers_replace forces a new object: the configuration gives a new value.'
+    explanation: 'module.cache.terraform_data.cache is replaced because triggers_replace forces a new object: the configuration and the object have different values.'
     forcing: [triggers_replace]
     changes:
     - {path: triggers_replace, before: '"eu-small"', after: '"eu-large"', forces: true}

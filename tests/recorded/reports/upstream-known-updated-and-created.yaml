@@ -6,7 +6,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'null_resource.bucket is replaced because triggers["name"] forces a new object: the configuration gives a new value.'
+    explanation: 'null_resource.bucket is replaced because triggers["name"] forces a new object: the configuration and the object have different values.'
     forcing: [triggers]
     changes:
     - {path: 'triggers["name"]', before: '"acme-logs"', after: '"acme-audit-logs"', forces: true}
@@ -163,7 +163,7 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'terraform_data.settings is updated because input changes: the configuration gives a new value.'
+    explanation: 'terraform_data.settings is updated because input changes: the configuration and the object have different values.'
     changes:
     - {path: input, before: '"tier-1"', after: '"tier-2"'}
     roots: [terraform_data.settings]

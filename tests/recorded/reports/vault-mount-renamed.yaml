@@ -74,7 +74,7 @@ report:
     action: update
     cause: config
     confidence: certain
-    explanation: 'vault_mount.kv is updated because path changes: the configuration gives a new value.'
+    explanation: 'vault_mount.kv is updated because path changes: the configuration and the object have different values.'
     holds_data: true
     changes:
     - {path: path, before: '"apps"', after: '"services"'}
@@ -147,7 +147,7 @@ report:
     action: replace
     cause: config
     confidence: certain
-    explanation: 'vault_transit_secret_backend_key.cards is replaced because type forces a new object: the configuration gives a new value.'
+    explanation: 'vault_transit_secret_backend_key.cards is replaced because type forces a new object: the configuration and the object have different values.'
     holds_data: true
     loses_data: true
     forcing: [type]

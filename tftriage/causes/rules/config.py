@@ -10,7 +10,7 @@ from tftriage.common.text import listing
 from tftriage.model.address import Address
 from tftriage.model.change import Action
 from tftriage.values.path import is_map_key
-from tftriage.values.plain import Blank, is_empty
+from tftriage.values.plain import CONCEALED_NEW, Blank, holds, is_empty
 
 
 def data_result(subject: JudgedChange, trace: Trace) -> Verdict | None:
@@ -37,7 +37,7 @@ def no_longer_set(subject: JudgedChange, trace: Trace) -> Verdict | None:
         is_map_key(trace.path) and subject.plan.capabilities.shows_drift and subject.change.action is Action.UPDATE
     )
     grounds = TRACED if was_set or is_dropped_key else inferred(NextStep.PREVIOUS)
-    return Verdict(Cause.CONFIG, grounds, Reason.NO_LONGER_SET)
+    return Verdict(Cause.CONFIG, grounds, Reason.NO_LONGER_SET if was_set else Reason.ONLY_OBJECT_HAS_IT)
 
 
 def new_value(subject: JudgedChange, trace: Trace) -> Verdict:
@@ -45,7 +45,8 @@ def new_value(subject: JudgedChange, trace: Trace) -> Verdict:
     if data := [Address((), *block.resource_key) for block in mentioned if block.mode == "data"]:
         return Verdict(Cause.CONFIG, inferred(NextStep.PREVIOUS), Reason.READS_DATA, (listing(data),))
     if subject.is_recurring:
-        return Verdict(Cause.CONFIG, inferred(NextStep.PREVIOUS), Reason.DID_NOT_STAY)
+        reason = Reason.SECRET_RETURNS if holds(difference.after, CONCEALED_NEW) else Reason.DID_NOT_STAY
+        return Verdict(Cause.CONFIG, inferred(NextStep.PREVIOUS), reason)
     may_be_write_only = subject.change.importing or isinstance(difference.after, Blank)
     if difference.before is None and may_be_write_only and not subject.facts.state_only:
         return Verdict(Cause.CONFIG, inferred(NextStep.PREVIOUS), Reason.STATE_LACKS_IT)
@@ -62,6 +63,6 @@ def new_value(subject: JudgedChange, trace: Trace) -> Verdict:
     else:
         grounds = inferred(NextStep.SAVED_PLAN)  # plan text hides most drift, so an edit cannot be told from it
     if subject.has_source:
-        return Verdict(Cause.CONFIG, grounds, Reason.NEW_VALUE)
+        return Verdict(Cause.CONFIG, grounds, Reason.OTHER_VALUE)
     verdict = with_suspects(subject, trace, Verdict(Cause.CONFIG, grounds))
     return replace(verdict, reason=Reason.SEVERAL_SUSPECTS if len(verdict.suspects) > 1 else Reason.ONE_SUSPECT)

@@ -32,6 +32,7 @@ _RULES = (
     owned.autoscaled,
     owned.stamped,
     known.known,
+    owned.deployed,
     remote_default.remote_default,
     conflict.undoes_an_attachment,
     drift.put_back,

@@ -1,14 +1,15 @@
-"""A value that an autoscaler or a platform owns. Putting it back does not last."""
+"""A value that an autoscaler, a pipeline or a platform owns. Putting it back does not last."""
 
 from msgspec.structs import replace
 
-from tftriage.causes.finding import Cause, Reason, Trace, Verdict
+from tftriage.causes.finding import Cause, Reason, Suspect, Trace, Verdict
 from tftriage.causes.grounds import NextStep, inferred
 from tftriage.causes.rules.drift import put_back
 from tftriage.causes.rules.subject import JudgedChange
+from tftriage.causes.suspects import among
 from tftriage.providers.rivalry import Rivalry, scaled_in
 from tftriage.providers.tables import fits, without_indexes
-from tftriage.providers.upkeep import Stamp, stamp_of
+from tftriage.providers.upkeep import Stamp, is_deployed, is_later_version, stamp_of
 from tftriage.values.path import is_map_key
 from tftriage.values.plain import ELIDED, Blank, is_empty, leaves
 
@@ -40,6 +41,21 @@ def autoscaled(subject: JudgedChange, trace: Trace) -> Verdict | None:
         if drifted:
             return replace(drifted, reason=Reason.PERHAPS_AUTOSCALED)
     return None
+
+
+def deployed(subject: JudgedChange, trace: Trace) -> Verdict | None:
+    """The version of the code that runs. To put it back is a rollback, and a pin lasts until the next deployment."""
+    before, after = trace.difference.before, trace.difference.after
+    if not (before and after and isinstance(before, str) and isinstance(after, str)):
+        return None
+    if not is_deployed(subject.change.address.type, trace.path):
+        return None
+    if drifted := put_back(subject, trace):
+        return replace(drifted, reason=Reason.DEPLOYED)
+    if is_later_version(before, after) or (subject.shows_drift and not subject.is_recurring):
+        return None
+    reason = Reason.OTHER_VALUE if subject.has_source else Reason.SEVERAL_SUSPECTS
+    return among((Suspect.PIPELINE,), Verdict(Cause.CONFIG, inferred(NextStep.SAVED_PLAN), reason))
 
 
 def _removed_keys(trace: Trace) -> list[str]:

@@ -1,6 +1,7 @@
 """Plan text from Terraform 0.12 on, and from OpenTofu."""
 
 import re
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -112,6 +113,9 @@ def _headless(opening: re.Match[str], lines: list[str], start: int, state: State
     else:
         action = _action_shown(body, flaws, is_whole=Flaw.CUT not in flaws)
     change = Change(_declared(opening), action, lambda: Values(None, None))
+    above = (lines[position] for position in range(start - 2, -1, -1))
+    remarks = takewhile(lambda line: line.lstrip().startswith(("# (", "# Warning: this will")), above)
+    annotate(change, ChangeHeader(change.address, action), list(remarks))
     _set_values(change, body, opening, state)
     return PrintedChange(change, end, flaws)
 

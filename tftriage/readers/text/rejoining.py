@@ -156,7 +156,7 @@ class _Joiner:
     def _goes_on(self, start: int, position: int) -> bool:
         """Whether the line at `position` can be a further piece of the one that begins at `start`."""
         line, above = self._lines[position], self._lines[position - 1]
-        if not line or line.startswith("```"):
+        if not line or line.startswith("```") or (_NOTE.match(above) and grammar.OPENING.match(line)):
             return False
         if not self._starts[position] or _TAIL_START.match(line) or above.rstrip().endswith(_OPEN_ENDS):
             return True

@@ -1,5 +1,6 @@
 """One instance of a plan and, if it changes, why."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -35,8 +36,10 @@ class Evidence(NamedTuple):
     subjects: tuple[str, ...] = ()
 
 
-def _evidence(unit: Unit, verdict: Verdict | None) -> Evidence:
-    return Evidence(verdict.reason, tuple(map(unit.masker.text, verdict.subjects))) if verdict else Evidence()
+def _evidence(unit: Unit, verdict: Verdict | None, traces: Sequence[Trace]) -> Evidence:
+    if verdict is None:
+        return Evidence()
+    return Evidence(unit.origins.reason(verdict.reason, traces), tuple(map(unit.masker.text, verdict.subjects)))
 
 
 class IndexShift(NamedTuple):
@@ -101,7 +104,7 @@ class DifferenceView(View, frozen=True):
 
     @property
     def evidence(self) -> Evidence:
-        return _evidence(self._unit, self._verdict)
+        return _evidence(self._unit, self._verdict, [self._trace])
 
     @property
     def place(self) -> SourceLine | None:
@@ -155,7 +158,7 @@ class ChangeView(InstanceView, frozen=True):
     def evidence(self) -> Evidence:
         if self._finding in self._unit.origins.restored and self._finding.verdict.reason is Reason.NEW_BLOCK:
             return Evidence(Reason.PROBABLY_LEFT_DESTROYED)
-        return _evidence(self._unit, self._finding.verdict)
+        return _evidence(self._unit, self._finding.verdict, self._finding.deciding)
 
     @property
     def next_step(self) -> NextStep | None:

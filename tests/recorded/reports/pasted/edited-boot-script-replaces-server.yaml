@@ -6,7 +6,7 @@ report:
     action: replace
     cause: config
     confidence: likely
-    explanation: 'hcloud_server.edge-1 is replaced because user_data forces a new object: the configuration gives a new value.'
+    explanation: 'hcloud_server.edge-1 is replaced because user_data forces a new object: the configuration and the object have different values.'
     to_settle: 'Give the whole plan as the engine wrote it: best the saved plan, or its JSON.'
     downtime: true
     forcing: [user_data]

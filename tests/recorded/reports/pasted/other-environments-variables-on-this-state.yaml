@@ -6,7 +6,7 @@ report:
     action: replace
     cause: config
     confidence: likely
-    explanation: 'aws_iam_role.runner is replaced because name forces a new object: the configuration gives a new value.'
+    explanation: 'aws_iam_role.runner is replaced because name forces a new object: the configuration and the object have different values.'
     to_settle: Open the saved plan or its JSON, which holds every value.
     forcing: [name]
     changes:
@@ -39,7 +39,7 @@ report:
     action: update
     cause: config
     confidence: likely
-    explanation: 'aws_iam_user.deploy is updated because name changes: the configuration gives a new value.'
+    explanation: 'aws_iam_user.deploy is updated because name changes: the configuration and the object have different values.'
     to_settle: Open the saved plan or its JSON, which holds every value.
     changes:
     - {path: name, before: '"deploy-test"', after: '"deploy-live"'}
@@ -71,7 +71,7 @@ report:
     action: replace
     cause: config
     confidence: likely
-    explanation: 'aws_s3_bucket.uploads is replaced because bucket forces a new object: the configuration gives a new value.'
+    explanation: 'aws_s3_bucket.uploads is replaced because bucket forces a new object: the configuration and the object have different values.'
     to_settle: Open the saved plan or its JSON, which holds every value.
     holds_data: true
     loses_data: true

@@ -15,7 +15,7 @@ report:
     - {address: azurerm_role_assignment.reader, kind: attribute, attribute: scope}
     suggestions:
     - title: Fix what scope reads, which is not in this text
-      steps: ['If a data source gives the value, remove the depends_on from that data source, or from its module.', 'If the resource that it refers to is replaced or created, fix that first. This change only follows.', 'The whole plan shows which it is. Run: terraform plan -out=tfplan && tftriage tfplan']
+      steps: ['If a data source gives the value, remove the depends_on from that data source, or from its module. If it has none, it waits for a changing resource that it refers to. Pass that value through a local.', 'If the resource that it refers to is replaced or created, fix that first. This change only follows.', 'The whole plan shows which it is. Run: terraform plan -out=tfplan && tftriage tfplan']
       saves: 0
       quiets: 0
     - title: Ignore changes to scope here only

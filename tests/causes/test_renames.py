@@ -1,7 +1,7 @@
 """Which deletions and creations are one object."""
 
 import pytest
-from support import by_address, change, explain, write_plan
+from support import by_address, change, explain, tftriage, write_plan
 
 
 def gone(address, **values):
@@ -111,3 +111,38 @@ def test_a_moved_module_does_not_make_one_object_of_two_names(tmp_path):
         new("module.b.acme_queue.this", name="b-queue"),
     )
     assert found["module.a.acme_queue.this"] == ("removed", "certain")
+
+
+def moved(count, source, target, start=0):
+    numbers = range(start, start + count)
+    halves = ((gone, source), (new, target))
+    return [half(f"{module}acme_queue.q{n}", name=f"queue-{n}") for half, module in halves for n in numbers]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "title"),
+    [
+        ("", "module.m.", "from the root module to module.m"),
+        ("module.m.", "", "from module.m to the root module"),
+        ("module.a.", "module.a.module.b.", "from module.a to module.a.module.b"),
+        ("module.m.", "module.m[0].", "instances of module.m"),
+    ],
+)
+def test_what_moves_between_two_modules_is_one_cause_with_one_fix(tmp_path, source, target, title):
+    plan = write_plan(tmp_path, moved(14, source, target))
+    report = explain(plan)
+    assert [(each["title"], len(each["resources"])) for each in report["groups"]] == [(title, 28)]
+    firsts = [each["suggestions"][0] for each in report["resources"]]
+    assert {(each["saves"], bool(each["lines"])) for each in firsts} == {(14, True)}
+    for form in ("text", "markdown"):
+        assert title in tftriage("explain", plan, "--format", form).out
+    assert "\nNew\n" not in tftriage("explain", plan).out
+
+
+def test_what_moves_to_other_modules_or_alone_stays_apart(tmp_path):
+    changes = [*moved(2, "", "module.a."), *moved(2, "", "module.b.", start=2), *moved(1, "", "module.c.", start=4)]
+    assert [each["title"] for each in explain(write_plan(tmp_path, changes))["groups"]] == [
+        "from the root module to module.a",
+        "from the root module to module.b",
+        "renamed acme_queue.q4",
+    ]

@@ -1,6 +1,7 @@
 """The first screen, the trees, the search and the help."""
 
 import pytest
+from causes.test_renames import moved
 from driving import driving, place_of
 from support import Case, change, write_plan
 
@@ -105,3 +106,11 @@ async def test_the_next_match_may_be_an_unchanged_instance_of_any_unit(tmp_path,
     async with driving(two_units(tmp_path)) as app:
         await app.press("full_stop", "slash", *f"{unit}_stays", "enter", "escape", "g", "n")
         assert app.row == f"a_b.{unit}_stays"
+
+
+async def test_a_move_to_a_module_is_one_heading_though_it_has_no_edit(tmp_path):
+    async with driving(Inputs(write_plan(tmp_path, moved(3, "", "module.m.")))) as app:
+        assert "renamed from the root module to module.m" in app.screen
+        await app.until(lambda: "Move all 3" in app.pane)
+        await app.press("2", "3", "4", "5", "6")
+        assert not app.told

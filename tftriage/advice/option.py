@@ -11,6 +11,7 @@ class Option(NamedTuple):
     title: str
     marks: tuple[Mark, ...] = ()
     steps: tuple[str, ...] = ()  # what must be done by hand
+    lines: tuple[str, ...] = ()  # to paste, in those steps
 
     def only_here(self, marks: tuple[Mark, ...]) -> "Option":
         """The same, by marks that count in the plan's environment only."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tftriage.advice.option import Option
 from tftriage.causes.explanation import Explanation
 from tftriage.causes.finding import Cause, Finding
+from tftriage.causes.renames import ModuleMove
 from tftriage.common.union_find import UnionFind
 from tftriage.marks.import_ids import id_under_new_type
 from tftriage.marks.mark import Kind, Mark, Marks, joined
@@ -115,7 +116,10 @@ class RenameOptions:
     def _batches(self) -> dict[BlockId, Marks]:
         """For each old block, the marks of one refactoring: all that leave one block or call, or arrive at one."""
         linked: UnionFind[BlockId] = UnionFind()
+        first_of: dict[ModuleMove, BlockId] = {}
         for old, marks in self._marks.items():
+            if move := ModuleMove.of(old, self._partners[old]):
+                linked.link(old.block, first_of.setdefault(move, old.block))
             for place in (place for mark in marks for place in (mark.address, mark.target) if place):
                 linked.link(old.block, place.block)
         members: dict[BlockId, dict[Mark, None]] = {}

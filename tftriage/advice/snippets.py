@@ -22,6 +22,7 @@ from tftriage.values.plain import OPAQUE, Plain, is_empty, is_exact, leaves, loo
 from tftriage.values.types import TypeKind
 
 _MOST_MARKS = 12
+_MOST_MOVES = 100  # their blocks are pasted all at once
 _LONGEST_VALUE = 400
 # Some providers store only a digest of a script. Written back, it would become the script.
 _DIGEST = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
@@ -47,8 +48,12 @@ class Snippets:
         self._has_source, self._findings = trials.source.config.has_source, trials.explanation.findings
 
     def of(self, marks: Marks) -> tuple[str, ...]:
+        """Nothing where there is a configuration, which gets a patch."""
+        return () if self._has_source else self.lines_of(marks)
+
+    def lines_of(self, marks: Marks) -> tuple[str, ...]:
         """Nothing unless every mark has lines, since a part of a fix may do harm."""
-        if self._has_source or len(marks) > _MOST_MARKS:
+        if len(marks) > (_MOST_MOVES if all(mark.target for mark in marks) else _MOST_MARKS):
             return ()
         groups: dict[tuple[Kind, object], list[Mark]] = {}
         for mark in marks:

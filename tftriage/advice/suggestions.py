@@ -6,6 +6,7 @@ from itertools import islice
 
 from tftriage.advice.apply_checks import ApplyChecks
 from tftriage.advice.combining import combined
+from tftriage.advice.downloaded import in_downloaded_module
 from tftriage.advice.option import Option
 from tftriage.advice.options import FOLLOWING_CAUSES, Options
 from tftriage.advice.ranking import Rank, best_first, rank_of
@@ -69,7 +70,7 @@ class Suggester:
             # Marks that a person has chosen have no title, and are still predicted.
             return Suggestion(option.title, marks, refusals=(_IMPOSES_A_VALUE,), refused=True)
         prediction, apply = self._trials.predict(fix), self.apply_checks.of(fix)
-        lines = () if fix.failed else self._snippets.of(marks)
+        lines = () if fix.failed else option.lines or self._snippets.of(marks)
         return Suggestion(
             title=option.title,
             marks=marks,
@@ -138,8 +139,15 @@ class Suggester:
             tried = [self.try_out(option) for option in self.options.at_root(self._findings[root])]
             if self._findings[root].cause is Cause.RENAMED:
                 tried.sort(key=lambda suggestion: (not suggestion.is_fix, suggestion.is_partial))
-            self._at_root[root] = self._ranked(tried)
+            self._at_root[root] = self._ranked(self._or_by_hand(self._findings[root], tried))
         return self._at_root[root]
+
+    def _or_by_hand(self, root: Finding, tried: list[Suggestion]) -> list[Suggestion]:
+        """Where all that was tried cannot be written, the first of it may still be done by hand."""
+        if not tried or not tried[0].refused or any(each.is_fix and not each.refused for each in tried):
+            return tried
+        option = in_downloaded_module(self._trials.explanation, self._snippets, root, tried[0].marks)
+        return [self.try_out(option), *(each for each in tried if not each.refused)] if option else tried
 
     def _keeping_the_edit(self, finding: Finding) -> list[Suggestion]:
         """At most one: the fixes that keep the edit at each root of its cause, if together they gain the most."""
@@ -213,6 +221,8 @@ class Suggester:
         ordered = dict.fromkeys([*(finding.address for finding in findings), *self._findings])
         options = [list(self.options.at_root(self._findings[address])) for address in ordered if address in roots]
         together = [self._together(alike, f"all {len(roots):,}") for alike in zip(*options, strict=False)]
+        if all(each.refused for each in together):
+            return self.suggest(findings[0])  # it may have a way by hand
         return list(dict.fromkeys(self._keeping_the_edit(findings[0]) + self._ranked(together)))
 
     def _together(self, options: Sequence[Option], how_many: str) -> Suggestion:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, partial
+from itertools import zip_longest
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from tftriage.causes.likeness import CLOSE_KINSHIP, Closeness, Likeness, Newcomer, kinship
 from tftriage.causes.successors import predecessors
 from tftriage.evaluation.evaluator import Evaluator
+from tftriage.hcl.config import Calls
 from tftriage.model.address import Address, ModulePath
 from tftriage.model.change import Action, Change
 from tftriage.planning.scenarios import Scenarios
@@ -34,6 +36,20 @@ class Rename(NamedTuple):
 
     def other_than(self, address: Address) -> Address:
         return self.new.address if address == self.old.address else self.old.address
+
+
+class ModuleMove(NamedTuple):
+    """The two module calls at which the addresses of a rename part. Renames that share them are one refactoring."""
+
+    source: Calls
+    target: Calls
+
+    @classmethod
+    def of(cls, old: Address, new: Address) -> "ModuleMove | None":
+        if old.module == new.module:
+            return None
+        shared = next(n for n, (one, other) in enumerate(zip_longest(old.module, new.module)) if one != other)
+        return cls(old.block.calls[: shared + 1], new.block.calls[: shared + 1])
 
 
 class Renames(NamedTuple):

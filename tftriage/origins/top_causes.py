@@ -6,6 +6,7 @@ import msgspec
 
 from tftriage.causes.finding import Cause, Finding, Reason
 from tftriage.causes.groups import BlastRadius, RootGroup, reach_of
+from tftriage.causes.renames import ModuleMove
 from tftriage.common.union_find import UnionFind
 from tftriage.model.change import Action
 from tftriage.origins.origin import Origin, OriginKind
@@ -20,9 +21,10 @@ class TopCause(msgspec.Struct, frozen=True, eq=False):
 
     origins: list[Origin]
     groups: list[RootGroup]  # the roots that it brings about, worst first
-    members: list[Finding]  # of a cause with origins: every change that it reaches
+    members: list[Finding]  # of a cause with origins or a move: every change that it reaches
     reach: BlastRadius
     worst: Finding | None = None  # of a cause with origins: the worst of the changes that destroy
+    move: ModuleMove | None = None  # of a cause with no origins, whose objects all go to another module
 
 
 def _has_own_reason(root: Finding) -> bool:
@@ -94,6 +96,36 @@ def _joined(origins: Origins, cause: TopCause, groups: list[RootGroup]) -> TopCa
     return TopCause(cause.origins, [*cause.groups, *groups], members, reach_of(members), cause.worst)
 
 
+def _move_of(root: Finding) -> ModuleMove | None:
+    if root.cause is not Cause.RENAMED or root.partner is None:
+        return None
+    if root.change.action is Action.DELETE:
+        return ModuleMove.of(root.address, root.partner)
+    return ModuleMove.of(root.partner, root.address)
+
+
+def _with_moves_joined(origins: Origins, causes: list[TopCause]) -> Iterator[TopCause]:
+    """With no edit to tie them, the blocks that go to one module are still one thing to decide about."""
+    by_move: dict[ModuleMove, list[TopCause]] = {}
+    for cause in causes:
+        move = None if cause.origins else _move_of(cause.groups[0].root)
+        if move and all(_move_of(group.root) == move for group in cause.groups):
+            by_move.setdefault(move, []).append(cause)
+        else:
+            yield cause
+    explanation = origins.explanation
+    for move, parts in by_move.items():
+        groups = [group for part in parts for group in part.groups]
+        if len({group.root.address.block for group in groups if group.root.change.destroys}) < 2:
+            yield from parts
+            continue
+        groups.sort(key=lambda group: not group.root.change.destroys)
+        halves = {address for group in groups for address in (group.root.address, group.root.partner) if address}
+        reached = set(explanation.groups.reached_by(halves))
+        members = [each for each in explanation.findings.values() if each in reached]
+        yield TopCause([], groups, members, reach_of(members), move=move)
+
+
 def top_causes(origins: Origins) -> list[TopCause]:
     """Worst first. What only adds new objects is left out."""
     found = list(_with_origins(origins))
@@ -110,4 +142,4 @@ def top_causes(origins: Origins) -> list[TopCause]:
             found[position] = _joined(origins, found[position], rest)
         elif rest:
             found.append(TopCause([], rest, [], rest[0].reach))
-    return sorted(found, key=lambda cause: cause.reach, reverse=True)
+    return sorted(_with_moves_joined(origins, found), key=lambda cause: cause.reach, reverse=True)

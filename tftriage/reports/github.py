@@ -127,7 +127,7 @@ def _title(cause: CauseView) -> str:
     lead = cause.heads[0]
     what = f"{lead.cause} {lead.address}"
     if cause.is_headed:
-        what = f"{origins.kind_text(cause.origins[0])} {origins.title(cause.origins)}"
+        what = f"{origins.cause_kind(cause)} {origins.cause_title(cause)}"
     counts = counts_text(Counter(each.action.value for each in cause.members))
     unknown = unknown_risk_text(sum(each.has_unknown_risk for each in cause.members))
     return f"{wording.joined('; ', counts, data_loss_text(cause.reach.data_lost), unknown)}: {what}"

@@ -106,7 +106,7 @@ def _group(session: Session, unit: UnitView, cause: CauseView) -> Json:
     lead = cause.heads[0]
     surest = {blame.origin for head in cause.heads for blame in head.origins if blame.confidence is Confidence.CERTAIN}
     return {
-        "title": origins.title(cause.origins) if cause.is_headed else f"{lead.cause} {lead.address}",
+        "title": origins.cause_title(cause) if cause.is_headed else f"{lead.cause} {lead.address}",
         "origins": [
             _origin(each) | {"confidence": "certain" if each in surest else "likely"} for each in cause.origins
         ],

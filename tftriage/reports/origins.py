@@ -6,7 +6,7 @@ from tftriage.common.text import plural, shorten
 from tftriage.reports.caps import cap_texts
 from tftriage.reports.lines import Jump, Line, Tone, dim, line, more_lines, strong
 from tftriage.reports.outlook import outlook_texts
-from tftriage.session.views import Commit, MistakeKind, OriginKind, OriginView, Shortfall, UnitView
+from tftriage.session.views import Cause, CauseView, Commit, MistakeKind, OriginKind, OriginView, Shortfall, UnitView
 
 _LONGEST_IN_TITLE = 32
 _MOST_DIFF_LINES = 6
@@ -76,6 +76,20 @@ def kind_text(origin: OriginView) -> str:
     if origin.subject.startswith(f"{word} "):  # as "variable file" does
         word = "other"
     return f"likely {word}" if origin.is_guess else word
+
+
+def cause_kind(cause: CauseView) -> str:
+    """The word before the title of a cause that has a heading."""
+    return kind_text(cause.origins[0]) if cause.origins else Cause.RENAMED
+
+
+def cause_title(cause: CauseView) -> str:
+    if cause.move is None:
+        return title(cause.origins)
+    source, target = (".".join(f"module.{name}" for name in calls) for calls in cause.move)
+    if source == target:
+        return f"instances of {source}"
+    return f"from {source or 'the root module'} to {target or 'the root module'}"
 
 
 def _short_id(commit: Commit) -> str:

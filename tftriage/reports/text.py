@@ -175,7 +175,7 @@ def _alternative_lines(second: SuggestionView) -> list[Line]:
 
 def cause_word(item: TreeItem) -> str:
     if item.cause:
-        return origins.kind_text(item.cause.origins[0])
+        return origins.cause_kind(item.cause)
     assert item.change
     return item.change.cause
 

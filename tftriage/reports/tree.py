@@ -231,9 +231,7 @@ def _origin_item(unit: UnitView, cause: CauseView, shortest_run: int) -> TreeIte
     def children() -> list[TreeItem]:
         return _group_items(unit, cause, shortest_run) + _folded(unit, cause.loose_members(), partial(TreeItem, unit))
 
-    return TreeItem(
-        unit, title=origins.title(cause.origins), members=cause.members, cause=cause, make_children=children
-    )
+    return TreeItem(unit, title=origins.cause_title(cause), members=cause.members, cause=cause, make_children=children)
 
 
 def cause_items(unit: UnitView, shortest_run: int = _LONG_RUN) -> list[TreeItem]:

@@ -4,7 +4,7 @@ from tftriage.common.text import shorten, visible
 from tftriage.reports import wording
 from tftriage.reports.apply import tag
 from tftriage.reports.lines import Span, Tone, dim, line
-from tftriage.reports.origins import kind_text
+from tftriage.reports.origins import cause_kind
 from tftriage.reports.tree import TreeItem
 from tftriage.reports.wrapping import cells, fitting
 from tftriage.session.views import KINDS, Action, Cause, ChangeView, Confidence, Kind, MarkSubject, NoteView, Survival
@@ -56,7 +56,7 @@ def _left_of_name(row: Row, outcome: ActionOutcome | None, *, is_open: bool) -> 
     if item.subject:
         spans += [wording.SYMBOLS[(outcome and outcome.action) or item.subject.action], (" ", Tone.PLAIN)]
     if item.cause:
-        spans.append((f"{kind_text(item.cause.origins[0])} ", Tone.WARNING))
+        spans.append((f"{cause_kind(item.cause)} ", Tone.WARNING))
     elif item.change and item.groups and not _is_under_its_edit(row):
         spans.append((f"{item.change.cause} ", Tone.WARNING))
     return spans
@@ -126,7 +126,7 @@ def _marks(item: TreeItem) -> list[Span]:
 def _reason(row: Row) -> str:
     item = row.item
     if item.cause:
-        return str(item.cause.origins[0].place or "")
+        return str(item.cause.place or "")
     if item.change is None:
         return ""
     if item.groups:  # its cause stands before its name

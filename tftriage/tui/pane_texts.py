@@ -79,7 +79,7 @@ class PaneSubject(msgspec.Struct, frozen=True):
             return self.jumped_to
         item = self.item
         if item and item.cause:
-            return item.cause.origins[0].place
+            return item.cause.place
         if item is None or item.subject is None:
             return None
         return (item.change and _own_line(item.change, item)) or item.subject.declared_at

@@ -11,6 +11,7 @@ from tftriage.origins.top_causes import TopCause, top_causes
 from tftriage.providers.noise import muting_reason
 from tftriage.session.unit import Unit
 from tftriage.session.views.base import View
+from tftriage.session.views.chain import SourceLine
 from tftriage.session.views.change import ChangeView, ChangeViews
 from tftriage.session.views.origins import OriginView
 
@@ -110,9 +111,20 @@ class CauseView(View, frozen=True, dict=True):
 
     @property
     def is_headed(self) -> bool:
-        """Whether its origins say more than its first root does. A guess about a single block does not."""
+        """Whether its origins or move say more than its first root does. A guess about a single block does not."""
         origins = self._cause.origins
+        if self._cause.move:
+            return True
         return bool(origins) and (not origins[0].is_guess or len(self.alike) != 1)
+
+    @property
+    def move(self) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
+        """The module calls that its objects leave and arrive at, if that is all that is known of it."""
+        return self._cause.move
+
+    @property
+    def place(self) -> SourceLine | None:
+        return self.origins[0].place if self.origins else None
 
     @cached_property
     def members(self) -> list[ChangeView]:
@@ -166,6 +178,6 @@ def cause_views(unit: Unit, instances: ChangeViews) -> list[CauseView]:
 
 def plain_creates(unit: Unit, instances: ChangeViews, causes: Sequence[CauseView]) -> list[ChangeView]:
     """Without those that an edit's cause lists."""
-    listed = {member for cause in causes if cause.origins for member in cause.members}
+    listed = {member for cause in causes if cause.origins or cause.move for member in cause.members}
     heads = (instances.changing(group.root) for group in unit.explanation.groups.ranked if group.is_plain_create)
     return [head for head in heads if head not in listed]

@@ -218,6 +218,7 @@ def test_a_value_that_an_import_did_not_read_is_ignored_and_not_removed(has_head
     text = replaced("acme_thing.a", '+ key = "zone"' + FORCES, remark=remark)
     found = cut(text if has_heading else text.partition("\n")[2])
     assert kinds(found) == {"ignore"}
+    assert first(found)["warnings"] == ["Later edits of key will be ignored too."]
     assert "imports the object" in " ".join(tftriage("explain", "paste").out.split())
 
 

@@ -90,9 +90,12 @@ def test_the_widest_move_is_suggested_and_leaves_nothing_to_do(project, before, 
 def test_a_module_whose_contents_were_renamed_too_is_moved_in_parts(project):
     refactor(project, call("a"), call("b"), WEB.replace('"vm"', '"server"'))
     marks = first_marks(project.arguments, 'module.a.terraform_data.vm["a"]')
-    assert marks == ["move:module.a.terraform_data.vm:module.b.terraform_data.server"]
+    assert marks == [
+        "move:module.a.terraform_data.lb:module.b.terraform_data.lb",
+        "move:module.a.terraform_data.vm:module.b.terraform_data.server",
+    ]
     project.fix(*marks)
-    assert project.plan() == {"module.a.terraform_data.lb": "delete", "module.b.terraform_data.lb": "create"}
+    assert project.plan() == {}
 
 
 def test_a_whole_resource_moves_with_the_renamed_one_that_it_reads(project):
@@ -181,10 +184,14 @@ def test_an_engine_with_no_moved_block_gets_state_moves(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("complete", "expected"), [(True, "move:module.a:module.b"), (False, "move:module.a.a_b.one:module.b.a_b.one")]
+    ("complete", "expected"),
+    [
+        (True, ["move:module.a:module.b"]),
+        (False, ["move:module.a.a_b.one:module.b.a_b.one", "move:module.a.a_b.two:module.b.a_b.two"]),
+    ],
 )
 def test_with_no_source_a_module_is_moved_whole_only_if_the_plan_lists_everything(tmp_path, complete, expected):
-    assert first_marks([renamed_module(tmp_path, complete=complete)], "module.a.a_b.one") == [expected]
+    assert first_marks([renamed_module(tmp_path, complete=complete)], "module.a.a_b.one") == expected
 
 
 def test_a_module_with_no_objects_is_refused(tmp_path):

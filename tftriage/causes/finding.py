@@ -158,7 +158,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def may_be_no_edit(self) -> bool:
-        return self.known is not None or len(self.suspects) > 1
+        return self.known is not None or len(self.suspects) > 1 or self.reason is Reason.STATE_LACKS_IT
 
     @property
     def may_undo_deployment(self) -> bool:

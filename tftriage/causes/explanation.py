@@ -51,7 +51,7 @@ class Explanation:
         self.findings: dict[Address, Finding] = {}
         self._traced: dict[Address, TracedChange] = {}
         bugs = {}
-        for change in self.plan.pending:
+        for change in self.plan.pending_by_block:
             traced = contained(self._tracer.of_change, change)
             if isinstance(traced, Bug):
                 bugs[change.address], traced = traced, untraced_change(change)
@@ -84,7 +84,8 @@ class Explanation:
         def explained(traced: TracedChange) -> Finding:
             return classifier.finding(traced, self.graph.resolve(traced))
 
-        for traced in self._managed:
+        findings = {}
+        for traced in (self._traced[change.address] for change in self.plan.pending_by_block):
             if self.bugs and traced.address in self.bugs:
                 finding: Finding | Bug = classifier.unexplained(traced, self.bugs[traced.address])
             else:
@@ -92,7 +93,10 @@ class Explanation:
             if isinstance(finding, Bug):
                 bugs[traced.address] = finding
             else:
-                self.findings[traced.address] = finding
+                findings[traced.address] = finding
+        for change in self.plan.pending:  # in the plan's order
+            if change.address in findings:
+                self.findings[change.address] = findings[change.address]
         return {address: bug for address, bug in bugs.items() if address not in self.bugs}
 
     def _pair_addresses(self) -> tuple[Renames, dict[Address, Bug]]:

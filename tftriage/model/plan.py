@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
 
-from tftriage.model.address import Address, BlockId, BlockPath, prefixes, scan_address
+from tftriage.model.address import Address, BlockId, BlockPath, ResourceKey, prefixes, scan_address
 from tftriage.model.apply_log import ApplyLog
 from tftriage.model.capabilities import OF_JSON, OF_LOG, OF_STREAM, OF_TEXT, Capabilities
 from tftriage.model.change import COUNTED, Action, Change
@@ -176,6 +177,14 @@ class Plan(msgspec.Struct, dict=True, weakref=True):
     def pending(self) -> list[Change]:
         """The managed instances that are not a no-op."""
         return [c for c in self.changes.values() if c.action is not Action.NOOP and c.address.mode == "managed"]
+
+    @cached_property
+    def pending_by_block(self) -> list[Change]:
+        """The same, with each block's instances together: like work takes less time when it is done in a row."""
+        found: dict[ResourceKey, list[Change]] = {}
+        for change in self.pending:
+            found.setdefault(change.address.resource_key, []).append(change)
+        return list(chain.from_iterable(found.values()))
 
     def with_revised(self, revised: dict[Address, Change]) -> "Plan":
         """With other changes in place of some that are pending. The unchanged instances are not gone through."""

@@ -206,7 +206,13 @@ class _Resources:
             self._root_lists[roots] = sorted(map(str, roots))
         return self._root_lists[roots]
 
-    def entry(self, change: ChangeView) -> Json:
+    def entries(self, changes: list[ChangeView]) -> list[Json]:
+        """Like work done in a row takes less time, so the advice is worked out first, a block at a time."""
+        by_block = sorted(changes, key=lambda change: change.address.resource_key)
+        suggestions = {change: self._unit.suggestions(change) for change in by_block}
+        return [self._entry(change, suggestions[change]) for change in changes]
+
+    def _entry(self, change: ChangeView, suggestions: list[SuggestionView]) -> Json:
         unit, chain = self._unit, change.chain()
         return {
             "address": change.address.instance,
@@ -229,7 +235,7 @@ class _Resources:
             "origins": list(map(self._blame, change.origins)),
             "via": [passage.value for passage in change.via],
             "chain": list(map(self._hop, chain)),
-            "suggestions": [self._suggestion(each, change.address) for each in unit.suggestions(change)],
+            "suggestions": [self._suggestion(each, change.address) for each in suggestions],
         }
 
 
@@ -328,7 +334,7 @@ def report(session: Session, only: Address | None = None) -> Json:
     """`only` narrows `resources` to one instance or resource."""
     resources: list[Json] = []
     for unit, changes in _reported_changes(session, only).items():
-        resources += map(_Resources(unit).entry, changes)
+        resources += _Resources(unit).entries(changes)
     document: Json = {"format_version": FORMAT_VERSION, "summary": session.summary(), "resources": resources}
     if session.has_marks:
         document["predicted"] = actions(session, {unit: unit.marks.prediction.remaining() for unit in session.units})

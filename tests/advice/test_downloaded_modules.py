@@ -1,5 +1,6 @@
 """Advice for one value in two spellings, inside a module that init downloads."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -50,3 +51,22 @@ def test_a_heading_over_several_instances_has_the_lines_too(tmp_path):
     changes = [change(f"module.m.acme_zone.a[{n}]", {"name": "com"}, {"name": "COM"}, ["update"]) for n in (0, 1)]
     (unit,) = load_units(Inputs(write_plan(tmp_path, changes), tmp_path), Secrets(), Progress())
     assert unit.adviser.for_all(list(unit.findings.values()))[0].lines
+
+
+def test_a_mark_that_can_be_written_is_not_passed_over_for_a_copy(tmp_path):
+    write_downloaded(tmp_path, 'key = "zone"', 'variable "key" {}\nresource "acme_zone" "a" {\n  key = var.key\n}\n')
+    imported = change("module.m.acme_zone.a", {"key": None}, {"key": "zone"}, forcing=[["key"]])
+    imported["change"]["importing"] = {"id": "zone"}
+    (found,) = explain(write_plan(tmp_path, [imported]), "--config", tmp_path)["resources"]
+    assert [each["title"] for each in found["suggestions"] if "copy" in each["title"]] == []
+
+
+def test_a_module_that_is_not_at_hand_has_the_lines_too(tmp_path):
+    write_downloaded(tmp_path, "", "")
+    shutil.rmtree(tmp_path / ".terraform")
+    updated = change("module.m.acme_zone.a", {"name": "com"}, {"name": "COM"}, ["update"])
+    (found,) = explain(write_plan(tmp_path, [updated]), "--config", tmp_path)["resources"]
+    (only,) = found["suggestions"]
+    assert only["lines"][-1] == 'name = "com"'
+    assert only["steps"][0].startswith("Run init")
+    assert "copy the module into" in only["steps"][1]

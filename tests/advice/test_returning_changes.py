@@ -65,8 +65,11 @@ def test_the_plan_json_tells_a_deployment_from_an_edit(has_drifted):
     if has_drifted:
         assert_is_left_to_the_pipeline(found)
         assert "undoes that deployment" in " ".join(tftriage("explain", plan).out.split())
+        assert "Accept" not in tftriage("explain", plan, "--config", "infra").out
     else:
         assert kinds(found)[0] == {"accept"}
+        Path("previous").write_text(plan.read_text())
+        assert_is_left_to_the_pipeline(only(plan, "--config", "infra", "--previous", "previous"))
 
 
 def test_only_history_shows_that_a_version_was_edited(tmp_path):

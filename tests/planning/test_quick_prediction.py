@@ -105,6 +105,13 @@ def test_a_value_that_the_engine_knew_may_depend_on_a_known_change(tmp_path):
     assert list(map(str, prediction.uncertain)) == ["null_resource.reader"]
 
 
+def test_a_value_that_the_engine_did_not_know_may_go_with_its_unknown(tmp_path):
+    source = ROOT + block("reader", "provider::acme::digest(null_resource.r0.id)")
+    changes = [tainted("null_resource.r0"), follower("null_resource.reader", "digest")]
+    prediction = by_planning(tmp_path, source, changes, "untaint:null_resource.r0")
+    assert (prediction.remaining(), list(map(str, prediction.uncertain))) == ({}, ["null_resource.reader"])
+
+
 def by_planning(tmp_path, source, changes, mark):
     write(tmp_path, {"main.tf": source})
     (unit,) = load_units(Inputs(write_plan(tmp_path, changes), tmp_path), Secrets(), Progress())

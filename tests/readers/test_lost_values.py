@@ -18,6 +18,13 @@ def paste(lines, ending=END):
     return "paste"
 
 
+def state(**attributes):
+    instance = {"attributes": {"id": "1", **attributes}}
+    resource = {"mode": "managed", "type": "acme_vm", "name": "a", "instances": [instance]}
+    Path("state").write_text(json.dumps({"version": 4, "serial": 1, "lineage": "x", "resources": [resource]}))
+    return "state"
+
+
 def answer(lines, ending):
     return explain(paste(lines, ending))["resources"][-1]
 
@@ -63,6 +70,16 @@ def test_a_difference_that_is_shown_whole_counts_beside_a_gap(lines, ending):
     assert answer(lines, ending)["cause"] == "config"
 
 
+def test_the_state_shows_that_no_removed_block_is_in_a_gap():
+    (found,) = explain(paste(["...", *ADDED]), "--state", state(disk=[]))["resources"]
+    assert found["cause"] == "config"
+
+
+def test_blocks_that_turn_unknown_do_so_whatever_a_gap_holds():
+    text = tftriage("explain", paste([*REMOVED, "...", "+ disk (known after apply)"])).out
+    assert "→ (known after apply)" in text
+
+
 def test_values_with_a_masked_part_are_not_said_to_differ_only_in_what_is_shown():
     text = tftriage("explain", paste(['~ name = "a-***-B" -> "a-***-b"'])).out
     assert "A masked part may differ too" in " ".join(text.split())
@@ -77,10 +94,7 @@ def marks_for_masked(*flags):
 def test_a_masked_value_is_not_written_into_the_configuration_unless_the_state_has_it():
     write(Path("infra"), {"main.tf": 'resource "acme_vm" "a" {\n  name = "prod-x"\n}\n'})
     assert not marks_for_masked() & {"pin", "revert"}
-    instance = {"attributes": {"id": "1", "name": "prod-***"}}
-    resource = {"mode": "managed", "type": "acme_vm", "name": "a", "instances": [instance]}
-    Path("state").write_text(json.dumps({"version": 4, "serial": 1, "lineage": "x", "resources": [resource]}))
-    assert marks_for_masked("--state", "state") >= {"pin", "revert"}
+    assert marks_for_masked("--state", state(name="prod-***")) >= {"pin", "revert"}
 
 
 def test_a_masked_value_is_not_passed_to_a_module():

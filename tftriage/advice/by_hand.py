@@ -232,7 +232,7 @@ def steps_by_hand(origins: Origins, finding: Finding, *, is_lookup: bool) -> Opt
         return _for_repeated_default(finding)
     if reason in _LOST:
         return _for_lost_text(origins, finding)
-    if not has_edit and _is_in_hidden_block(finding):
+    if _is_in_hidden_block(finding):
         return _for_hidden_block(origins, finding)
     if reason is Reason.ALL_VANISHED:
         return _ALL_VANISHED

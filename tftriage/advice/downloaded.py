@@ -23,14 +23,18 @@ def in_downloaded_module(explanation: Explanation, snippets: Snippets, finding: 
     calls = explanation.config.own_call(finding.address.block.calls)
     package = explanation.config.module(calls) if calls else None
     kinds = {mark.kind for mark in marks}
-    if calls is None or package is None or not package.files or len(kinds) != 1 or not kinds <= _VERBS.keys():
+    if calls is None or package is None or len(kinds) != 1 or not kinds <= _VERBS.keys():
         return None
     module, names = ".".join(f"module.{name}" for name in calls), listing([path_text(mark.path) for mark in marks])
-    copy = f"copy {package.folder} into your repository. Set source to the copy, and remove version."
+    folder = package.folder if package.files else "the module"
+    copy = f"copy {folder} into your repository. Set source to the copy, and remove version."
     last = "Put these lines in the copy. Then run init, and plan again."
-    if Kind.PIN in kinds and (places := _own_inputs(explanation, finding, marks)):
+    places = _own_inputs(explanation, finding, marks)
+    if Kind.PIN in kinds and (places or not package.files):
         title = f"Pass {module} a value that keeps {names} as it is"
         first = f"Change what is written at {listing(places)}, so that the result is the value shown here."
+        if not places:
+            first = "Run init, and open the plan again. tftriage then looks for the input that gives this value."
         steps = (first, f"If no input can do that, {copy}", last)
     else:
         title = f"{_VERBS[marks[0].kind]} {names} in a copy of {module}"

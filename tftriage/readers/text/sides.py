@@ -88,7 +88,7 @@ class Sides:
                 new[key] = after
         for key, group in blocks.items():
             old[key], new[key] = self._blocks(group, entry.hides, (stored or {}).get(key), (*path, key), whole)
-            if whole or new[key] is UNKNOWN:
+            if new[key] is UNKNOWN:
                 continue
             if key in before_gap or _hides_new_side(group):
                 new[key] = OPAQUE

@@ -135,6 +135,47 @@ def test_a_restore_that_stopped_half_way_is_finished_and_not_made_empty(provider
     assert (project.folder / "store").read_text() == "precious"
 
 
+def stores(name, repetition=""):
+    text = STORE.replace('= "store"', f'= "store-${{{name}}}"').replace('"seed"', f'"seed-${{{name}}}"')
+    return text.replace("{\n", f"{{\n  {repetition}\n\n", 1) if repetition else text
+
+
+CALLS = 'module "m" {\n  source   = "./m"\n  for_each = toset(%s)\n  name     = each.key\n}\n'
+NAME = 'variable "name" {}\n\n'
+# Each has the same four stores.
+MANY_STORES = {
+    "count": {"main.tf": stores('format("%02b", count.index)', "count = 4")},
+    "module": {"main.tf": CALLS % '["00", "01", "10", "11"]', "m/main.tf": NAME + stores("var.name")},
+    "both": {
+        "main.tf": CALLS % '["0", "1"]',
+        "m/main.tf": NAME + stores("var.name}${each.key", 'for_each = toset(["0", "1"])'),
+    },
+}
+
+
+@pytest.mark.parametrize("stops_half_way", [False, True])
+@pytest.mark.parametrize("layout", MANY_STORES)
+def test_each_of_many_objects_gets_its_own_data_back(providers, project, layout, stops_half_way):
+    names, files = ["00", "01", "10", "11"], MANY_STORES[layout]
+    project.apply({**files, ".tftriage.toml": RESTORE_RULES, **{f"seed-{name}": f"data {name}" for name in names}})
+    subprocess.run(["git", "init", "-q"], cwd=project.folder, check=True)
+    wanted = {name: text.replace("0644", "0600") for name, text in files.items()}
+    write(project.folder, wanted | {f"seed-{name}": "empty" for name in names})
+    stages = stages_of(project)
+    for _ in range(3):
+        if stops_half_way and stages[0]["predicted"]:
+            project.apply_bundle(stages[0]["folder"])
+            project.run("apply", "-auto-approve", f"-target={next(iter(stages[0]['predicted']))}")
+            stages = stages_of(project)
+        apply(project, stages[0])
+        project.run("fmt", "-check", "-recursive")
+        stages = stages_of(project) if stops_half_way else stages[1:]
+    assert stages == [] and not any("proceed" in (project.folder / name).read_text() for name in files)
+    kept = [project.folder / f"store-{name}" for name in names]
+    assert [(each.read_text(), each.stat().st_mode & 0o777) for each in kept] == [(f"data {n}", 0o600) for n in names]
+    assert len(list(project.folder.glob("*-before-*"))) == 4 and "proceed" not in project.run("state", "list").stdout
+
+
 CACHE = """resource "time_sleep" "cache" {
   create_duration = "1ms"
   triggers        = { zone = "old" }
@@ -151,9 +192,11 @@ restore = { create_duration = '"3ms"' }
 """
 
 
+@pytest.mark.parametrize("count", [0, 2])
 @pytest.mark.parametrize("runs_again", [False, True])
-def test_a_destroy_that_makes_the_backup_cannot_be_planned_before_it_is_prepared(providers, project, runs_again):
-    edited(project, CACHE, FINAL_SNAPSHOT_RULES, '"old"', '"new"')
+def test_a_destroy_that_makes_the_backup_cannot_be_planned_before_it_is_prepared(providers, project, runs_again, count):
+    source = CACHE.replace("{\n", f"{{\n  count = {count}\n\n", 1) if count else CACHE
+    edited(project, source, FINAL_SNAPSHOT_RULES, '"old"', '"new"')
     preparing, restoring, last = stages_of(project)
     project.apply_bundle(preparing["folder"])
     if runs_again:
@@ -165,7 +208,8 @@ def test_a_destroy_that_makes_the_backup_cannot_be_planned_before_it_is_prepared
     project.run("apply", "-auto-approve")
     apply(project, restoring)
     apply(project, last)
-    assert "proceed" not in code(project) and project.run("state", "list").stdout.split() == ["time_sleep.cache"]
+    caches = [f"time_sleep.cache[{n}]" for n in range(count)] or ["time_sleep.cache"]
+    assert "proceed" not in code(project) and project.run("state", "list").stdout.split() == caches
 
 
 COPY_RULES = """

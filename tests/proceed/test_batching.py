@@ -7,13 +7,14 @@ from tftriage.hcl.config import Configuration
 from tftriage.marks.edits.suggested import carried_over
 from tftriage.model.address import parse_address
 from tftriage.proceed.batching import AddedBlocks, ArgumentEdit, batched
+from tftriage.proceed.selecting import Selector
 
 SOURCE = 'resource "a_b" "c" {\n  size = 1\n}\n'
 BLOCK = parse_address("a_b.c").block
 
 
 def only_for(key):
-    return ArgumentEdit("size", lambda config: (config.declaration(BLOCK), "size"), (f"{key} ? 2 : {{}}".format,))
+    return ArgumentEdit("size", lambda config: (config.declaration(BLOCK), "size"), [(lambda: Selector(key, key), "2")])
 
 
 def added(name):
@@ -34,8 +35,8 @@ def text_after(folder, edits):
 @pytest.mark.parametrize(
     ("edits", "count"),
     [
-        ([added("p"), only_for("var.p"), added("q"), only_for("var.q")], 2),
-        ([added("q"), only_for("var.p"), renaming, added("p"), only_for("var.q")], 5),
+        ([added("p"), only_for("p"), added("q"), only_for("q")], 2),
+        ([added("q"), only_for("p"), renaming, added("p"), only_for("q")], 5),
     ],
 )
 def test_edits_are_joined_unless_another_lies_between_them(tmp_path, edits, count):

@@ -10,6 +10,7 @@ from tftriage.export.folder import Bundle
 from tftriage.export.patch import check_linked_files
 from tftriage.marks.caution import CautionWording
 from tftriage.marks.trials import Trials
+from tftriage.proceed.instructions import Instruction
 from tftriage.proceed.stage import Stage
 
 _MOST_LISTED = 200
@@ -30,6 +31,12 @@ class StageBundleMaker(BundleMaker):
 
     def _items(self, texts: Iterable[str]) -> list[str]:
         return [f"- {escape(self._trials.secrets.scrub(text))}" for text in texts]
+
+    def _instructions(self, instructions: Iterable[Instruction]) -> list[str]:
+        lines = []
+        for text, subjects in instructions:
+            lines += [*self._items([text]), *(f"  {item}" for item in self._items(subjects))]
+        return lines
 
     def _expected_effect(self) -> list[str]:
         stage, actions = self._stage, list(self._stage.actions.items())
@@ -55,18 +62,18 @@ class StageBundleMaker(BundleMaker):
         return [*edits, plan]
 
     def _how_to_go_back(self) -> list[str]:
-        undo, afterwards = self._how_to_undo(), self._items(self._stage.going_back)
+        undo, afterwards = self._how_to_undo(), self._instructions(self._stage.going_back)
         lines = ["Until its plan is applied:", "", *undo] if undo else []
         return [*lines, *([""] if undo else []), "Once it is applied:", "", *afterwards] if afterwards else lines
 
     def _sections(self, notes: list[str], left_out: list[str]) -> dict[str, list[str]]:
         stage, last = self._stage, "Read the plan, and apply it yourself."
         return {
-            "Is the stage before applied?": self._items(stage.ready),
-            "By hand, first": self._items(stage.by_hand),
+            "Is the stage before applied?": self._instructions(stage.ready),
+            "By hand, first": self._instructions(stage.by_hand),
             "Expected effect": self._expected_effect(),
             "Apply": [*self._how_to_apply(), "", last],
-            "Check": self._items(stage.checks),
+            "Check": self._instructions(stage.checks),
             "Go back": self._how_to_go_back(),
         }
 

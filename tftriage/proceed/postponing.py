@@ -27,7 +27,8 @@ class Postponement:
     def __init__(self, situation: Situation, subjects: Iterable[Address]) -> None:
         self._situation = situation
         self._changes = self._with_upstream([situation.plan.changes[each] for each in subjects])
-        self.addresses = [change.address for change in self._changes]
+        self.addresses = {change.address for change in self._changes}
+        self._blocks = {address.block for address in self.addresses}
         self._tainted = [change for change in self._changes if change.tainted and change.action is Action.REPLACE]
 
     def _with_upstream(self, subjects: list[Change]) -> list[Change]:
@@ -44,8 +45,7 @@ class Postponement:
 
     def may_lead_to(self, address: Address) -> bool:
         """Whether an instance depends on one that waits, so that its change may come only with that one's."""
-        needed = self._situation.wanted.graph.resources_before(address.block)
-        return any(each.block in needed for each in self.addresses)
+        return not self._blocks.isdisjoint(self._situation.wanted.graph.resources_before(address.block))
 
     @property
     def state_edits(self) -> list[StateEdit]:
@@ -79,8 +79,8 @@ class Postponement:
             old = lookup(change.before, (name,))
             if situation.trials.secrets.hides(change, (name,), old):
                 return None
-            pin = editor.set(name, render(None if old == "" else old, source=True))
             try:
+                pin = editor.set(name, render(None if old == "" else old, source=True))
                 pin(situation.config)
                 found.append(pin)
             except Unwritable:

@@ -9,6 +9,7 @@ from tftriage.common.errors import TriageError
 from tftriage.hcl.config import Configuration
 from tftriage.model.address import Address
 from tftriage.planning.scenarios import Scenarios
+from tftriage.proceed.instructions import Sentences
 from tftriage.state.edits import StateEdit
 
 # From the configuration so far to the new text of each file that changes. It may raise Unwritable.
@@ -28,10 +29,10 @@ class RouteStep(msgspec.Struct, frozen=True, kw_only=True):
     # Each `address` is where the state has the object by then, and it must be one of the real plan's.
     state_edits: tuple[StateEdit, ...] = ()
     replaces: tuple[Address, ...] = ()  # by -replace
-    ready: tuple[str, ...] = ()  # how to see that the route's step before is applied, besides an empty plan
-    by_hand: tuple[str, ...] = ()  # what must be done first
-    checks: tuple[str, ...] = ()  # what to look at afterwards, and what no plan can prove
-    going_back: tuple[str, ...] = ()  # once it is applied
+    ready: tuple[Sentences, ...] = ()  # how to see that the route's step before is applied, besides an empty plan
+    by_hand: tuple[Sentences, ...] = ()  # what must be done first
+    checks: tuple[Sentences, ...] = ()  # what to look at afterwards, and what no plan can prove
+    going_back: tuple[Sentences, ...] = ()  # once it is applied
 
     def joined(self, other: "RouteStep | None") -> "RouteStep":
         """Both in one stage, under this one's title."""

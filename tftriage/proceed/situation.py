@@ -22,6 +22,7 @@ from tftriage.planning.recorded import RecordedPlan
 from tftriage.planning.scenarios import Scenarios
 from tftriage.proceed.batching import batched
 from tftriage.proceed.route import ConfigEdit
+from tftriage.proceed.sharing import SharedText
 
 
 def risk_of(recorded: RecordedPlan, change: Change) -> DestroyRisk:
@@ -40,6 +41,7 @@ class Situation:
         is_real = config is self.explanation.config
         self.wanted = (start if is_real else self._planned(config)).recorded
         self.plan = self.wanted.plan
+        self.shared_text = SharedText(trials, self.wanted)
 
     @cached_property
     def forecast(self) -> ApplyForecast:

@@ -12,6 +12,7 @@ from tftriage.model.address import Address
 from tftriage.model.change import Action
 from tftriage.model.plan import counts_text
 from tftriage.planning.scenarios import Scenarios
+from tftriage.proceed.instructions import Instruction
 from tftriage.proceed.route import Handover
 
 
@@ -23,10 +24,10 @@ class Stage(msgspec.Struct, frozen=True, eq=False, dict=True, kw_only=True):
     fix: Fix  # its `edited` has the files that differ from `start`
     planned: Scenarios  # its predicted plan
     uncertain: dict[Address, Action]  # what may fare worse than that, and how badly
-    ready: tuple[str, ...] = ()  # how to see that the stage before is applied
-    by_hand: tuple[str, ...] = ()
-    checks: tuple[str, ...] = ()
-    going_back: tuple[str, ...] = ()
+    ready: tuple[Instruction, ...] = ()  # how to see that the stage before is applied
+    by_hand: tuple[Instruction, ...] = ()
+    checks: tuple[Instruction, ...] = ()
+    going_back: tuple[Instruction, ...] = ()
     handover: Handover | None = None  # if it is applied in another root module
 
     @property

@@ -16,12 +16,13 @@ from tftriage.planning.edited import edited_files
 from tftriage.planning.objects import Objects
 from tftriage.planning.predictor import Predictor
 from tftriage.planning.scenario import Scenario
+from tftriage.proceed.instructions import Instruction, Sentences, gathered
 from tftriage.proceed.judging import StageJudge
 from tftriage.proceed.merging import StageDraft, main_position, merged
 from tftriage.proceed.postponing import Postponement
 from tftriage.proceed.resuming import wanted_config
 from tftriage.proceed.route import ConfigEdit, Handover, NoRoute, Route, RouteStep
-from tftriage.proceed.routes.backups import is_backup
+from tftriage.proceed.routes.earlier_backups import is_backup
 from tftriage.proceed.routes.failure import past_the_failure
 from tftriage.proceed.routes.keep_data import backed_up
 from tftriage.proceed.routes.table import FINDERS
@@ -69,8 +70,8 @@ def _check_input(trials: Trials) -> None:
         raise NoRoute("Stages lead to what the configuration asks for. Plan without -destroy and -refresh-only.")
 
 
-def _all(groups: Iterable[Iterable[str]]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(text for group in groups for text in group))
+def _all(groups: Iterable[Iterable[Sentences]]) -> tuple[Instruction, ...]:
+    return gathered(each for group in groups for each in group)
 
 
 def _title(steps: list[RouteStep]) -> str:
@@ -190,9 +191,9 @@ class _Stager:
             fix=_fix(scenario, edited),
             planned=handover.planned,
             uncertain={},
-            by_hand=step.by_hand,
-            checks=step.checks,
-            going_back=step.going_back,
+            by_hand=gathered(step.by_hand),
+            checks=gathered(step.checks),
+            going_back=gathered(step.going_back),
             handover=handover,
         )
         self._stages.append(stage)

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from tftriage.session.session import Session
 from tftriage.session.views import DESTRUCTIVE, ObstacleKind, ProcedureView, StageView, UnitView
 
 _MOST_LISTED = 12
+_Instructions: TypeAlias = Sequence[tuple[str, Sequence[str]]]  # each text, with the subjects that it lists
 
 
 def verdict(procedure: ProcedureView) -> Span:
@@ -29,9 +31,24 @@ def verdict(procedure: ProcedureView) -> Span:
     return f"{stages}, and is predicted to lose no data.", Tone.GOOD
 
 
-def _labelled(label: str, texts: Sequence[str], tone: Tone = Tone.PLAIN) -> list[Line]:
-    items = [line("- ", (text, tone), indent=4, hang=2) for text in texts]
-    return [line(dim(label), indent=2), *items] if items else []
+def _labelled(label: str, instructions: _Instructions, tone: Tone = Tone.PLAIN) -> list[Line]:
+    lines = [line(dim(label), indent=2)] if instructions else []
+    for text, subjects in instructions:
+        lines.append(line("- ", (text, tone), indent=4, hang=2))
+        lines += [line(subject, indent=8, hang=2) for subject in subjects[:_MOST_LISTED]]
+        if len(subjects) > _MOST_LISTED:
+            more = f"and {len(subjects) - _MOST_LISTED:,} more. The stage's README lists them all."
+            lines.append(line((more, tone), indent=8))
+    return lines
+
+
+def _plain(texts: Sequence[str]) -> _Instructions:
+    return [(text, ()) for text in texts]
+
+
+def _texts(instructions: _Instructions) -> list[str]:
+    """Each subject is a line of its text."""
+    return ["\n- ".join([text, *subjects]) for text, subjects in instructions]
 
 
 def _plan_lines(stage: StageView) -> list[Line]:
@@ -70,9 +87,9 @@ def stage_lines(stage: StageView) -> list[Line]:
         line(strong(f"Stage {stage.number}: {stage.title}"), hang=2),
         *_labelled("Is the stage before applied?", stage.ready),
         *_labelled("By hand, first", stage.by_hand, Tone.WARNING),
-        *_labelled("Edits", _edits(stage)),
+        *_labelled("Edits", _plain(_edits(stage))),
         *_plan_lines(stage),
-        *_labelled("Forecast", _risks(stage), Tone.WARNING),
+        *_labelled("Forecast", _plain(_risks(stage)), Tone.WARNING),
         *_labelled("Check", stage.checks),
         *_labelled("To go back", stage.going_back),
     ]
@@ -113,10 +130,10 @@ def _stage_entry(session: Session, unit: UnitView, stage: StageView) -> Json:
         "unit": unit.name or None,
         "root": stage.root,
         "engine_args": stage.engine_args,
-        "ready": stage.ready,
-        "by_hand": stage.by_hand,
-        "checks": stage.checks,
-        "going_back": stage.going_back,
+        "ready": _texts(stage.ready),
+        "by_hand": _texts(stage.by_hand),
+        "checks": _texts(stage.checks),
+        "going_back": _texts(stage.going_back),
         "files": stage.files,
         "state_edits": stage.state_edits,
         "predicted": {name(address): action.value for address, action in stage.actions.items()},

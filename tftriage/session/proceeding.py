@@ -8,6 +8,7 @@ from tftriage.common.errors import TriageError
 from tftriage.common.folders import real_path
 from tftriage.engine.process import Progress
 from tftriage.model.address import Address
+from tftriage.proceed.instructions import Instruction
 from tftriage.proceed.stage import Procedure
 from tftriage.proceed.staging import find_procedure
 from tftriage.session.unit import Unit
@@ -34,7 +35,9 @@ def _imports_first(found: dict[Unit, Procedure]) -> dict[Unit, Procedure]:
         if giver and procedure.stages:
             first, *rest = ordered.pop(unit).stages
             wait = f"First carry out the stages of {giver.name}, which import objects here. Then run proceed again."
-            ordered[unit] = replace(procedure, stages=(replace(first, by_hand=(wait, *first.by_hand)), *rest))
+            ordered[unit] = replace(
+                procedure, stages=(replace(first, by_hand=(Instruction(wait), *first.by_hand)), *rest)
+            )
     return ordered
 
 

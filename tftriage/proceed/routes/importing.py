@@ -16,6 +16,7 @@ from tftriage.model.address import Address
 from tftriage.model.apply import ApplyStep, StepKind, StopKind
 from tftriage.model.change import Action, Change
 from tftriage.proceed.editing import BlockEditor
+from tftriage.proceed.instructions import About, Sentences
 from tftriage.proceed.route import ConfigEdit, NoRoute, Route, RouteStep
 from tftriage.proceed.routes.failure import asks_for_the_same, last_failure
 from tftriage.proceed.routes.import_ids import guessed_id, id_of_namesake
@@ -60,7 +61,7 @@ def _guard(situation: Situation, change: Change) -> tuple[ConfigEdit, ...]:
         editor = BlockEditor(situation, change)
         with suppress(Unwritable):
             if not editor.is_shared:
-                return (editor.rewrite("lifecycle.prevent_destroy", lambda _: "true"),)
+                return (editor.set_lifecycle("prevent_destroy", "true"),)
     return ()
 
 
@@ -92,13 +93,15 @@ def import_what_exists(situation: Situation, change: Change) -> Route | None:
     import_id = sure_id or guessed_id(situation, change)
     if import_id is None or situation.trials.secrets.is_in(import_id):
         raise NoRoute("Neither the plan nor the log gives its import id.")
-    by_hand = [
+    by_hand: list[Sentences] = [
         f"Check that {import_id} is meant to be {change.address}, and that no other state manages it. "
         "This stage gives it the settings of your code."
     ]
     if not sure_id:
         by_hand.append(
-            f"Its name is taken for its import id. If the plan refuses that, correct the id of {change.address}."
+            About(
+                change.address, "Its name is taken for its import id. If the plan refuses that, correct the id of {}."
+            )
         )
     main = RouteStep(title=f"Import {change.address}", by_hand=tuple(by_hand))
     return Route(subjects=(change.address,), main=main.joined(_importing(situation, {change: import_id})))

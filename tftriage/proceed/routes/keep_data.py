@@ -11,6 +11,7 @@ from tftriage.hcl.edits.splice import Unwritable
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.proceed.editing import BlockEditor
+from tftriage.proceed.instructions import About
 from tftriage.proceed.route import ConfigEdit, NoRoute, Route, RouteStep
 from tftriage.proceed.routes.backups import Backup
 from tftriage.proceed.routes.prepare import old_value, preparation, preparing_step, setting_edits
@@ -73,7 +74,7 @@ class _Keeping:
     def __init__(self, situation: Situation, change: Change, rule: RestoreRule) -> None:
         self._situation, self._change, self._rule, self._address = situation, change, rule, change.address
         self._editor, self._backup = BlockEditor(situation, change), Backup(situation, change, rule)
-        self._stop_writes = f"Stop all writes to {change.address}. {rule.before_backup}".strip()
+        self._stop_writes = f"Stop all writes to {{}}. {rule.before_backup}".strip()
 
     def _unapplied(self) -> dict[str, Plain]:
         """The rule's settings that the old object still lacks."""
@@ -138,16 +139,21 @@ class _Keeping:
             raise NoRoute(
                 "The backup must leave the state through a removed block. That needs an engine of 1.7 or later."
             )
-        name = self._backup.name
+        address = self._address
         return RouteStep(
-            title=f"Take a snapshot of {self._address}",
+            title=f"Take a snapshot of {address}",
             temporary=(*setting_edits(self._situation, self._change, settings), *self._backup.making()),
-            by_hand=(f"{self._stop_writes} What is written after the snapshot does not reach the new object.",),
-            checks=(f"The snapshot {name} is complete. Only a trial restore proves that it is whole.",),
+            by_hand=(
+                About(
+                    address, f"{self._stop_writes} What is written after the snapshot does not reach the new object."
+                ),
+            ),
+            checks=(self._of_snapshot("{} is complete. Only a trial restore proves that it is whole."),),
             going_back=(
-                f"Start the writes to {self._address} again. Nothing has been destroyed.",
-                f"The snapshot {name} is then out of date: do not go on with it. Reverse the patch, and the next "
-                "apply deletes it.",
+                About(address, "Start the writes to {} again. Nothing has been destroyed."),
+                self._of_snapshot(
+                    "{} is then out of date: do not go on with it. Reverse the patch, and the next apply deletes it."
+                ),
             ),
         )
 
@@ -168,27 +174,37 @@ class _Keeping:
             lasting.append(editor.ignore((name,), "It was restored with another value. A change would replace it."))
         return tuple(lasting), tuple(editor.set(name, text) for name, text in arguments.items())
 
-    def _checks(self) -> tuple[str, ...]:
-        whole = f"No plan can prove that a restore is whole. Read the data in {self._address} before writes start."
-        return (whole, *filter(None, [self._rule.says and f"{self._address}: {self._rule.says}"]))
+    def _of_snapshot(self, text: str) -> About:
+        return About(f"{self._backup.name} of {self._address}", text, "each snapshot below", "The snapshot ")
+
+    def _of_old_object(self, text: str) -> About:
+        return About(self._address, f"The old object of {{}} {text}", "each address below")
+
+    def _checks(self) -> list[About]:
+        texts = ["No plan can prove that a restore is whole. Read the data in {} before writes start."]
+        if self._rule.says:
+            texts.append(f"{{}}: {self._rule.says}")
+        return [About(self._address, text) for text in texts]
 
     def _restoring(self) -> RouteStep:
-        name, address = self._backup.name, self._address
+        address = self._address
         lasting, temporary = self._restore_edits()
         if self._rule.backups:
-            ready = f"The snapshot {name} is complete."
-            by_hand = f"Writes to {address} must have stayed stopped since the snapshot. If they have not, go back."
+            ready = "{} is complete."
+            by_hand = "Writes to {} must have stayed stopped since the snapshot. If they have not, go back."
         else:
-            ready = f"The state has {name} as the final snapshot of {address}. Without that, the data is lost."
+            ready = "{} is set as the final snapshot in the state. Without that, the data is lost."
             by_hand = self._stop_writes
         return RouteStep(
             title=f"Restore {address} from its snapshot",
             lasting=lasting,
             temporary=(*temporary, *self._backup.releasing()),
-            ready=(ready,),
-            by_hand=(by_hand, f"{address} is out of service until the restore ends."),
-            checks=(*self._checks(), f"The snapshot {name} is in no state, and costs money until you delete it."),
-            going_back=(f"The old object of {address} is gone. Restore the snapshot {name} with the old settings.",),
+            ready=(self._of_snapshot(ready),),
+            by_hand=(About(address, by_hand), About(address, "{} is out of service until the restore ends.")),
+            checks=(*self._checks(), self._of_snapshot("{} is in no state, and costs money until you delete it.")),
+            going_back=(
+                self._of_snapshot("{} has the data of an old object that is gone. Restore it with the old settings."),
+            ),
         )
 
     def beside_the_old(self) -> Route:
@@ -201,19 +217,21 @@ class _Keeping:
         siblings = situation.plan.by_block[address.block]
         if not any(situation.may_lose(each.address) for each in siblings):
             # It fails the plan if the state edit is left out.
-            temporary += (self._editor.rewrite("lifecycle.prevent_destroy", lambda _: "true"),)
+            temporary += (self._editor.set_lifecycle("prevent_destroy", "true"),)
         main = RouteStep(
             title=f"Copy {address} into a new object, and keep the old one",
             lasting=(*(name.edit for name in names), *lasting),
             temporary=temporary,
             state_edits=(StateEdit("forget", (address if self._unapplied() else change.state_address).instance),),
-            by_hand=(f"{self._stop_writes} What is written after the copy does not reach the new object.",),
+            by_hand=(
+                About(address, f"{self._stop_writes} What is written after the copy does not reach the new object."),
+            ),
             checks=(
                 *self._checks(),
                 *(name.check for name in names),
-                f"The old object of {address} is in no state, and costs money until you delete it.",
+                self._of_old_object("is in no state, and costs money until you delete it."),
             ),
-            going_back=(f"The old object of {address} is unchanged. Forget the new one, and import the old one.",),
+            going_back=(self._of_old_object("is unchanged. Forget the new one, and import the old one."),),
         )
         before = [preparing_step(situation, change, settings) for settings in [self._unapplied()] if settings]
         return Route(subjects=(address,), before=tuple(before), main=main)

@@ -11,6 +11,7 @@ from tftriage.common.text import listing
 from tftriage.model.apply import NoteKind, StopKind
 from tftriage.model.change import Action, Change
 from tftriage.proceed.editing import BlockEditor
+from tftriage.proceed.instructions import About
 from tftriage.proceed.route import ConfigEdit, Route, RouteStep
 from tftriage.proceed.routes.reordering import reordered
 from tftriage.proceed.situation import Situation
@@ -68,8 +69,8 @@ def preparing_step(situation: Situation, change: Change, settings: dict[str, Pla
     return RouteStep(
         title=f"Set {settings_text(settings)} on {address}",
         temporary=setting_edits(situation, change, settings),
-        checks=(f"{address} is still there, and now has {settings_text(settings)}.",),
-        going_back=(f"Give {address} {settings_text(old)} again, and apply.",),
+        checks=(About(address, f"{{}} is still there, and now has {settings_text(settings)}."),),
+        going_back=(About(address, f"Give {{}} {settings_text(old)} again, and apply."),),
     )
 
 
@@ -81,13 +82,16 @@ def changing_step(situation: Situation, change: Change) -> RouteStep:
     """The wanted destroy or replacement, with nothing added."""
     address, verb = change.address, "Replace" if change.action is Action.REPLACE else "Destroy"
     notes = [
-        f"{address}: {note.text}" for note in situation.forecast.notes_on(change) if note.kind is NoteKind.RECOVERABLE
+        About(address, f"{{}}: {note.text}")
+        for note in situation.forecast.notes_on(change)
+        if note.kind is NoteKind.RECOVERABLE
     ]
     loses_data = situation.risk(change).holds_data
     return RouteStep(
         title=f"{verb} {address}",
-        by_hand=(f"Copy what you still need from {address}. This stage destroys it, with its data.",) * loses_data,
-        going_back=(f"The old object of {address} cannot be brought back.", *notes),
+        by_hand=(About(address, "Copy what you still need from {}. This stage destroys it, with its data."),)
+        * loses_data,
+        going_back=(About(address, "The old object of {} cannot be brought back.", "each address below"), *notes),
     )
 
 
@@ -116,8 +120,10 @@ def _allowed_to_stop(situation: Situation, change: Change) -> Route | None:
     step = RouteStep(
         title=f"Update {address}, and allow it to stop",
         temporary=setting_edits(situation, change, settings),
-        by_hand=(f"Choose a time at which {address} may be out of service.",),
-        checks=(f"{address} is running again.",),
-        going_back=(f"Give {address} its old values, keep {settings_text(settings)}, and apply. It stops once more.",),
+        by_hand=(About(address, "Choose a time at which {} may be out of service."),),
+        checks=(About(address, "{} is running again."),),
+        going_back=(
+            About(address, f"Give {{}} its old values, keep {settings_text(settings)}, and apply. It stops once more."),
+        ),
     )
     return Route(subjects=(address,), main=step)

@@ -11,6 +11,7 @@ from tftriage.model.address import Address, BlockId, module_text
 from tftriage.model.apply import Likelihood, Stop, StopKind
 from tftriage.model.change import Action, Change
 from tftriage.proceed.editing import BlockEditor
+from tftriage.proceed.instructions import About
 from tftriage.proceed.route import ConfigEdit, NoRoute, Route, RouteStep
 from tftriage.proceed.routes.ranges import as_range, free_range
 from tftriage.proceed.situation import Situation
@@ -19,7 +20,7 @@ from tftriage.providers.tables import without_indexes
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import lookup
 
-_CREATE_FIRST = "lifecycle.create_before_destroy"
+_CREATE_FIRST = "create_before_destroy"
 _NAME_STOPS = (StopKind.NAME_TAKEN, StopKind.NAME_HELD)
 _ANY_NAME = NameRule(types=[])
 
@@ -94,14 +95,16 @@ def _blocked_name(situation: Situation, forecast: ApplyForecast, address: Addres
 
 def destroying_first(situation: Situation, change: Change) -> RouteStep | None:
     """None if something that depends on it makes it create first all the same, or still uses it then."""
-    edit = BlockEditor(situation, change).rewrite(_CREATE_FIRST, lambda _: "false")
+    edit = BlockEditor(situation, change).set_lifecycle(_CREATE_FIRST, "false")
     trial = situation.trial([edit])
     if trial.plan.changes[change.address].create_first or _stops(trial, change.address, StopKind.IN_USE):
         return None
     return RouteStep(
         title=f"Replace {change.address}, and destroy it first",
         temporary=(edit,),
-        by_hand=(f"Choose a time at which {change.address} may be missing. It is destroyed before it is made again.",),
+        by_hand=(
+            About(change.address, "Choose a time at which {} may be missing. It is destroyed before it is made again."),
+        ),
     )
 
 
@@ -111,7 +114,7 @@ def _names_to_free(situation: Situation, block: BlockId) -> tuple[ConfigEdit, li
 
     The setting spreads to what the block depends on, so each of those that is replaced needs a free name too.
     """
-    edit = BlockEditor(situation, situation.plan.by_block[block][0]).rewrite(_CREATE_FIRST, lambda _: "true")
+    edit = BlockEditor(situation, situation.plan.by_block[block][0]).set_lifecycle(_CREATE_FIRST, "true")
     trial, names = situation.trial([edit]), []
     for each in situation.plan.pending:
         if each.action is Action.REPLACE and not each.create_first and trial.plan.changes[each.address].create_first:
@@ -128,7 +131,7 @@ def _creating_first(situation: Situation, change: Change) -> RouteStep:
         title=f"Replace {change.address}, and create it first" + ", under a free name" * bool(names),
         lasting=(*(name.edit for name in names), *[edit] * may_stay),
         temporary=() if may_stay else (edit,),
-        checks=(f"All that used {change.address} works with the new one.", *(name.check for name in names)),
+        checks=(About(change.address, "All that used {} works with the new one."), *(name.check for name in names)),
     )
 
 
@@ -139,7 +142,9 @@ def _renaming_the_call(situation: Situation, change: Change, path: AttrPath) -> 
     inputs = situation.wanted.evaluator.module(call)
     for argument in sorted(editor.at_home(situation.config).arguments):
         value = inputs.named("var", argument).plain
-        if editor.condition() or not (value and isinstance(value, str) and isinstance(name, str) and value in name):
+        if editor.selector().steps or not (
+            value and isinstance(value, str) and isinstance(name, str) and value in name
+        ):
             continue
         edit = editor.rewrite_call(argument, partial(_with_ending, "-2"))
         trial = situation.trial([edit])
@@ -188,7 +193,7 @@ def users_first(situation: Situation, change: Change) -> Route | None:
         checks=(f"These no longer use {change.address}: {listing(users)}.",),
         going_back=(f"Let {listing(users)} refer to {change.address} again, and apply. It is still there.",),
     )
-    gone = (f"{change.address} cannot be brought back. Its old code makes a new one.",)
+    gone = (About(change.address, "{} cannot be brought back. Its old code makes a new one."),)
     return Route(
         subjects=(change.address,),
         before=(leaving,),

@@ -14,6 +14,7 @@ from tftriage.model.apply import StopKind
 from tftriage.model.change import Action, Change
 from tftriage.origins.edits import Edit, reverted_texts
 from tftriage.proceed.editing import BlockEditor
+from tftriage.proceed.instructions import About
 from tftriage.proceed.route import ConfigEdit, NoRoute, Route, RouteStep
 from tftriage.proceed.situation import Situation
 from tftriage.state.edits import StateEdit
@@ -37,8 +38,8 @@ def _keeping_old_code(situation: Situation, edits: list[Edit]) -> ConfigEdit | N
 def _removing(address: Address, successors: str) -> RouteStep:
     return RouteStep(
         title=f"Destroy {address}",
-        by_hand=(f"Move all that runs on {address}, or uses it, to {successors}.",),
-        going_back=(f"{address} cannot be brought back. Its old code makes a new one.",),
+        by_hand=(About(address, f"Move all that runs on {{}}, or uses it, to {successors}."),),
+        going_back=(About(address, "{} cannot be brought back. Its old code makes a new one."),),
     )
 
 
@@ -129,7 +130,7 @@ class _Twin:
         switching = RouteStep(
             title=f"Switch to the new {address}, and keep the old one",
             # The guard fails the plan if the state edit is left out.
-            temporary=(self._moving, self._editor.rewrite("lifecycle.prevent_destroy", lambda _: "true")),
+            temporary=(self._moving, self._editor.set_lifecycle("prevent_destroy", "true")),
             state_edits=(StateEdit("forget", self._change.state_address.instance),),
             by_hand=(
                 f"Stop all writes to {address}. Copy its data to {new}. No plan can show that the copy is whole.",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from tftriage.session.unit import Unit
 from tftriage.session.views.apply import ApplyView
 
 if TYPE_CHECKING:
+    from tftriage.proceed.instructions import Instruction
     from tftriage.proceed.stage import Procedure, Stage
 
 
@@ -29,12 +31,16 @@ class StageView:
         self.engine_args = list(map(masker.text, stage.engine_args))
         self.root, self.counts_text = masker.text(stage.root), stage.counts_text
         self.imports = list(map(masker.address, stage.imports))
-        self.ready = list(map(masker.text, stage.ready))
-        self.by_hand = list(map(masker.text, stage.by_hand))
-        self.checks = list(map(masker.text, stage.checks))
-        self.going_back = list(map(masker.text, stage.going_back))
+        self.ready = self._masked(stage.ready)
+        self.by_hand = self._masked(stage.by_hand)
+        self.checks = self._masked(stage.checks)
+        self.going_back = self._masked(stage.going_back)
         self.files = sorted(map(masker.text, stage.fix.edited))
         self.state_edits = [masker.text(str(edit)) for edit in stage.fix.state_edits]
+
+    def _masked(self, instructions: Iterable[Instruction]) -> list[tuple[str, list[str]]]:
+        """Each text, with the subjects that are listed below it."""
+        return [(self._masker.text(text), list(map(self._masker.text, subjects))) for text, subjects in instructions]
 
     @property
     def actions(self) -> dict[Address, Action]:

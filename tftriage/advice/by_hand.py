@@ -1,7 +1,6 @@
 """Advice for the troubles that no mark fixes. It comes before any mark, which could only hide them."""
 
 from tftriage.advice.option import Option
-from tftriage.causes.destroy_risk import DestroyRisk
 from tftriage.causes.finding import Cause, Finding, Reason, Suspect, Trace
 from tftriage.causes.lookalikes import named_kind
 from tftriage.common.text import listing
@@ -10,6 +9,7 @@ from tftriage.model.address import Address
 from tftriage.model.change import Action
 from tftriage.origins.origin import Origin, OriginKind
 from tftriage.origins.origins import Origins
+from tftriage.providers.destroy_risk import DestroyRisk
 from tftriage.values.path import AttrPath, covers, path_text
 from tftriage.values.plain import CONCEALED_NEW, Blank
 

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 import msgspec
 
-from tftriage.apply.hazard import with_backup_first
+from tftriage.apply.backup_first import ENOUGH_OTHERS, backup_of_object, with_backup_first
 from tftriage.apply.pairing import ErrorPairing, PairedErrors, names_of
 from tftriage.model.address import Address
 from tftriage.model.apply import ApplyOutcome, ApplyStep, Likelihood, OutcomeSource, StepKind, Stop, StopKind
 from tftriage.model.apply_log import ApplyEnding, ApplyLog, HeldLock, LoggedError, StateTrouble
 from tftriage.model.change import Action, Change
 from tftriage.model.plan import Plan
+from tftriage.providers.destroy_risk import DestroyRisk
 from tftriage.providers.errors import kind_of_error
 from tftriage.providers.facts import ProviderFacts
 from tftriage.values.path import AttrPath
@@ -180,8 +182,19 @@ class _LogReading:
             return Stop(step, kind, Likelihood.DID, self._other_reason(errors))
         stop = Stop(step, kind, Likelihood.DID, _REASONS[kind], _REMEDIES[kind])
         if kind in (StopKind.IN_USE, StopKind.NAME_TAKEN):  # the old object is still there
-            return with_backup_first(self._facts, self._plan.changes[step.address], stop)
+            of_object = backup_of_object(self._facts, self._plan.changes[step.address])
+            return with_backup_first(stop, of_object, self._data_still_to_go)
+        if kind in (StopKind.PROTECTED, StopKind.NOT_EMPTY, StopKind.NEEDS_SNAPSHOT):  # these speak of its own data
+            return with_backup_first(stop, "", self._data_still_to_go)
         return stop
+
+    @cached_property
+    def _data_still_to_go(self) -> list[Address]:
+        """Some objects with data whose destroys a failure has held up."""
+        begun = {step.address for step in (*self._logged, *self._errors.of_step) if step.kind is StepKind.DESTROY}
+        waiting = (each for each in self._plan.pending if each.destroys and each.address not in begun)
+        risks = ((each.address, DestroyRisk(self._facts, each)) for each in waiting)
+        return [address for address, risk in risks if risk.holds_data and not risk.leaving_setting][:ENOUGH_OTHERS]
 
     def _other_reason(self, errors: list[LoggedError]) -> str:
         if self._log.is_interrupted:

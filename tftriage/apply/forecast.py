@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tftriage.apply.backup_first import ENOUGH_OTHERS, backup_of_object, with_backup_first
 from tftriage.apply.evidence import HazardEvidence
-from tftriage.apply.hazard import Hazard, sentences, with_backup_first
+from tftriage.apply.hazard import Hazard, sentences
 from tftriage.apply.interruptions import Interruptions
 from tftriage.apply.names import NameClashes
 from tftriage.apply.notes import notes_on
@@ -21,6 +22,7 @@ from tftriage.model.address import Address
 from tftriage.model.apply import ApplyNote, ApplyOutcome, ApplyStep, Interruption, Likelihood, NoteKind, StepKind, Stop
 from tftriage.model.change import Action, Change
 from tftriage.planning.recorded import RecordedPlan
+from tftriage.providers.destroy_risk import DestroyRisk
 
 _HIDDEN_SWITCH = "This input does not show the setting that decides whether this update interrupts."
 
@@ -58,11 +60,7 @@ class ApplyForecast:
         """All that is in the way of a change's steps, whether or not the apply gets that far. The surest come first."""
         if change not in self._hazards:
             self._evidence.judged = change
-            found = (
-                replace(hazard, stop=with_backup_first(self._evidence.facts, change, hazard.stop))
-                for finder in self._finders
-                for hazard in finder.of(change)
-            )
+            found = (hazard for finder in self._finders for hazard in finder.of(change))
             self._hazards[change] = sorted(found, key=lambda hazard: hazard.stop.likelihood is Likelihood.MAY)
         return self._hazards[change]
 
@@ -101,12 +99,26 @@ class ApplyForecast:
     def hazards(self) -> list[Hazard]:
         return [hazard for each in self._judgements for hazard in each.hazards]
 
+    @cached_property
+    def _data_lost_in_line(self) -> dict[ApplyStep, list[Address]]:
+        """For each step, some objects with data whose destroys wait for it, or are done so that it can run."""
+        facts, config = self._evidence.facts, self._evidence.config
+        destroyed = filter(self._evidence.is_removed, self.plan.pending)
+        lost = (
+            each for each in destroyed if DestroyRisk(facts, each, config.declaration(each.address.block)).holds_data
+        )
+        return self.order.in_line_with([ApplyStep(each.address, StepKind.DESTROY) for each in lost], ENOUGH_OTHERS)
+
+    def _with_backup_first(self, stop: Stop) -> Stop:
+        of_object = backup_of_object(self._evidence.facts, self.plan.changes[stop.step.address])
+        return with_backup_first(stop, of_object, self._data_lost_in_line.get(stop.step, ()))
+
     def outcome(self, supposed: Iterable[Stop] = (), notes: Iterable[ApplyNote] = ()) -> ApplyOutcome:
         """With the `supposed` steps failing too. A stop or an interruption that the apply cannot reach is left out."""
         by_step: dict[ApplyStep, list[Stop]] = {}
         for hazard in self.hazards:
             by_step.setdefault(hazard.stop.step, []).append(hazard.stop)
-        stops = {step: _as_one(each) for step, each in by_step.items()}
+        stops = {step: self._with_backup_first(_as_one(each)) for step, each in by_step.items()}
         for stop in supposed:
             if stop.step not in stops or stops[stop.step].likelihood is Likelihood.MAY:
                 stops[stop.step] = stop

@@ -3,15 +3,9 @@
 from collections.abc import Mapping
 
 import msgspec
-from msgspec.structs import replace
 
-from tftriage.model.apply import Stop, StopKind
-from tftriage.model.change import Change
-from tftriage.providers.facts import ProviderFacts
+from tftriage.model.apply import Stop
 from tftriage.providers.hazard_rules import Setting
-from tftriage.providers.risk import Risk
-
-_BACK_UP_FIRST = "A destroy loses any data in it. Back it up first."
 
 
 class Hazard(msgspec.Struct, frozen=True):
@@ -25,17 +19,6 @@ class Hazard(msgspec.Struct, frozen=True):
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
-
-
-def with_backup_first(facts: ProviderFacts, change: Change, stop: Stop) -> Stop:
-    """The stop may be all that saves an object's data, so the way past it starts with a backup."""
-    if not stop.remedy or not change.destroys or facts.leaving_setting(change):
-        return stop
-    if stop.kind is StopKind.NAME_TAKEN and stop.others:  # the way past it is a move, which keeps the data
-        return stop
-    if facts.risk(change.address.type, change.before).value is not Risk.HOLDS_DATA:
-        return stop
-    return replace(stop, remedy=sentences(_BACK_UP_FIRST, stop.remedy))
 
 
 def steps_in(dotted: str) -> tuple[str, ...]:

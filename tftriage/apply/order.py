@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -69,6 +69,15 @@ class ApplyOrder:
     def after(self, steps: Iterable[ApplyStep]) -> set[ApplyStep]:
         """The steps that wait for any of these, in one walk."""
         return {node for node in self._edges.graph.after(steps) if isinstance(node, ApplyStep)}
+
+    def in_line_with(self, steps: Sequence[ApplyStep], most: int) -> dict[ApplyStep, list[Address]]:
+        """For each step, the objects of a few of these that come before it, and of a few that come after it."""
+        found = self._edges.graph.in_line_with(steps, most)
+        return {
+            node: [each.address for each in others if isinstance(each, ApplyStep)]
+            for node, others in found.items()
+            if isinstance(node, ApplyStep)
+        }
 
     def outcome(
         self, stops: Iterable[Stop], interrupts: Iterable[Interruption] = (), notes: Iterable[ApplyNote] = ()

@@ -35,6 +35,13 @@ class Precedence(Generic[Node]):
         """All that any of these waits for, directly or not."""
         return _reached(self._earlier, nodes)
 
+    def in_line_with(self, sources: Sequence[Node], most: int) -> dict[Node, list[Node]]:
+        """For each node, the first few of the `sources` that it waits for, and of those that wait for it."""
+        found = _reached_from(self._later, sources, most)
+        for node, later in _reached_from(self._earlier, sources, most).items():
+            found.setdefault(node, []).extend(later)
+        return found
+
     def precedes(self, first: Node, then: Node) -> bool:
         """Only for a finished graph: questions about nodes that wait for the same thing share one walk."""
         seen, pending = {then}, [then]
@@ -67,6 +74,20 @@ class Precedence(Generic[Node]):
                     ready.append(later)
         last = max(depths.values(), default=0) + 1
         return {node: last if waiting.get(node) else depths[node] for node in rounds}
+
+
+def _reached_from(edges: Mapping[Node, Sequence[Node]], sources: Sequence[Node], most: int) -> dict[Node, list[Node]]:
+    """A walk ends at a node that has `most` sources, since all behind it has as many."""
+    found: dict[Node, list[Node]] = {}
+    for source in sources:
+        pending = [source]
+        while pending:
+            for node in edges.get(pending.pop(), ()):
+                reaching = found.setdefault(node, [])
+                if len(reaching) < most and source not in reaching:
+                    reaching.append(source)
+                    pending.append(node)
+    return found
 
 
 def _reached(edges: Mapping[Node, Sequence[Node]], starts: Iterable[Node]) -> set[Node]:

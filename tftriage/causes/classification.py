@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from tftriage.causes.asking import next_step_to_ask_for
 from tftriage.causes.attachments import Attachments
 from tftriage.causes.caps import Cap
-from tftriage.causes.destroy_risk import DestroyRisk
 from tftriage.causes.finding import Cause, Finding, Reason, Trace, TracedChange, Verdict
 from tftriage.causes.grounds import STATED, TRACED, NextStep, inferred, weakest
 from tftriage.causes.inputs import InputTracer
@@ -30,6 +29,7 @@ from tftriage.model.address import Address
 from tftriage.model.change import LEAVING, Action
 from tftriage.model.plan import Plan
 from tftriage.planning.recorded import RecordedPlan
+from tftriage.providers.destroy_risk import DestroyRisk
 from tftriage.providers.upkeep import lapses
 from tftriage.values.trail import Via, passes
 

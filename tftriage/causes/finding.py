@@ -7,13 +7,13 @@ from enum import Enum, StrEnum, auto
 
 import msgspec
 
-from tftriage.causes.destroy_risk import DestroyRisk
 from tftriage.causes.grounds import Basis, Confidence, Grounds, NextStep
 from tftriage.causes.rootset import RootSet
 from tftriage.hcl.syntax import Node
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.planning.differences import Difference
+from tftriage.providers.destroy_risk import DestroyRisk
 from tftriage.providers.known_diffs import DiffKind, KnownDiff
 from tftriage.values.path import AttrPath
 from tftriage.values.trail import Trail, Via

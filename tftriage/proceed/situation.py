@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tftriage.apply.forecast import ApplyForecast
 from tftriage.apply.hazard import Hazard
-from tftriage.causes.destroy_risk import DestroyRisk
 from tftriage.environments.others import Listing
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.edits.splice import Unwritable
@@ -23,6 +22,7 @@ from tftriage.planning.scenarios import Scenarios
 from tftriage.proceed.batching import batched
 from tftriage.proceed.route import ConfigEdit
 from tftriage.proceed.sharing import SharedText
+from tftriage.providers.destroy_risk import DestroyRisk
 
 
 def risk_of(recorded: RecordedPlan, change: Change) -> DestroyRisk:

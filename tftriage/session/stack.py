@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from tftriage.causes.destroy_risk import DestroyRisk
 from tftriage.common.files import short_path
 from tftriage.common.folders import relative_name
 from tftriage.hcl.config import Configuration
@@ -23,6 +22,7 @@ from tftriage.planning.prediction import Prediction
 from tftriage.planning.predictor import Predictor
 from tftriage.planning.scenario import Scenario
 from tftriage.planning.scenarios import Scenarios
+from tftriage.providers.destroy_risk import DestroyRisk
 from tftriage.session.outlook import Forecast, Outlook, UnplannedReader
 from tftriage.session.unit import Unit, recorded_plan
 from tftriage.terragrunt.folder import unit_folder

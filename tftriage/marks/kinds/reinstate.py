@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tftriage.causes.destroy_risk import DestroyRisk
 from tftriage.common.text import listing
 from tftriage.hcl.edits.splice import Unwritable
 from tftriage.marks.builder import FixBuilder
@@ -13,6 +12,7 @@ from tftriage.marks.traits import MarkSubject, Remedy, SideEffect
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.model.plan import Plan
+from tftriage.providers.destroy_risk import DestroyRisk
 from tftriage.providers.facts import ProviderFacts
 from tftriage.state.edits import StateEdit
 from tftriage.state.identity import Identity

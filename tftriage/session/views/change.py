@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from tftriage.causes.destroy_risk import DestroyRisk
 from tftriage.causes.finding import Cause, Finding, Reason, Trace, Verdict
 from tftriage.causes.grounds import Confidence, NextStep
 from tftriage.causes.rootset import RootSet
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.planning.differences import Forcing
+from tftriage.providers.destroy_risk import DestroyRisk
 from tftriage.session.unit import Unit
 from tftriage.session.views.base import View
 from tftriage.session.views.chain import HopView, SourceLine, chain_view, origin_way, place_of

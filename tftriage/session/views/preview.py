@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tftriage.causes.destroy_risk import DestroyRisk
 from tftriage.model.address import Address
 from tftriage.model.change import DESTRUCTIVE, Action
 from tftriage.model.preview import Doubt, DoubtKind
+from tftriage.providers.destroy_risk import DestroyRisk
 from tftriage.session.unit import Unit
 
 

@@ -34,6 +34,10 @@ class DestroyRisk(msgspec.Struct, frozen=True):
         return self._facts.contents(self._change) if self._is_gone else []
 
     @property
+    def contents_with_data(self) -> list[Change]:
+        return [each for each in self.contents if self._risk(each) is Risk.HOLDS_DATA]
+
+    @property
     def container(self) -> str | None:
         change = self._change
         return self._facts.container(change.address.type, change.before).value if self._is_gone else None
@@ -55,7 +59,7 @@ class DestroyRisk(msgspec.Struct, frozen=True):
         if self._risk(self._change) is Risk.HOLDS_DATA:
             refill = self._facts.refill(self._change)
             return refill is None or action in LEAVING or not self._is_refilled(refill)
-        return Risk.HOLDS_DATA in map(self._risk, self.contents)
+        return bool(self.contents_with_data)
 
     def _is_refilled(self, refill: Refill) -> bool:
         """Whether the configuration has the real value, and not a placeholder that someone overwrites by hand."""

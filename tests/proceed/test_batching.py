@@ -7,14 +7,16 @@ from tftriage.hcl.config import Configuration
 from tftriage.marks.edits.suggested import carried_over
 from tftriage.model.address import parse_address
 from tftriage.proceed.batching import AddedBlocks, ArgumentEdit, batched
-from tftriage.proceed.selecting import Selector
+from tftriage.proceed.selecting import InstanceSelector
 
 SOURCE = 'resource "a_b" "c" {\n  size = 1\n}\n'
 BLOCK = parse_address("a_b.c").block
 
 
 def only_for(key):
-    return ArgumentEdit("size", lambda config: (config.declaration(BLOCK), "size"), [(lambda: Selector(key, key), "2")])
+    return ArgumentEdit(
+        "size", lambda config: (config.declaration(BLOCK), "size"), [(lambda: InstanceSelector(key, key), "2")]
+    )
 
 
 def added(name):

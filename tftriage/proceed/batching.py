@@ -11,7 +11,7 @@ from tftriage.hcl.edits.arguments import set_argument
 from tftriage.hcl.edits.splice import INDENT, Unwritable, appended
 from tftriage.hcl.module import Declaration
 from tftriage.proceed.route import ConfigEdit
-from tftriage.proceed.selecting import Selector, for_each_selected
+from tftriage.proceed.selecting import InstanceSelector, for_each_selected
 
 
 class ArgumentEdit(msgspec.Struct, frozen=True):
@@ -19,7 +19,7 @@ class ArgumentEdit(msgspec.Struct, frozen=True):
 
     target: Hashable  # the same for the edits of one argument
     find: Callable[[Configuration], tuple[Declaration, str]]  # its block and its dotted name
-    expressions: list[tuple[Callable[[], Selector], str]]
+    expressions: list[tuple[Callable[[], InstanceSelector], str]]
 
     def __call__(self, config: Configuration) -> dict[str, str]:
         declaration, dotted = self.find(config)

@@ -14,7 +14,7 @@ from tftriage.model.address import Key, ModulePath, call_names
 from tftriage.model.change import Change
 from tftriage.proceed.batching import AddedBlocks, ArgumentEdit, BlockEdit
 from tftriage.proceed.route import ConfigEdit
-from tftriage.proceed.selecting import Selector
+from tftriage.proceed.selecting import InstanceSelector
 from tftriage.proceed.situation import Situation
 from tftriage.values.path import AttrPath
 
@@ -89,7 +89,7 @@ class BlockEditor:
         """That of the instance, or of the call of the downloaded module that has it."""
         return self._address.module[len(self.home)][1] if self.is_downloaded else self._address.key
 
-    def selector(self) -> Selector:
+    def selector(self) -> InstanceSelector:
         """Picks the instance from those that have the text at home."""
         needs_key = self.is_downloaded or self._has_others_within(self.home)
         return self._situation.shared_text.module_selector(self.home)._replace(

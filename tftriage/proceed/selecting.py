@@ -13,7 +13,7 @@ def key_reference(key: Key) -> str:
     return "each.key" if isinstance(key, str) else "count.index"
 
 
-class Selector(NamedTuple):
+class InstanceSelector(NamedTuple):
     """Picks one instance. Each part is left out where no other instance has to be told from it."""
 
     variable: str = ""  # of the module, with a `value` that it has in no other call
@@ -49,19 +49,19 @@ def _table(rows: Mapping[tuple[str, ...], str]) -> str:
     return "{ " + ", ".join(f"{quote(key)} = {_table(each)}" for key, each in inner.items()) + " }"
 
 
-def _looked_up(constants: Mapping[Selector, str], otherwise: str) -> str:
+def _looked_up(constants: Mapping[InstanceSelector, str], otherwise: str) -> str:
     """The table holds only constants, so the one error that `try` can hide is a missing row."""
     table = _table({tuple(selector.steps.values()): text for selector, text in constants.items()})
     indexes = "".join(f"[{reference}]" for reference in next(iter(constants)).steps)
     return f"try({table}{indexes}, {otherwise})"
 
 
-def for_each_selected(expressions: Mapping[Selector, str], old: str | None) -> str:
+def for_each_selected(expressions: Mapping[InstanceSelector, str], old: str | None) -> str:
     """An expression that is each one's own in the selected instances, and the `old` one in all others.
 
     Like instances share a table, since a chain of conditions costs each instance as much as there are instances.
     """
-    alike: dict[Hashable, dict[Selector, str]] = {}
+    alike: dict[Hashable, dict[InstanceSelector, str]] = {}
     for selector, text in expressions.items():
         alike.setdefault((*selector.steps, _is_constant(text) or text), {})[selector] = text
     result = old or "null"

@@ -8,7 +8,7 @@ from tftriage.hcl.edits.splice import Unwritable
 from tftriage.marks.trials import Trials
 from tftriage.model.address import Address, ModulePath, call_names
 from tftriage.planning.recorded import RecordedPlan
-from tftriage.proceed.selecting import Selector
+from tftriage.proceed.selecting import InstanceSelector
 
 
 class SharedText:
@@ -43,20 +43,20 @@ class SharedText:
         value = self._wanted.evaluator.module(path).named("var", variable).plain
         return value if isinstance(value, str) else None
 
-    def module_selector(self, path: ModulePath) -> Selector:
+    def module_selector(self, path: ModulePath) -> InstanceSelector:
         """Picks one instance of a module. It is empty if the module has no other. Raises Unwritable."""
         module = self._wanted.config.module(call_names(path))
         if not path or module is None:
-            return Selector()
+            return InstanceSelector()
         paths = self._modules_by_folder.get(module.folder, set())
         own = int(path in paths)
         if len(paths) == own:
-            return Selector()
+            return InstanceSelector()
         names = [name for name, each in module.variables.items() if not each.body.constant("sensitive")]
         for name in sorted(names, key=lambda each: "name" not in each):
             if (module.folder, name) not in self._values:
                 self._values[module.folder, name] = Counter(self._value(each, name) for each in paths)
             value, counts = self._value(path, name), self._values[module.folder, name]
             if value is not None and None not in counts and counts[value] == own and not self._secrets.is_in(value):
-                return Selector(name, value)
+                return InstanceSelector(name, value)
         raise Unwritable("its module is called more than once, and no variable tells this call from the others")

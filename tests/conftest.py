@@ -39,7 +39,9 @@ def isolated(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)  # of the pipeline that runs these tests
     thresholds = gc.get_threshold()
     yield
-    gc.set_threshold(*thresholds)  # the command raises them, since its process is about to end
+    # The command keeps the collector away, since its process is about to end.
+    gc.set_threshold(*thresholds)
+    gc.unfreeze()
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from tftriage.model.plan import Plan
 @pytest.fixture
 def read_plans(monkeypatch):
     """Weak references to the plans that are read."""
-    references, read, thresholds = [], Inputs.read_plans, gc.get_threshold()
+    references, read = [], Inputs.read_plans
 
     def watched(inputs, progress):
         plans = read(inputs, progress)
@@ -28,9 +28,7 @@ def read_plans(monkeypatch):
         return plans
 
     monkeypatch.setattr(Inputs, "read_plans", watched)
-    yield references
-    gc.unfreeze()
-    gc.set_threshold(*thresholds)
+    return references
 
 
 async def test_a_reload_frees_the_plan_that_it_replaces(read_plans, tmp_path):

@@ -1,5 +1,6 @@
 """explain, export and verify."""
 
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,10 +22,13 @@ _FORMATS = ["text", "markdown", "json", "github"]
 
 def open_session(inputs: "Inputs") -> "Session":
     """For a command that prints and ends. It tells of its progress only if it has to wait for a plan."""
-    from tftriage.session.session import Session
-
     inputs.waits_for_schemas = True
-    return Session(inputs, output.progress() if inputs.plan_arguments is not None else None)
+    with runtime.collector_paused():
+        from tftriage.session.session import Session
+
+        session = Session(inputs, output.progress() if inputs.plan_arguments is not None else None)
+        gc.freeze()  # or the collector's next pass would go through all that was loaded
+    return session
 
 
 @click.command(

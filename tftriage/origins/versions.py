@@ -9,7 +9,6 @@ from tftriage.hcl.config import Calls, Configuration
 from tftriage.model.address import call_names
 from tftriage.origins.attribution import Attribution, is_module_version, is_provider_version
 from tftriage.origins.baseline import Baselines
-from tftriage.origins.config_diff import ConfigDiff
 from tftriage.origins.edits import Edit, EditScope, reverted_texts
 from tftriage.origins.origin import Blame, Origin, OriginKind
 from tftriage.origins.revisions import LOCK_FILE
@@ -32,9 +31,8 @@ class Versions:
         self._upgrades: dict[tuple[EditScope, str], Origin | None] = {}
 
     def _last_change(self, scope: EditScope, provider: str) -> tuple[Edit, int] | None:
-        revisions = self._baselines.revisions[: self._oldest + _FURTHEST + 1]
-        for index, revision in enumerate(revisions[1:], 1):
-            for edit in ConfigDiff(revision.config, self._config, ()).in_scope(scope):
+        for index in range(1, min(len(self._baselines.revisions), self._oldest + _FURTHEST + 1)):
+            for edit in self._baselines.comparison(index).in_scope(scope):
                 is_upgrade = is_module_version(edit) or (is_provider_version(edit) and self._locks(edit, provider))
                 if is_upgrade and self._baselines.is_readable(index):
                     return edit, index

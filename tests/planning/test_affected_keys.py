@@ -134,3 +134,12 @@ def test_only_the_instances_that_read_the_edited_element_are_planned(tmp_path, b
 )
 def test_an_element_that_is_read_in_another_way_reaches_every_instance(tmp_path, block, edit):
     assert len(planned(tmp_path, [block], *edit)) == 3
+
+
+@pytest.mark.parametrize(
+    ("value", "count"),
+    [("local.zones[each.key]", 1), ("provider::x::zone(each.key)", 1), ("5", 3)],
+)
+def test_a_constant_for_one_key_reaches_the_others_only_if_it_converts_their_values(tmp_path, value, count):
+    edit = f"name = {value}", f'name = each.key == "b" ? "other" : {value}'
+    assert len(planned(tmp_path, [disks(EACH, value, ["5"] * 3 if value == "5" else ZONES)], *edit)) == count

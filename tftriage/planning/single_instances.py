@@ -13,7 +13,7 @@ from tftriage.model.change import LEAVING
 from tftriage.planning.edited import REPETITION
 from tftriage.planning.recorded import RecordedPlan
 from tftriage.values.path import AttrPath
-from tftriage.values.plain import Plain, lookup
+from tftriage.values.plain import OPAQUE, Plain, lookup
 
 _OWN_KEY = {"each.key": str, "count.index": int}
 
@@ -83,7 +83,8 @@ def _types_given(recorded: RecordedPlan, calls: Calls, reader: Reader, path: Att
         changes = recorded.plan.by_block.get(BlockId(calls, *reader.name), ())
         declared = (change.address for change in changes if change.action not in LEAVING)
         values = [Arguments(evaluator, address).value(reader.argument) for address in declared]
-    return {type(lookup(value.plain, path)) for value in values}
+    given = (lookup(value.plain, path) for value in values)
+    return {type(each) for each in given if each is not OPAQUE}  # a conditional passes that on as it is
 
 
 def only_keys_edited(
@@ -100,6 +101,6 @@ def only_keys_edited(
         return None
     for _, path, value in constants:
         # A conditional converts both results to one type, and so may change what the other instances get.
-        if value is None or _types_given(recorded, calls, reader, path) != {type(value)}:
+        if value is None or _types_given(recorded, calls, reader, path) - {type(value)}:
             return None
     return [constant.key for constant in constants]

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from tftriage.common.bugs import Bug, contained
 from tftriage.common.folders import real_path
 from tftriage.elsewhere.departures import Departures
+from tftriage.elsewhere.keys import KeyTranslation, inputs_of
 from tftriage.environments.others import Listing, OtherEnvironment, OtherEnvironments
-from tftriage.hcl.config import Configuration
+from tftriage.hcl.config import Calls, Configuration
 from tftriage.hcl.edits.changed import drops_a_reference, only_adds_safeguards
 from tftriage.hcl.module import Module
+from tftriage.model.address import unkeyed
 from tftriage.model.effect import Effect
 from tftriage.origins.origins import Origins
 from tftriage.planning.edited import edited_files
@@ -35,6 +37,7 @@ class Elsewhere:
         self.departures = Departures(origins, self.environments)
         self._pasts: dict[OtherEnvironment, Pasts] = {}
         self._effects = lru_cache(maxsize=_KEPT_EFFECTS)(self._new_effects)
+        self.key_translations = cache(self._key_translations)
 
     def harmed(self, config: Configuration) -> list[Effect]:
         """The rule's one entry point: where an edited configuration may do harm. Empty if it may be chosen."""
@@ -84,14 +87,36 @@ class Elsewhere:
         baselines = dict.fromkeys(origin.edit.baseline for origin in self._origins.reached if origin.edit)
         return self._by_real_path(item for baseline in baselines for item in baseline.edited.items())
 
-    def _effect(
-        self, environment: OtherEnvironment, texts: dict[str, str | None], saved: frozenset[tuple[str, str]]
-    ) -> Effect:
+    def _pasts_of(self, environment: OtherEnvironment) -> Pasts:
         if environment not in self._pasts:
             from tftriage.elsewhere.pasts import Pasts
 
             self._pasts[environment] = Pasts(environment, self._origins.explanation.facts, self._earlier)
-        pasts = self._pasts[environment]
+        return self._pasts[environment]
+
+    def _key_translations(self, calls: Calls) -> list[KeyTranslation]:
+        """One for each call that another environment makes of one of our own modules."""
+        module = self._on_disk.module(calls)
+        if module is None or _is_repeated(self._on_disk, calls):
+            return []
+        readers = dict.fromkeys(each for name in module.files for each in self.environments.reading(name))
+        named = [each for each in readers if each.listing is Listing.NAMED and each.config.root]
+        found = (contained(self._translations_for, each, calls, module) for each in named[:MOST_EVALUATED])
+        return [keys for each in found if not isinstance(each, Bug) for keys in each]
+
+    def _translations_for(self, environment: OtherEnvironment, calls: Calls, module: Module) -> list[KeyTranslation]:
+        ours = inputs_of(self._origins.explanation.scenarios.recorded.evaluator, unkeyed(calls), module)
+        folder, evaluator = real_path(self.environments.folders.root / module.folder), self._pasts_of(environment).today
+        return [
+            KeyTranslation(ours, inputs_of(evaluator, unkeyed(their_calls), each))
+            for their_calls, each in environment.config.walk()
+            if real_path(environment.root / each.folder) == folder and not _is_repeated(environment.config, their_calls)
+        ]
+
+    def _effect(
+        self, environment: OtherEnvironment, texts: dict[str, str | None], saved: frozenset[tuple[str, str]]
+    ) -> Effect:
+        pasts = self._pasts_of(environment)
         root = environment.config.module(())
         if root is None or not root.files or any(each.problems for each in _own_modules(environment.config)):
             return Effect(environment.name, is_sure=False, is_evaluated=only_adds_safeguards(self._on_disk, texts))
@@ -104,8 +129,14 @@ class Elsewhere:
         is_sure = pasts.has_state and len(set(counts)) == 1 and not any(each.doubted for each in compared)
         destroys, disturbs, saves, exposed = worst = [max(each) for each in zip(*counts, strict=True)]
         if saved and not any(worst) and not pasts.has_state and any(plan.has_unseen_past for plan in plans):
-            return Effect(environment.name, still_destroys=len(saved), is_sure=False)  # its objects are not known
+            return Effect(environment.name, still_destroys=len(saved), is_sure=False, lacks_objects=bool(texts))
         return Effect(environment.name, destroys, disturbs, saves, exposed, is_sure=is_sure or not any(worst))
+
+
+def _is_repeated(config: Configuration, calls: Calls) -> bool:
+    """Whether a module may have several instances, each with its own inputs."""
+    on_the_way = (config.call(calls[:depth]) for depth in range(1, len(calls) + 1))
+    return any(call and call.repetition for call in on_the_way)
 
 
 def _own_modules(config: Configuration) -> list[Module]:

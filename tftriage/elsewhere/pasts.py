@@ -11,6 +11,7 @@ from tftriage.common.files import read_file
 from tftriage.common.folders import real_path, relative_name
 from tftriage.elsewhere.next_plan import NextPlan
 from tftriage.environments.others import Listing, OtherEnvironment
+from tftriage.evaluation.evaluator import Evaluator
 from tftriage.hcl.config import Configuration
 from tftriage.model.plan import Plan
 from tftriage.model.state import State
@@ -62,6 +63,11 @@ class Pasts:
 
     def _against_state(self, config: Configuration) -> RecordedPlan:
         return RecordedPlan(self._stored, Scenario.of(self._stored, config, self._environment.variables), self._facts)
+
+    @cached_property
+    def today(self) -> Evaluator:
+        """Evaluates its files as they are now."""
+        return self._against_state(self._config).evaluator
 
     def _applied(self) -> list[Configuration]:
         today, earlier = self._config, self.with_texts(self._earlier)

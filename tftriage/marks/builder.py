@@ -160,9 +160,9 @@ class FixBuilder:
 
     def finished(self, steps: list[MarkResult]) -> Fix:
         """The fix that the marks have come to."""
-        config = self.config
-        if self.new_blocks:
-            blocks = SharedBlocks(self.source, config, self.new_blocks).placed()
+        config, blocks = self.config, self.new_blocks
+        if blocks:
+            blocks = SharedBlocks(self.source, config, blocks).placed()
             config = self.source.with_texts(config, add_blocks(config, blocks))
         scenario = replace(
             self.explanation.scenario,
@@ -184,6 +184,7 @@ class FixBuilder:
             pinned_alone=frozenset(self.pinned_alone),
             reimported=frozenset(self.reimported),
             imposes_a_value=self.imposes_a_value,
+            has_other_keys=len(blocks) > len(self.new_blocks),
             upstream=self.upstream,
         )
 

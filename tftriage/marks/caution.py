@@ -86,6 +86,7 @@ class CautionCode(StrEnum):
     STATE_IS_UNTRUE = auto()
     SHARED_FILE = auto()
     LEAVES_EXPOSED = auto()
+    MAY_LEAVE_EXPOSED = auto()
     MOVED_TO_ROOT = auto()
     MOVES_FIT_ONE_STATE = auto()
     LISTS_MUST_MATCH = auto()

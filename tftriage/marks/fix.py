@@ -52,6 +52,7 @@ class Fix(msgspec.Struct, frozen=True, eq=False, dict=True):
     reimported: frozenset[Address]
     upstream: Upstream | None
     hold: Hold | None = None  # None unless a `hold` mark leaves a change out
+    has_other_keys: bool = False  # its moves are also written with other environments' instance keys
 
     @property
     def failed(self) -> list[MarkResult]:

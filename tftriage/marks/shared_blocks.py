@@ -11,10 +11,12 @@ from tftriage.hcl.config import Calls, Configuration
 from tftriage.hcl.edits.blocks import NewBlock, add_blocks, moved_block
 from tftriage.hcl.files import folder_of
 from tftriage.hcl.module import Declaration
+from tftriage.marks.other_keys import with_other_keys
 from tftriage.marks.source_editor import SourceEditor
 from tftriage.marks.wide_moves import objects_in
 from tftriage.model.address import Address, BlockId, call_names
 from tftriage.model.change import Change
+from tftriage.model.effect import Effect
 from tftriage.model.extent import Extent
 from tftriage.providers.identity import family
 
@@ -58,16 +60,27 @@ class SharedBlocks:
         """Blocks whose keys may be ours alone go in the module only if they are seen to save every caller."""
         inside = [self._inside(block) for block in self._blocks]
         widest = self._unless_ambiguous(inside)
+        for_all = with_other_keys(self._source, widest)
+        if for_all and not self._saves_every_caller(widest) and self._may_save_every_caller(for_all):
+            return for_all
         if not any(each and each.has_own_keys for each in inside) or self._saves_every_caller(widest):
             return widest
         return self._unless_ambiguous([None if each and each.has_own_keys else each for each in inside])
 
     def _saves_every_caller(self, blocks: list[NewBlock]) -> bool:
+        return not any(each.may_harm or each.still_destroys for each in self._effects(blocks))
+
+    def _may_save_every_caller(self, blocks: list[NewBlock]) -> bool:
+        """Where a caller's objects are not known, moves with its keys are its best chance."""
+        effects = self._effects(blocks)
+        return not any(each.may_harm or (each.still_destroys and not each.lacks_objects) for each in effects)
+
+    def _effects(self, blocks: list[NewBlock]) -> list[Effect]:
         config = self._config.with_edits(add_blocks(self._config, blocks))
         saved = {(block.source.type, block.source.name) for block in self._blocks if block.source}
         modules = (block.source for block in self._blocks if block.source and block.source.is_module)
         saved |= {(each.address.type, each.address.name) for module in modules for each in self._objects_in(module)}
-        return not any(each.may_harm or each.still_destroys for each in self._source.elsewhere.effects(config, saved))
+        return self._source.elsewhere.effects(config, saved)
 
     def _objects_in(self, module: Address) -> list[Change]:
         return objects_in(self._source.elsewhere.plan, Extent(module, is_whole=module.module[-1][1] is None))

@@ -200,8 +200,11 @@ class Trials:
         if harmed := [each.environment for each in effects if each.may_harm]:
             file = next(name for name in sorted(fix.edited) if reading(name))
             yield Caution(CautionCode.SHARED_FILE, place=file).naming(harmed)
-        if exposed := [each.environment for each in effects if each.still_destroys]:
+        unseen = [each.environment for each in effects if each.lacks_objects and fix.has_other_keys]
+        if exposed := [each.environment for each in effects if each.still_destroys and each.environment not in unseen]:
             yield Caution(CautionCode.LEAVES_EXPOSED).naming(exposed)
+        if unseen:
+            yield Caution(CautionCode.MAY_LEAVE_EXPOSED).naming(unseen)
 
     def cautions_of(self, fix: Fix, mark: Mark) -> list[Caution]:
         """What one mark costs: what it hides, whom else it touches, and whether it lasts."""

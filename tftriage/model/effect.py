@@ -13,6 +13,7 @@ class Effect(msgspec.Struct, frozen=True):
     still_destroys: int = 0  # objects like those that the edit saves in the plan's own environment
     is_sure: bool = True  # its state shows this. Otherwise the counts are the worst that may come
     is_evaluated: bool = True
+    lacks_objects: bool = False  # the edit reaches it, but neither its state nor all its old code is here
 
     @property
     def may_harm(self) -> bool:

@@ -136,6 +136,7 @@ _TEXTS = {
         "{place} is shared: the edit also reaches {names}, and may do harm there. Plan there too before you merge it."
     ),
     CautionCode.LEAVES_EXPOSED: "This does not save the same objects in {names}. Plan and fix there too.",
+    CautionCode.MAY_LEAVE_EXPOSED: "This may not save the same objects in {names}. Plan there before you apply.",
     CautionCode.MOVED_TO_ROOT: (
         "{address} is now declared in {place}, as {names}. Only one root module may manage it. Either import it"
         " there and forget it here, or remove the block there."

@@ -52,3 +52,25 @@ def test_other_environments_do_not_forget_what_only_this_one_imports(tmp_path, i
     assert tftriage("export", plan, "--config", tmp_path / "prod", "--out", tmp_path / "fix", *marks).code == 0
     (part,) = (each for each in (tmp_path / "fix/config.patch").read_text().split("diff --git") if "removed {" in each)
     assert file in part.splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("had", "asked", "updates"),
+    [
+        ({}, {}, 0),
+        ({}, {"tags_all": "?"}, 0),
+        ({}, {"tags_all": {"Team": "shop"}}, 1),
+        ({}, {"tags_all": {}, "region": "us-east-1"}, 0),
+        ({"description": "Nodes"}, {"description": "Nodes"}, 0),
+        ({"description": "Nodes"}, {"description": "?"}, 0),
+        ({"description": "Nodes"}, {"description": "Workers"}, 1),
+    ],
+)
+def test_an_update_is_predicted_where_the_new_block_asks_for_more(tmp_path, had, asked, updates):
+    old = change(OLD, BEFORE | {"security_group_rule_id": "sgr-0abc"} | had, None, ["delete"])
+    write(tmp_path, {"infra/main.tf": SOURCE})
+    plan = write_plan(tmp_path, [old, change(NEW, None, AFTER | asked, ["create"])])
+    marks = ["--mark", f"forget:{OLD}", "--mark", f"reimport:{NEW}"]
+    report = tftriage("explain", plan, "--config", tmp_path / "infra", *marks)
+    assert ("With 2 marks: 1 update" in report.out) == bool(updates)
+    assert f"may be worse than predicted for {NEW}" in report.err

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 from msgspec.structs import replace
 
 from tftriage.causes.likeness import CLOSE_KINSHIP, Closeness, Likeness, Newcomer, kinship
-from tftriage.causes.successors import predecessors
 from tftriage.evaluation.evaluator import Evaluator
 from tftriage.hcl.config import Calls
 from tftriage.model.address import Address, ModulePath
@@ -17,6 +16,7 @@ from tftriage.model.change import Action, Change
 from tftriage.planning.scenarios import Scenarios
 from tftriage.providers.facts import ProviderFacts
 from tftriage.providers.identity import IdentityRole, family, role_of
+from tftriage.providers.successors import predecessors
 from tftriage.values.path import AttrPath
 from tftriage.values.plain import UNKNOWN, Blank, Plain, canonical, leaves, lookup
 

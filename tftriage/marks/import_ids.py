@@ -3,10 +3,10 @@
 import re
 
 from tftriage.apply.evidence import values_named
-from tftriage.causes.successors import predecessors, successor_rules
 from tftriage.masking.secrets import Secrets
 from tftriage.model.change import Change
 from tftriage.providers.facts import ProviderFacts
+from tftriage.providers.successors import predecessors, successor_rules
 from tftriage.values.plain import Plain
 
 _FIELD = re.compile(r"\{([\w.]+)\}")

@@ -1,16 +1,25 @@
-"""`import` blocks, evaluated: which instances they import into, and by what id."""
+"""`import` blocks, evaluated: which instances they import into, by what id, and whether an update follows."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
+from tftriage.common.caches import plan_cache
 from tftriage.evaluation.evaluator import Evaluator
 from tftriage.evaluation.scope import Scope
 from tftriage.graph.dependencies import DependencyGraph
 from tftriage.hcl import syntax as s
 from tftriage.hcl.module import listed_references
 from tftriage.model.address import Address, BlockId, Key, ModulePath, key_text, scan_address
-from tftriage.values.plain import OPAQUE, Plain
+from tftriage.model.change import Action, Change
+from tftriage.providers.successors import predecessors
+from tftriage.values.plain import OPAQUE, Plain, holds, lookup
 from tftriage.values.value import Attributes, Container, NotComputed, Value
+
+if TYPE_CHECKING:
+    from tftriage.planning.recorded import RecordedPlan
 
 _Ids = dict[Address | None, Plain]  # None stands for instances that we cannot work out
 _IN_CYCLE: _Ids = {None: OPAQUE}
@@ -86,3 +95,31 @@ def with_edited_imports(old: DependencyGraph, new: DependencyGraph) -> list[Bloc
         for graph in (old, new)
     )
     return [target for target in before | after if before.get(target) != after.get(target)]
+
+
+@plan_cache(maxsize=1)
+def _deleted_by_value(recorded: RecordedPlan) -> dict[str, list[Change]]:
+    """The deleted objects, by each of their strings. One of those is the id that imports the object."""
+    found: dict[str, list[Change]] = {}
+    for change in recorded.plan.pending:
+        if change.action is Action.DELETE:
+            for value in {each for each in (change.before or {}).values() if isinstance(each, str)}:
+                found.setdefault(value, []).append(change)
+    return found
+
+
+def is_updated_after_import(recorded: RecordedPlan, new: Change | None, import_id: Plain) -> bool:
+    """Whether an object that is imported under a newer type lacks something that its new block asks for.
+
+    That is a text which the old block gave otherwise, or tags, which the old type may not even have.
+    """
+    if new is None or new.action is not Action.CREATE or not isinstance(import_id, str):
+        return False
+    merges = recorded.facts.of(new.address.type).merges
+    for old, _ in predecessors(recorded.facts, new, _deleted_by_value(recorded).get(import_id, ())):
+        for name, asked in new.after.items():
+            had = lookup(old.before, (name,))
+            is_comparable = name in merges or (isinstance(asked, str) and name in old.before)
+            if is_comparable and asked and not holds(asked) and not holds(had) and asked != had:
+                return True
+    return False

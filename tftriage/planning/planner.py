@@ -17,7 +17,7 @@ from tftriage.planning.affected import ALL_ARGUMENTS, Affected, Within
 from tftriage.planning.affected_keys import AffectedKeys
 from tftriage.planning.differences import Difference
 from tftriage.planning.edited import REPETITION
-from tftriage.planning.imports import Imports, with_edited_imports
+from tftriage.planning.imports import Imports, is_updated_after_import, with_edited_imports
 from tftriage.planning.instance import InstancePlan
 from tftriage.planning.objects import StateObject
 from tftriage.planning.outcome import UNSEEN_OBJECT, UNSEEN_OUTCOME, PlannedChange
@@ -374,7 +374,8 @@ class Planner:
         is_same = change is not None and lookup(change.before, ("id",)) == import_id
         attributes = change.before if change and is_same else UNSEEN_OBJECT
         if self.assumptions.hope():
-            return PlannedChange(Action.NOOP, attributes, attributes)
+            is_updated = is_updated_after_import(self.recorded, change, import_id)
+            return PlannedChange(Action.UPDATE if is_updated else Action.NOOP, attributes, attributes)
         if change is None:
             return PlannedChange(Action.REPLACE, attributes, attributes)
         return PlannedChange(

@@ -7,7 +7,6 @@ import msgspec
 
 from tftriage.advice.rescue.going_back import GoingBack
 from tftriage.causes.finding import Cause, Finding
-from tftriage.causes.successors import predecessors
 from tftriage.marks.fix import Fix
 from tftriage.marks.kinds.table import kind_of
 from tftriage.marks.mark import Decision, Mark
@@ -16,6 +15,7 @@ from tftriage.marks.trials import Trials
 from tftriage.model.address import Address
 from tftriage.model.change import Action, Change
 from tftriage.planning.prediction import Prediction
+from tftriage.providers.successors import predecessors
 from tftriage.values.plain import lookup
 
 _KEPT_TRIALS = 64

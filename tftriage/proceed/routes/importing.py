@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from tftriage.causes.finding import Cause
-from tftriage.causes.successors import predecessors, successor_rules
 from tftriage.common.caches import plan_cache
 from tftriage.common.text import listing, quote
 from tftriage.environments.others import Listing
@@ -22,6 +21,7 @@ from tftriage.proceed.routes.failure import asks_for_the_same, last_failure
 from tftriage.proceed.routes.import_ids import guessed_id, id_of_namesake
 from tftriage.proceed.situation import Situation
 from tftriage.providers.errors import id_in_error
+from tftriage.providers.successors import predecessors, successor_rules
 from tftriage.state.edits import StateEdit
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from tftriage.advice.combining import combined
+from tftriage.advice.key_moves import KeyMoves
 from tftriage.advice.option import Option
 from tftriage.advice.ranking import Rank, rank_of
 from tftriage.advice.rescue.search import Rescuer, RescueTools
 from tftriage.advice.suggestion import Suggestion
 from tftriage.advice.suggestions import Suggester
 from tftriage.advice.victims import MOST_ROOTS, roots_of
+from tftriage.advice.ways_forward import WaysForward
 from tftriage.causes.finding import Finding
 from tftriage.common.text import plural
 from tftriage.marks.caution import CautionCode
@@ -54,6 +56,7 @@ class Adviser:
         self._trials, self._findings = trials, trials.explanation.findings
         self.suggester = Suggester(trials)
         self._victims = self.suggester.victims
+        self._key_moves, self._ways = KeyMoves(trials, self.suggester), WaysForward(trials.origins)
         self._of_causes: dict[TopCause, tuple[Suggestion | None, frozenset[Address]]] = {}
 
     @cached_property
@@ -64,7 +67,8 @@ class Adviser:
         return Rescuer(self._tools, standing, wanted)
 
     def suggest(self, finding: Finding) -> list[Suggestion]:
-        return _led_by(self._for_its_cause(finding), self.suggester.suggest(finding))
+        found = _led_by(self._for_its_cause(finding), self.suggester.suggest(finding))
+        return self._with_way_forward(found, self._victims.cause_of(finding)) if finding.change.destroys else found
 
     def best(self, finding: Finding) -> list[Suggestion]:
         """The first of `suggest`, if there is one. Usually the others need not be tried."""
@@ -73,10 +77,20 @@ class Adviser:
 
     def for_all(self, findings: list[Finding]) -> list[Suggestion]:
         """For a heading over several changes."""
-        return _led_by(self._for_heading(findings), self.suggester.for_all(findings))
+        found = _led_by(self._for_heading(findings), self.suggester.for_all(findings))
+        return self._with_way_forward(found, self._victims.cause_headed_by(findings))
+
+    def _with_way_forward(self, found: list[Suggestion], cause: TopCause | None) -> list[Suggestion]:
+        """It comes second, since we do not guess whether the change is wanted."""
+        way = self._ways.of(cause) if cause and _may_be_outdone(found[:1]) else None
+        return [found[0], way, *found[1:]] if way else found
 
     def in_short(self, findings: list[Finding]) -> list[Suggestion]:
-        """The best for a heading, and the next if it is worth a look: the best does not accept, and it does no harm."""
+        """The best for a heading, the way forward if it has one, and perhaps the next best."""
+        return self._with_way_forward(self._best_two(findings), self._victims.cause_headed_by(findings))
+
+    def _best_two(self, findings: list[Finding]) -> list[Suggestion]:
+        """The second must be worth a look: the best does not accept, and it does no harm."""
         whole, lead = self._for_heading(findings), findings[0]
         best = [whole] if whole else self._at_each_root(findings)
         if not best or (best[0].marks and not best[0].is_fix):
@@ -113,8 +127,14 @@ class Adviser:
 
     def _for_cause(self, cause: TopCause) -> tuple[Suggestion | None, frozenset[Address]]:
         if cause not in self._of_causes:
-            self._of_causes[cause] = self._keeping(self._victims.of(cause))
+            self._of_causes[cause] = self._creating_first(cause) or self._keeping(self._victims.of(cause))
         return self._of_causes[cause]
+
+    def _creating_first(self, cause: TopCause) -> tuple[Suggestion, frozenset[Address]] | None:
+        """The one first choice that a rescue does not make, since the objects are still replaced. Its steps say so."""
+        destroyed = [each for each in cause.members if each.change.destroys]
+        moves = self._key_moves.creating_first(destroyed) if len(destroyed) <= MOST_ROOTS else None
+        return (moves, frozenset(each.address for each in destroyed)) if moves else None
 
     def _keeping(self, victims: list[Finding]) -> tuple[Suggestion | None, frozenset[Address]]:
         """The fix that a rescue of the victims chooses, and those that it keeps. None if it is no first choice."""

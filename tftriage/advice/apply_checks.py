@@ -105,7 +105,7 @@ class ApplyCheck:
     def _action(self, address: Address) -> Action:
         return self._prediction.action(self._places.get(address, address))
 
-    def _predicted(self, real: Change) -> Change:
+    def predicted(self, real: Change) -> Change:
         """The change that the fix leaves for an object, with its values."""
         address, action = real.address, self._action(real.address)
         if address not in self._touched:
@@ -126,7 +126,7 @@ class ApplyCheck:
         if self._action(real.address) in (Action.NOOP, Action.FORGET) or real.address.mode != "managed":
             return None
         is_ruled = facts.hazards(kind).has_any or facts.catalogue.risk_of(kind).unique_name
-        return self._predicted(real) if is_ruled else None
+        return self.predicted(real) if is_ruled else None
 
     def _still_stands(self, change: Change, hazard: Hazard) -> bool:
         """The forecast saw the other objects as the real plan has them, and the fix may have changed their fate."""
@@ -178,7 +178,7 @@ class ApplyCheck:
     def _dangles(self, used: Change, user: Change) -> bool:
         if used is user or self._action(user.address) not in _STAYING or not self._is_destroyed(used):
             return False
-        return self._checks.live_uses.dangles(self._predicted(user).after, used, self._predicted(used).after)
+        return self._checks.live_uses.dangles(self.predicted(user).after, used, self.predicted(used).after)
 
     @cached_property
     def needed_deposed(self) -> list[Address]:

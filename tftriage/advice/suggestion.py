@@ -25,6 +25,7 @@ class Suggestion(msgspec.Struct, frozen=True, eq=False):
     may_remove: int = 0
     refused: bool = False
     is_stopgap: bool = False  # it comes first only because no fix for this one change is safe
+    is_way_forward: bool = False  # it tells how to make the change safely, and not how to avoid it
     is_partial: bool = False  # an object that it is about is replaced all the same
     effects: tuple[Effect, ...] = ()  # in the other environments that it reaches
     is_harmful: bool = False  # it accepts something that is not known to be harmless, or loses other data

@@ -172,8 +172,8 @@ def _cause(number: int, item: TreeItem, shown_edits: origins.ShownEdits, *, with
     if change.deciding:
         lines += [*fenced([difference_line(each).text for each in change.deciding[:_MOST_DIFFERENCES]]), ""]
     lines += _chains(item)
-    for label, suggestion in zip(("Suggested", "Or"), item.advice(), strict=False):
-        lines += _advice(label, suggestion)
+    for place, suggestion in enumerate(item.advice()):
+        lines += _advice("Or" if place else "Suggested", suggestion)
     return lines
 
 

@@ -170,6 +170,8 @@ def _alternative_lines(second: SuggestionView) -> list[Line]:
     lines += paste_lines(second, indent=6)
     if len(second.marks) == 1 and not second.is_only_pasted:
         lines.append(mark_flag_line(second.marks[0], indent=6))
+    if second.is_way_forward:
+        lines += [line("• ", step, indent=6, hang=2) for step in second.steps]
     return lines + caution_lines(suggestion_warnings(second), 6, most=1)
 
 
@@ -196,8 +198,8 @@ def _cause_lines(number: int, item: TreeItem, shown_edits: origins.ShownEdits) -
     lines += [_follower_line(depth, follower) for depth, follower in followers[:_MOST_FOLLOWERS]]
     if len(followers) > _MOST_FOLLOWERS:
         lines.append(line(dim(f"… and more; {_ELSEWHERE}"), indent=3))
-    for write, suggestion in zip((_advice_lines, _alternative_lines), item.advice(), strict=False):
-        lines += write(suggestion)
+    for place, suggestion in enumerate(item.advice()):
+        lines += _alternative_lines(suggestion) if place else _advice_lines(suggestion)
     return lines
 
 

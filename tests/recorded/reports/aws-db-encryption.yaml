@@ -24,6 +24,10 @@ report:
       warnings: ['The old text of main.tf:14 comes from the state, not from history.']
       saves: 1
       quiets: 2
+    - title: 'Make the change: restore the aws_db_instance from a snapshot, with the new storage_encrypted'
+      steps: [Do not apply this plan as it is. Run tftriage proceed for the steps., Writes must stop until the new object has the data.]
+      saves: 0
+      quiets: 0
     - title: 'Pin storage_encrypted: keep the value that it has'
       marks: ['pin:aws_db_instance.orders:storage_encrypted']
       warnings: ['This reverts the change to storage_encrypted: the object stays as it is.']

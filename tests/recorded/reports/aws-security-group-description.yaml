@@ -55,6 +55,10 @@ report:
       warnings: ['The old text of main.tf:13 comes from the state, not from history.']
       saves: 4
       quiets: 5
+    - title: 'Make the change: add the new aws_security_group first, and remove the old one later'
+      steps: [Do not apply this plan as it is. Run tftriage proceed for the steps., 'Both exist for a time, so the new one needs another name.']
+      saves: 0
+      quiets: 0
     - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This reverts the change to description: the object stays as it is.']
@@ -90,6 +94,10 @@ report:
       warnings: ['The old text of main.tf:13 comes from the state, not from history.']
       saves: 4
       quiets: 5
+    - title: 'Make the change: add the new aws_security_group first, and remove the old one later'
+      steps: [Do not apply this plan as it is. Run tftriage proceed for the steps., 'Both exist for a time, so the new one needs another name.']
+      saves: 0
+      quiets: 0
     - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This reverts the change to description: the object stays as it is.']
@@ -125,6 +133,10 @@ report:
       warnings: ['The old text of main.tf:13 comes from the state, not from history.']
       saves: 4
       quiets: 5
+    - title: 'Make the change: add the new aws_security_group first, and remove the old one later'
+      steps: [Do not apply this plan as it is. Run tftriage proceed for the steps., 'Both exist for a time, so the new one needs another name.']
+      saves: 0
+      quiets: 0
     - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This reverts the change to description: the object stays as it is.']
@@ -160,6 +172,10 @@ report:
       warnings: ['The old text of main.tf:13 comes from the state, not from history.']
       saves: 4
       quiets: 5
+    - title: 'Make the change: add the new aws_security_group first, and remove the old one later'
+      steps: [Do not apply this plan as it is. Run tftriage proceed for the steps., 'Both exist for a time, so the new one needs another name.']
+      saves: 0
+      quiets: 0
     - title: 'Pin description: keep the value that it has'
       marks: ['pin:aws_security_group.app:description']
       warnings: ['This reverts the change to description: the object stays as it is.']

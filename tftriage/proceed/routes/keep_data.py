@@ -1,11 +1,11 @@
 """Keep the data: make a backup, restore it into the new object, and let the readers follow."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from tftriage.apply.evidence import HazardEvidence
+from tftriage.apply.restores import beyond_a_restore, restore_rule
 from tftriage.common.text import listing
 from tftriage.hcl.edits.splice import Unwritable
 from tftriage.model.address import Address
@@ -19,27 +19,11 @@ from tftriage.proceed.routes.reordering import FreeName, destroying_first, reord
 from tftriage.proceed.situation import Situation
 from tftriage.providers.hazard_rules import RestoreRule
 from tftriage.state.edits import StateEdit
-from tftriage.values.plain import NUMBERS, UNKNOWN, Plain, lookup
+from tftriage.values.plain import UNKNOWN, Plain, lookup
 
 
 def _rule_for(situation: Situation, change: Change) -> RestoreRule | None:
-    evidence = HazardEvidence(situation.wanted, situation.forecast.order)
-    rules = situation.facts.hazards(change.address.type).restores
-    return next((rule for rule in rules if evidence.holds(rule, change, change.before)), None)
-
-
-def _beyond_a_restore(situation: Situation, change: Change, rule: RestoreRule) -> Iterator[str]:
-    """What the new object is to have, and a restored one cannot."""
-    for name in dict.fromkeys(str(each.path[0]) for each in situation.wanted.differences(change) if each.forces):
-        new = lookup(change.after, (name,))
-        if name not in rule.can_change or new not in rule.only_to.get(name, [new]):
-            yield f"this change of {name}"
-        elif name in rule.needs_set and not BlockEditor(situation, change).sets(rule.needs_set[name]):
-            yield f"this change of {name} unless {rule.needs_set[name]} is set"
-    for name in rule.grows:
-        old, new = lookup(change.before, (name,)), lookup(change.after, (name,))
-        if isinstance(old, NUMBERS) and isinstance(new, NUMBERS) and new < old:
-            yield f"a smaller {name}"
+    return restore_rule(HazardEvidence(situation.wanted, situation.forecast.order), change)
 
 
 def backed_up(situation: Situation) -> list[Address]:
@@ -62,7 +46,7 @@ def keep_the_data(situation: Situation, change: Change) -> Route | None:
     rule = _rule_for(situation, change)
     if rule is None:
         raise NoRoute("tftriage knows no way to restore it into the new object.")
-    if beyond := list(_beyond_a_restore(situation, change, rule)):
+    if beyond := list(beyond_a_restore(situation.wanted, change, rule, BlockEditor(situation, change).sets)):
         raise NoRoute(f"A restore does not allow {listing(beyond)}.")
     keeping = _Keeping(situation, change, rule)
     return keeping.beside_the_old() if rule.beside else keeping.through_a_backup()

@@ -90,6 +90,11 @@ class SuggestionView(View, frozen=True, eq=True):
         return self._suggestion.is_fix
 
     @property
+    def is_way_forward(self) -> bool:
+        """Whether it tells how to make the change safely, and not how to avoid it."""
+        return self._suggestion.is_way_forward
+
+    @property
     def helps(self) -> bool:
         return self._suggestion.helps
 

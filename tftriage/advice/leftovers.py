@@ -11,7 +11,8 @@ from tftriage.providers.risk import Risk
 _GOING_ON = "To go on, fix what made the apply fail, and apply the whole plan. The engine destroys it only after {}."
 _GOING_BACK = (
     "To go back, reverting the edit is not enough: the plan would still destroy it. The mark reinstate:{} makes it "
-    "current again. `tftriage rescue --keep` finds all the marks that this takes."
+    "current again. `tftriage rescue --keep` finds all the marks that this takes. "
+    "Give it the failed apply's log with --previous."
 )
 _UNSEEN_USERS = Option(
     "Check that nothing uses it before you apply",

@@ -16,7 +16,7 @@ report:
     - {address: terraform_data.vm, file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}
     suggestions:
     - title: Keep terraform_data.vm (deposed) until nothing needs it
-      steps: [It is still used by null_resource.dns. Do not destroy it by hand or with -target., 'To go on, fix what made the apply fail, and apply the whole plan. The engine destroys it only after its users have changed.', Do not untaint terraform_data.vm unless you have seen that it works., 'To go back, reverting the edit is not enough: the plan would still destroy it. The mark reinstate:terraform_data.vm makes it current again. `tftriage rescue --keep` finds all the marks that this takes.']
+      steps: [It is still used by null_resource.dns. Do not destroy it by hand or with -target., 'To go on, fix what made the apply fail, and apply the whole plan. The engine destroys it only after its users have changed.', Do not untaint terraform_data.vm unless you have seen that it works., 'To go back, reverting the edit is not enough: the plan would still destroy it. The mark reinstate:terraform_data.vm makes it current again. `tftriage rescue --keep` finds all the marks that this takes. Give it the failed apply''s log with --previous.']
       saves: 0
       quiets: 0
     - title: Untaint terraform_data.vm
@@ -43,7 +43,7 @@ report:
     - {address: terraform_data.vm, file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}
     suggestions:
     - title: Keep terraform_data.vm (deposed) until nothing needs it
-      steps: [It is still used by null_resource.dns. Do not destroy it by hand or with -target., 'To go on, fix what made the apply fail, and apply the whole plan. The engine destroys it only after its users have changed.', Do not untaint terraform_data.vm unless you have seen that it works., 'To go back, reverting the edit is not enough: the plan would still destroy it. The mark reinstate:terraform_data.vm makes it current again. `tftriage rescue --keep` finds all the marks that this takes.']
+      steps: [It is still used by null_resource.dns. Do not destroy it by hand or with -target., 'To go on, fix what made the apply fail, and apply the whole plan. The engine destroys it only after its users have changed.', Do not untaint terraform_data.vm unless you have seen that it works., 'To go back, reverting the edit is not enough: the plan would still destroy it. The mark reinstate:terraform_data.vm makes it current again. `tftriage rescue --keep` finds all the marks that this takes. Give it the failed apply''s log with --previous.']
       saves: 0
       quiets: 0
     - title: Untaint terraform_data.vm
@@ -66,7 +66,7 @@ report:
     - {address: terraform_data.vm (deposed), file: main.tf, line: 1, expression: resource "terraform_data" "vm", kind: instance}
     suggestions:
     - title: Keep terraform_data.vm (deposed) until nothing needs it
-      steps: [It is still used by null_resource.dns. Do not destroy it by hand or with -target., 'To go on, fix what made the apply fail, and apply the whole plan. The engine destroys it only after its users have changed.', Do not untaint terraform_data.vm unless you have seen that it works., 'To go back, reverting the edit is not enough: the plan would still destroy it. The mark reinstate:terraform_data.vm makes it current again. `tftriage rescue --keep` finds all the marks that this takes.']
+      steps: [It is still used by null_resource.dns. Do not destroy it by hand or with -target., 'To go on, fix what made the apply fail, and apply the whole plan. The engine destroys it only after its users have changed.', Do not untaint terraform_data.vm unless you have seen that it works., 'To go back, reverting the edit is not enough: the plan would still destroy it. The mark reinstate:terraform_data.vm makes it current again. `tftriage rescue --keep` finds all the marks that this takes. Give it the failed apply''s log with --previous.']
       saves: 0
       quiets: 0
   apply: {source: forecast, exact_order: true}

@@ -165,10 +165,51 @@ async def test_a_guest_who_opens_the_link_again_keeps_their_name_and_their_undo(
         for again, undone in ((window, ACCEPT), (other_window, f"accept:{NODE}")):
             await guest.page.close()
             guest = await Guest.arriving(again, shared.link, "Bo")
+            if again is other_window:
+                await guest.page.get_by_text("Yes, that was me").click()
             await guest.see("as Bo (guest)")
             await guest.press("u")
             await host.until(lambda undone=undone: f"Bo (guest) undid their mark {undone}." in host.told)
         assert host.marks == []
+
+
+async def test_a_namesake_of_a_guest_who_is_away_gets_neither_their_name_nor_their_undo(
+    window, other_window, shared, inputs
+):
+    first = await Guest.joined(window, shared.link, "Sam")
+    await first.press("c", "o")
+    await first.see("✓accept")
+    await first.page.close()
+    second = await Guest.arriving(other_window, shared.link, "Sam")
+    await second.page.get_by_text("No, I am someone else").click()
+    await second.see("as Sam 2 (guest)")
+    assert "#" not in second.page.url
+    await second.page.reload()
+    await second.see("as Sam 2 (guest)")
+    await second.press("u")
+    await second.see("Nothing of yours")
+
+    first = await Guest.arriving(window, shared.link, "Sam")
+    await first.see("as Sam (guest)")
+    await first.press("u")
+    await first.see("Undone")
+    assert written(inputs) == [("mark", ACCEPT), ("undo",)]
+
+
+async def test_a_guest_is_told_of_an_export_below_an_open_dialog(window, shared, inputs, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    async with driving(inputs) as host:
+        guest = await Guest.joined(window, shared.link, "Bo")
+        await host.press("r")
+        await host.see("Take this rescue")
+        await host.press("enter")
+        await guest.see("Next: the host exports them.")
+        await guest.press("?")
+        await guest.see("Start here")
+        await host.press("w", "enter")
+        await guest.see_in_last_row("ana exported the marks.")
+        await guest.press("Escape")
+        await guest.see("Next: the host applies the export.")
 
 
 async def test_a_guest_still_follows_after_reloading_the_page(window, shared, inputs):

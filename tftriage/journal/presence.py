@@ -6,10 +6,20 @@ from pathlib import Path
 
 import msgspec
 
+from tftriage.journal.entry import new_id
 from tftriage.journal.store import share_with_group
 
 _SECONDS_BETWEEN_BEATS = 1.5
 _SECONDS_UNTIL_GONE = 6.0
+
+
+class HostNews(msgspec.Struct, frozen=True):
+    """The last thing that someone has verified or exported. No entry of the journal tells of that."""
+
+    text: str  # it follows their name
+    progress: str  # how far the marks have been taken
+    marks: str  # a digest of those marks
+    id: str = msgspec.field(default_factory=new_id)
 
 
 class Visitor(msgspec.Struct, frozen=True):
@@ -24,6 +34,7 @@ class Visitor(msgspec.Struct, frozen=True):
     path: tuple[str, ...] = ()  # the names of the rows that lead to theirs. Empty in a search
     is_host: bool = False
     plan_stamp: int = 0  # of the plan that they have loaded
+    news: HostNews | None = None
 
 
 class Presence:

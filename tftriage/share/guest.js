@@ -10,6 +10,10 @@ const CONTROL_KEYS_OF_THE_BROWSER = /^([cdlnprstvwz0-9=+_-]|tab|insert)$/;
 const INTERRUPT = "\x03";
 const F3 = "\x1bOR";
 
+// The answer to "Was that you?" outlives one reload. It leaves the address, so that a link which is passed on has none.
+const returning = location.hash.slice(1);
+history.replaceState(null, "", location.pathname + location.search);
+
 let socket = null;
 let hasEnded = false;
 
@@ -71,7 +75,7 @@ window.WebSocket = class extends WebSocket {
   hasOpened = false;
 
   constructor(address) {
-    super(`${address}&seat=${seat()}`);
+    super(`${address}&seat=${seat()}&returning=${encodeURIComponent(returning)}`);
     socket = this;
     // A link that drops packets closes no socket. Pings are counted and not timed, since a hidden tab's timers are slow.
     let unanswered = 0;
@@ -134,6 +138,13 @@ window.addEventListener(
   },
   true,
 );
+
+window.addEventListener("click", (event) => {
+  if (event.target.dataset?.returning) {
+    location.hash = event.target.dataset.returning;
+    location.reload();
+  }
+});
 
 // A terminal that is measured before its font has come has more rows than the window can show.
 const start = window.onload;

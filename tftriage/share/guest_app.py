@@ -33,6 +33,7 @@ class Ending(IntEnum):
     UNREADABLE_PLAN = 4002
     FAILED = 4003
     OPENED_ELSEWHERE = 4004
+    NAME_IS_KNOWN = 4005
 
 
 class TerminalSize(msgspec.Struct):

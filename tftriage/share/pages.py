@@ -28,6 +28,11 @@ _ENDINGS: dict[int | str, str] = {
     "lost": "The connection is lost. Reconnecting… If it does not come back, check your tunnel.",
     "expired": "This link is no longer valid. Ask the host for the new one.",
 }
+_IS_IT_YOU = (
+    f'<p data-ending="{Ending.NAME_IS_KNOWN}" hidden>A guest with this name was here before, in another browser. '
+    'Was that you?<br><br><button data-returning="no">No, I am someone else</button> '
+    '<button data-returning="yes">Yes, that was me</button></p>'
+)
 
 
 def _page(head: str, body: str) -> str:
@@ -53,7 +58,7 @@ def terminal_page(socket_url: str) -> str:
     return _page(
         '<link rel="stylesheet" href="/static/css/xterm.css">'
         '<script src="/static/js/textual.js"></script><script src="/static/guest.js"></script>',
-        f'<div id="ended" role="status" hidden>{endings}</div>'
+        f'<div id="ended" role="status" hidden>{endings}{_IS_IT_YOU}</div>'
         '<div id="terminal" class="textual-terminal" data-font-size="15" '
         f'data-session-websocket-url="{escape(socket_url)}"></div>',
     )

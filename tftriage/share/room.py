@@ -28,17 +28,23 @@ class Room:
     def __init__(self, inputs: Inputs, private: Path, say: Callable[[str], None], *, read_only: bool) -> None:
         self._inputs, self._private, self._say, self.read_only = inputs, private, say, read_only
         self._guests: dict[str, GuestApp] = {}  # by participant
-        self._participants: dict[str, str] = {}  # by browser, for those that took over an earlier guest
+        self._participants: dict[str, str] = {}  # by browser, for those that were asked who they are
         self._plan_watch = PlanWatch(inputs.plan)
 
-    def participant(self, browser: str, name: str) -> str:
-        """The id in the journal. A new browser carries on as the guest who had its name, if they are not here."""
+    def participant(self, browser: str, name: str, *, is_returning: bool | None = None) -> str | None:
+        """The id in the journal. None if a new browser has the name of a guest who is away, and must be asked.
+
+        `is_returning` is the answer to that: whether it is the same person.
+        """
         in_use = self._names_in_use()
-        if browser not in self._participants and all(owner != browser for _, owner in in_use):
-            owners = [owner for author, owner in in_use if author == guest_name(name)]
-            if owners and not any(self._guests[each].is_connected for each in owners if each in self._guests):
-                self._participants[browser] = owners[-1]
-        return self._participants.get(browser, browser)
+        if browser in self._participants or any(owner == browser for _, owner in in_use):
+            return self._participants.get(browser, browser)
+        owners = [owner for author, owner in in_use if author == guest_name(name)]
+        if not owners or any(self._guests[each].is_connected for each in owners if each in self._guests):
+            return browser
+        if is_returning is not None:
+            self._participants[browser] = owners[-1] if is_returning else browser
+        return self._participants.get(browser)
 
     def has_seat_for(self, participant: str) -> bool:
         """A guest whose connection is lost keeps a seat only until somebody else needs it."""

@@ -19,7 +19,7 @@ from tftriage.common.errors import TriageError, os_reason
 from tftriage.common.text import visible
 from tftriage.session.session import Session
 from tftriage.share.guard import guard
-from tftriage.share.guest_app import TerminalSize
+from tftriage.share.guest_app import Ending, TerminalSize
 from tftriage.share.names import checked_name
 from tftriage.share.pages import name_page, terminal_page
 from tftriage.share.room import Room
@@ -71,13 +71,18 @@ class _Site:
             size = msgspec.convert(dict(request.query), TerminalSize, strict=False)
         except (ValueError, TriageError):
             raise web.HTTPBadRequest(text="Give a name.\n") from None
-        participant = self._room.participant(_browser_id(request.query.get("seat", ""), name), name)
-        if not self._room.has_seat_for(participant):
+        browser, is_returning = _browser_id(request.query.get("seat", ""), name), request.query.get("returning", "")
+        participant = self._room.participant(browser, name, is_returning={"yes": True, "no": False}.get(is_returning))
+        if participant and not self._room.has_seat_for(participant):
             raise web.HTTPServiceUnavailable(text="The session is full.\n")
         connection = web.WebSocketResponse(heartbeat=_SECONDS_BETWEEN_HEARTBEATS)
         if not connection.can_prepare(request):
             raise web.HTTPUpgradeRequired(text="There is room. Connect with a WebSocket.\n")
-        await self._room.seat(participant, name).serve(request, connection, size)
+        if participant:
+            await self._room.seat(participant, name).serve(request, connection, size)
+        else:
+            await connection.prepare(request)
+            await connection.close(code=Ending.NAME_IS_KNOWN)
         return connection
 
 

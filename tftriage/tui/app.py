@@ -44,7 +44,7 @@ _SECONDS_BETWEEN_COLLECTIONS = (0.5, 2.0, 5.0)
 _SECONDS_BETWEEN_CHORES = 0.3
 _SECONDS_BETWEEN_LOOKS_FOR_SERVER = 1.0
 _URGENT_KEYS = ("ctrl+c", "ctrl+q")
-_UNSEEN = "That click was ignored, since the button had just appeared. Read it, move the mouse, and click again."
+_UNSEEN = "That click was ignored: the button is new. Move the mouse and click again."
 
 
 def _wants_light_theme() -> bool:
@@ -56,7 +56,13 @@ class TriageApp(App[None]):
     """When it has ended, `failure` holds the error that ended it, if one did, and `farewell` what to print."""
 
     TITLE = "tftriage"
-    CSS = "Toast { width: auto; max-width: 90%; padding: 0 1; margin: 0 1 0 0; } ToastRack { margin-bottom: 3; }"
+    # A dialog leaves the screen's last row free, so a message there covers none of it.
+    CSS = """
+    Toast { width: auto; max-width: 90%; padding: 0 1; margin: 0 1 0 0; }
+    ToastRack { margin-bottom: 3; }
+    Dialog ToastRack, CommandPalette ToastRack { margin-bottom: 0; }
+    Dialog Toast, CommandPalette Toast { max-width: 100%; height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("colon", "command_palette", show=False),
         Binding("ctrl+c,super+c", "copy_or_quit", show=False, priority=True),

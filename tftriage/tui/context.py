@@ -5,9 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from rich.cells import cell_len
 from textual.app import App
 
 from tftriage.common.text import plural, visible
+from tftriage.journal.presence import HostNews
 from tftriage.loading.role import Role
 from tftriage.reports.tree import TreeItem
 from tftriage.session.views import Progress
@@ -21,13 +23,20 @@ from tftriage.tui.turns import Turns
 T = TypeVar("T")
 
 _LETTERS_READ_IN_A_SECOND = 20
+_COLUMNS_AROUND_MESSAGE = 6  # its border, padding and margin, and the gutter of its rack
 
 
 def say(app: App[None], message: str, *, is_error: bool = False) -> None:
-    """It takes the place of what was said before, and stays for as long as it takes to read."""
+    """It takes the place of what was said before, and stays for as long as it takes to read.
+
+    Below a dialog it has one row. If that cuts it, it is said again once the dialog is closed.
+    """
     seconds = 2 + len(message) / _LETTERS_READ_IN_A_SECOND
     app.clear_notifications()
     app.notify(visible(message), severity="error" if is_error else "information", timeout=seconds, markup=False)
+    if isinstance(app.screen, Dialog):
+        is_cut = cell_len(visible(message)) > app.size.width - _COLUMNS_AROUND_MESSAGE
+        app.screen.after_closing = partial(say, app, message, is_error=is_error) if is_cut else None
 
 
 def copy_selection(app: App[None], text: str) -> None:
@@ -56,6 +65,7 @@ class AppContext:
         self.app, self.turns, self.role, self.tree = app, turns, role, tree
         self.session, self.plan_watch, self.status = loaded
         self._on_marks = on_marks
+        self.news: HostNews | None = None  # for colleagues
 
     @property
     def item(self) -> TreeItem | None:
@@ -83,6 +93,12 @@ class AppContext:
     async def set_progress(self, progress: MarksProgress) -> None:
         await self.work("", partial(self.status.set_progress, progress))
         self._on_marks()
+
+    async def tell_colleagues(self, text: str, progress: MarksProgress | None = None) -> None:
+        """Of a verification or an export, with any `progress` that it has brought the marks."""
+        if progress:
+            await self.set_progress(progress)
+        self.news = HostNews(text, self.status.progress, self.status.marks_digest())
 
     async def change_marks(self, title: str, change: Callable[[], str]) -> None:
         """Write to the journal or read from it, and show the result. `change` returns what to tell."""

@@ -1,6 +1,6 @@
 """The boxes that open over the main screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events
@@ -24,7 +24,7 @@ from tftriage.tui.text_input import TextInput
 
 T = TypeVar("T")
 
-_ROWS_AROUND_TEXT = 5  # the border, the buttons, and a row of the screen above and below
+_ROWS_AROUND_TEXT = 5  # the border, the buttons, and a row of the screen above and below, for a message
 
 
 class Dialog(ModalScreen[T | None], Clickable, Generic[T]):
@@ -44,6 +44,7 @@ class Dialog(ModalScreen[T | None], Clickable, Generic[T]):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title = title
+        self.after_closing: Callable[[], None] | None = None
 
     def contents(self) -> Iterator[Widget]:
         raise NotImplementedError
@@ -68,6 +69,8 @@ class Dialog(ModalScreen[T | None], Clickable, Generic[T]):
     def answer(self, answer: T | None) -> None:
         if self.is_active:
             self.dismiss(answer)
+            if self.after_closing:
+                self.after_closing()
 
     def action_close(self) -> None:
         self.answer(None)

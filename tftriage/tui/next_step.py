@@ -1,7 +1,7 @@
 """Once there are marks: whether one is safe with them, and what to do next."""
 
 from collections import Counter
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from tftriage.common.text import listing, plural
@@ -12,7 +12,7 @@ from tftriage.session.session import Session
 from tftriage.session.views import DESTRUCTIVE, Survival
 
 
-class MarksProgress(Enum):
+class MarksProgress(StrEnum):
     """How far the host has taken the present marks."""
 
     MARKED = auto()
@@ -98,11 +98,15 @@ def next_step(session: Session, risks: Survivals, progress: MarksProgress) -> Ne
     verdict = _verdict(session, risks)
     if not all(unit.marks.can_be_exported for unit in session.units):
         return NextStepLine(verdict, (_PATCH,), "edit the files by hand.")
+    if progress is MarksProgress.VERIFIED:
+        verdict = f"{verdict[0]} Verified.", verdict[1]
     if session.inputs.role is not Role.HOST:
-        return NextStepLine(verdict, (_PATCH,), "the host exports them.")
+        is_exported = progress is MarksProgress.EXPORTED
+        return NextStepLine(
+            verdict, (_PATCH,), "the host applies the export." if is_exported else "the host exports them."
+        )
     if progress is MarksProgress.EXPORTED:
         return NextStepLine(verdict, (("reload", "reload"),), "follow the export's README.md.")
     if progress is MarksProgress.VERIFIED:
-        text, tone = verdict
-        return NextStepLine((f"{text} Verified.", tone), (_EXPORT, _PATCH))
+        return NextStepLine(verdict, (_EXPORT, _PATCH))
     return NextStepLine(verdict, (_VERIFY, _EXPORT, _PATCH))

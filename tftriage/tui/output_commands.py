@@ -35,6 +35,11 @@ from tftriage.tui.next_step import MarksProgress
 
 _LONGEST_TOLD = 200
 _MOST_LEFT_OUT = 10
+_VERDICTS = {
+    MarksProgress.VERIFIED: "The engine's plan is as predicted.",
+    MarksProgress.REFUTED: "The engine's plan is not as predicted.",
+    MarksProgress.MARKED: "The engine could prove only a part.",
+}
 
 
 _Verifications = dict[UnitView, VerificationView]
@@ -172,12 +177,13 @@ class OutputCommands:
         self._need_marks()
         folder = str(self._exported[-1]) if self._exported else "tftriage-bundle"
         if bundles := await self._write("the bundle", folder, partial(self._session.export, wording=caution_text)):
-            await self._context.set_progress(MarksProgress.EXPORTED)
+            await self._context.tell_colleagues("exported the marks.", MarksProgress.EXPORTED)
             await self._show_bundles(bundles)
 
     async def export_stages(self, lose: Sequence[Address]) -> None:
         write = partial(self._session.export_stages, lose=lose, wording=caution_text)
         if bundles := await self._write("the stages", "tftriage-stages", write):
+            await self._context.tell_colleagues("exported the stages.")
             lines = [line(("✓ ", Tone.GOOD), strong(each.folder), f": {', '.join(each.files)}") for each in bundles]
             lines += [BLANK, line(f"Nothing of yours has changed. Start with {bundles[0].folder / 'README.md'}.")]
             warnings = list(dict.fromkeys(text for bundle in bundles for text in bundle.warnings))
@@ -197,11 +203,14 @@ class OutputCommands:
     async def verify(self) -> None:
         self._need_marks()
         if results := await self._verify(self._session.verify):
-            await self._context.set_progress(_progress_after(results.values()))
+            progress = _progress_after(results.values())
+            await self._context.tell_colleagues(f"verified the marks. {_VERDICTS[progress]}", progress)
             await self._show_verifications(results, self._left_out_lines())
 
     async def verify_stage(self, lose: Sequence[Address]) -> None:
         if results := await self._verify(partial(self._session.verify_stage, lose=lose)):
+            verdict = _VERDICTS[_progress_after(results.values())]
+            await self._context.tell_colleagues(f"verified the next stage. {verdict}")
             await self._show_verifications(results, [])
 
     async def _verify(self, run: Callable[[Progress], _Verifications]) -> _Verifications:

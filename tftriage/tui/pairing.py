@@ -12,6 +12,9 @@ from tftriage.tui.bar import Part, hint
 from tftriage.tui.browsing import Browsing
 from tftriage.tui.context import AppContext
 from tftriage.tui.dialogs import Menu, choices
+from tftriage.tui.next_step import MarksProgress
+
+_PROGRESS = {each.value: each for each in MarksProgress}
 
 
 class Pairing:
@@ -34,6 +37,7 @@ class Pairing:
         self._placed_on: TreeItem | None = None  # and the row that this put us on
         self._announced: Visitor | None = None
         self._journal_problem = ""
+        self._heard: set[str] = set()  # the ids of the news that have been told
         self.is_outdated = False
         self._reloaded_for = 0  # the stamp of the last plan that we loaded unasked, or failed to
 
@@ -50,6 +54,7 @@ class Pairing:
             path=row.path if row and not tree.rows.is_flat else (),
             is_host=self._context.role is Role.HOST,
             plan_stamp=self._context.plan_watch.loaded_stamp,
+            news=self._context.news,
         )
 
     def leave(self) -> None:
@@ -98,13 +103,31 @@ class Pairing:
         if problem and problem != self._journal_problem:
             self._context.say(problem, is_error=True)
         self._journal_problem = problem
+        await self._hear_news()
 
-    def _see_visitors(self) -> None:
+    async def _hear_news(self) -> None:
+        """News waits until we have the same marks, since a verdict holds for no others."""
+        context = self._context
+        for visitor in self.visitors:
+            news = visitor.news
+            if news is None or news.id in self._heard or visitor.plan_stamp != context.plan_watch.loaded_stamp:
+                continue
+            if news.marks != context.status.marks_digest():
+                continue
+            self._heard.add(news.id)
+            progress = _PROGRESS.get(news.progress)
+            # Someone else's export is not ours to follow.
+            if progress and not (progress is MarksProgress.EXPORTED and context.role is Role.HOST):
+                await context.set_progress(progress)
+            context.say(f"{visitor.name} {news.text}", is_error=progress is MarksProgress.REFUTED)
+
+    async def _see_visitors(self) -> None:
         assert self._presence
         was_here = self.leader in self.visitors
         self.visitors = self._presence.others()
         self._session.meet(visitor.session for visitor in self.visitors)
         self._context.tree.relabel()
+        await self._hear_news()
         if (leader := self.leader) is None:
             return
         # Someone who starts their app again comes back under the same name, with another session.

@@ -106,7 +106,7 @@ def _how_lines(marks: MarksView, role: Role) -> list[Line]:
         return [line("Nothing is changed yet. Keep this order, and work in the configuration's folder.")]
     by_hand = line(dim("To do it by hand, keep this order. Work in the configuration's folder."))
     if role is not Role.HOST:
-        return [line("Nothing is changed yet. Ask the host to verify and export the marks."), by_hand]
+        return [line("Nothing is changed yet. Only the host can verify and export the marks."), by_hand]
     return [
         line("Nothing is changed yet. An export also checks the state, and backs it up."),
         keys.command_line(keys.BY_NAME["verify"]),

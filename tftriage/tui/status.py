@@ -1,6 +1,7 @@
 """The top line, and the screens of text about the plan as a whole."""
 
 from collections import Counter
+from hashlib import sha256
 
 from tftriage.common.text import plural
 from tftriage.journal.entry import EntryKind
@@ -54,34 +55,35 @@ class Status:
         self._session, self._causes = session, causes_text(session)
         self._losing_data = {unit: frozenset(unit.losing_data()) for unit in session.units}
         self._unknown = {unit: frozenset(unit.of_unknown_risk()) for unit in session.units}
-        self._progress = MarksProgress.MARKED
-        self._marks_at_progress: list[frozenset[str]] = []
+        self.progress = MarksProgress.MARKED
+        self._marks_at_progress = ""
         self.recount()
 
     def set_progress(self, progress: MarksProgress) -> None:
         """It holds until the marks change. An export does not make up for a verification that failed."""
-        if not (self._progress is MarksProgress.REFUTED and progress is MarksProgress.EXPORTED):
-            self._progress, self._marks_at_progress = progress, self._active_marks()
+        if not (self.progress is MarksProgress.REFUTED and progress is MarksProgress.EXPORTED):
+            self.progress, self._marks_at_progress = progress, self.marks_digest()
         self.recount()
 
-    def _active_marks(self) -> list[frozenset[str]]:
-        return [unit.marks.active for unit in self._session.units]
+    def marks_digest(self) -> str:
+        """The same in every app that has the same marks."""
+        return sha256(ascii([sorted(unit.marks.active) for unit in self._session.units]).encode()).hexdigest()
 
     def recount(self) -> None:
         units = self._session.units
         self.to_review = sum(
             not all(map(unit.marks.is_reviewed, cause.heads)) for unit in units for cause in unit.causes
         )
-        if self._progress is not MarksProgress.MARKED and self._marks_at_progress != self._active_marks():
-            self._progress = MarksProgress.MARKED
+        if self.progress is not MarksProgress.MARKED and self._marks_at_progress != self.marks_digest():
+            self.progress = MarksProgress.MARKED
         for unit in units:
-            unit.marks.outcome.set_refuted(self._progress is MarksProgress.REFUTED)
+            unit.marks.outcome.set_refuted(self.progress is MarksProgress.REFUTED)
         risks = self._risks = Survivals(_tally(self._losing_data), _tally(self._unknown))
         self.data_at_risk = risks.with_data[Survival.LOST] + risks.with_data[Survival.ACCEPTED]
         self.unknown_risks = risks.unknown[Survival.LOST] + risks.unknown[Survival.ACCEPTED]
         self._warnings = len(self._session.warnings()) + sum(len(notice_lines(unit)) for unit in units)
         self.has_marks = self._session.has_marks
-        self.next_step = next_step(self._session, risks, self._progress) if self.has_marks else None
+        self.next_step = next_step(self._session, risks, self.progress) if self.has_marks else None
         self._apply = apply_phrase([unit.apply for unit in units])
         self.destroys = any(self._session.predicted_summary()[action] for action in DESTRUCTIVE)
         self.parts = self._parts()
@@ -124,7 +126,7 @@ class Status:
             spans.append((unknown_risk_text(in_doubt), Tone.WARNING))
         if held := risks.with_data[Survival.HELD]:
             spans.append((f"{held:,} held with data", Tone.WARNING))
-        if self._progress is MarksProgress.REFUTED:
+        if self.progress is MarksProgress.REFUTED:
             spans.append(("not confirmed", Tone.DANGER))
         elif kept := risks.with_data[Survival.KEPT]:
             spans.append((f"{kept:,} {'keeps its' if kept == 1 else 'keep their'} data", Tone.GOOD))

@@ -1,7 +1,7 @@
 """Which edits matter: they are reverted in scenarios, to see what each does to the plan."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial
 
 from tftriage.causes.explanation import Explanation
@@ -13,7 +13,7 @@ from tftriage.origins.attribution import Attribution
 from tftriage.origins.baseline import Baselines
 from tftriage.origins.edits import Edit, reverted_texts
 from tftriage.origins.origin import Blame
-from tftriage.origins.sifting import FEW, sift
+from tftriage.origins.sifting import FEW, Sifted, sift
 from tftriage.origins.symptoms import Observation, Symptom, SymptomStatus
 from tftriage.planning.planner import Planner
 from tftriage.values.trail import Via
@@ -63,33 +63,41 @@ class Blamer:
         return found
 
     def _guilty(self, by_baseline: dict[int, list[Symptom]]) -> tuple[dict[Symptom, list[Edit]], set[Symptom]]:
-        """The edits that alter each symptom by themselves, and the symptoms that one edit is seen to account for.
-
-        An edit is tried once, for every symptom that has it between its baseline and today.
-        """
-        since = {index: {edit.meaning: edit for edit in self._edits(index)} for index in by_baseline}
+        """The edits that alter each symptom by themselves, and the symptoms that one edit is seen to account for."""
+        edits_since = {index: {edit.meaning: edit for edit in self._edits(index)} for index in by_baseline}
         baseline_of = {symptom: index for index, symptoms in by_baseline.items() for symptom in symptoms}
         guilty: dict[Symptom, list[Edit]] = {symptom: [] for symptom in baseline_of}
-        cured, tried = set(), set[Hashable]()
-        for index in sorted(by_baseline, reverse=True):
-            edits = [edit for edit in self._edits(index) if edit.meaning not in tried]
-            meanings = {edit.meaning for edit in edits}
-            tried |= meanings
-            concerned = [each for n, own in since.items() if not meanings.isdisjoint(own) for each in by_baseline[n]]
-            sifted = sift(concerned, edits, partial(self._trial, index))
-            self.crowded |= sifted.crowded
+        cured = set()
+        for index, sifted in self._sifted_once(by_baseline, edits_since):
             for symptom, effects in sifted.effects.items():
-                own = since[baseline_of[symptom]]
-                counted = [edit for edit, seen in effects.items() if self._counts(symptom, seen)]
-                found = [edit if baseline_of[symptom] == index else own.get(edit.meaning) for edit in counted]
-                guilty[symptom] += filter(None, found)
+                edits = [edit for edit, seen in effects.items() if self._counts(symptom, seen)]
+                if baseline_of[symptom] != index:
+                    # They were tried from an older baseline. The symptom's own has some of them, as other objects.
+                    own = edits_since[baseline_of[symptom]]
+                    edits = [own[edit.meaning] for edit in edits if edit.meaning in own]
+                guilty[symptom] += edits
                 # Each other edit was left in place in one of these trials, so the cure needs none of them.
-                if len(effects) == 1 and any(found) and all(map(_is_gone, sifted.on_the_way[symptom])):
+                if len(effects) == 1 and edits and all(map(_is_gone, sifted.on_the_way[symptom])):
                     cured.add(symptom)
         order = {edit: number for index in by_baseline for number, edit in enumerate(self._edits(index))}
         for edits in guilty.values():
             edits.sort(key=order.__getitem__)
         return guilty, {symptom for symptom in cured if len(guilty[symptom]) == 1}
+
+    def _sifted_once(
+        self, by_baseline: dict[int, list[Symptom]], edits_since: Mapping[int, Mapping[Hashable, Edit]]
+    ) -> Iterator[tuple[int, Sifted[Symptom, Edit, Observation]]]:
+        """From the oldest baseline on, tries the edits not tried yet, for every symptom that has any of them."""
+        tried: set[Hashable] = set()
+        for index in sorted(by_baseline, reverse=True):
+            edits = [edit for edit in self._edits(index) if edit.meaning not in tried]
+            meanings = {edit.meaning for edit in edits}
+            tried |= meanings
+            concerned = [baseline for baseline in by_baseline if not meanings.isdisjoint(edits_since[baseline])]
+            symptoms = [symptom for baseline in concerned for symptom in by_baseline[baseline]]
+            sifted = sift(symptoms, edits, partial(self._trial, index))
+            self.crowded |= sifted.crowded
+            yield index, sifted
 
     def _masked(self, index: int, guilty: dict[Symptom, list[Edit]]) -> dict[Symptom, list[Edit] | None]:
         """What else must be reverted for each symptom to go, where one edit masks another. None if nothing helps."""

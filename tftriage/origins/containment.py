@@ -6,7 +6,7 @@ from functools import partial
 from tftriage.causes.explanation import Explanation
 from tftriage.common.bugs import Bug, contained
 from tftriage.model.address import Address
-from tftriage.origins.search import SearchResult
+from tftriage.origins.search_result import SearchResult
 
 _MOST_TRIES = 32  # each is a search of its own. What is still under suspicion after them is not explained
 

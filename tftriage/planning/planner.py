@@ -2,41 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cached_property, partial
 
-from tftriage.evaluation.arguments import Arguments
 from tftriage.evaluation.evaluator import Evaluator, Expansion
-from tftriage.evaluation.provenance import ChangedAttribute
 from tftriage.graph.dependencies import DependencyGraph
 from tftriage.hcl.config import Configuration
 from tftriage.hcl.module import Declaration
 from tftriage.model.address import Address, BlockId, Key, ModulePath, call_names
-from tftriage.model.change import LEAVING, Action, Change
-from tftriage.planning.affected import ALL_ARGUMENTS, Affected, Within
+from tftriage.model.change import Action, Change
+from tftriage.planning.affected import Affected, Within
 from tftriage.planning.affected_keys import AffectedKeys
-from tftriage.planning.differences import Difference
 from tftriage.planning.edited import REPETITION
-from tftriage.planning.imports import Imports, is_updated_after_import, with_edited_imports
-from tftriage.planning.instance import InstancePlan
+from tftriage.planning.imports import Imports, with_edited_imports
+from tftriage.planning.instance_outcomes import InstanceOutcomes
 from tftriage.planning.objects import StateObject
-from tftriage.planning.outcome import UNSEEN_OBJECT, UNSEEN_OUTCOME, PlannedChange
+from tftriage.planning.outcome import UNSEEN_OUTCOME, PlannedChange
 from tftriage.planning.placement import Placement
-from tftriage.planning.reading import DataRead
 from tftriage.planning.recorded import RecordedPlan
 from tftriage.planning.removals import Removals
 from tftriage.planning.revised_argument import AssumptionRefused, Assumptions
 from tftriage.planning.scenario import Scenario
-from tftriage.planning.triggers import Triggers
-from tftriage.planning.unknown_settings import unknown_blocks_and_lifecycles
-from tftriage.planning.unseen_inputs import UnseenInputs
 from tftriage.planning.unseen_modules import UnseenModules
-from tftriage.values.path import AttrPath
-from tftriage.values.plain import ELIDED, UNKNOWN, Plain, lookup
-from tftriage.values.trail import Trail, Via, walk
+from tftriage.values.plain import Plain
 from tftriage.values.value import Unknown, Value, same
-
-_GONE = PlannedChange(Action.NOOP, None, None)
 
 
 def _twin(address: Address) -> Address:
@@ -71,7 +60,6 @@ class Planner:
         is_edited = scenario.config is not recorded.config
         self.graph = DependencyGraph(scenario.config) if is_edited else recorded.graph
         self._removals = Removals(self._plan, scenario.config) if is_edited else recorded.removals
-        self._triggers = Triggers(self._plan, self.evaluator, self.graph, self)
         self._imports = Imports(self.graph, self.evaluator)
         # No engine has carried out the moves of an assumed plan's configuration, so all of them may be pending.
         with_moves_done = Configuration() if self._plan.is_assumed else recorded.config
@@ -84,8 +72,8 @@ class Planner:
             self._reach = Affected.everything(recorded, scenario, self._touched())
         else:
             self._reach = self._spread(Affected(recorded, scenario))
+        self._work_out = InstanceOutcomes(self, self._reach, self._placement, self._removals, undisturbed).of
         self._outcomes: dict[Address, PlannedChange] = {}
-        self._unseen_inputs: dict[ModulePath, UnseenInputs | None] = {}
         self._disturbed: dict[ModulePath, bool] = {}
         self._expansions: dict[Address | tuple[ModulePath, str], Expansion | None] = {}
 
@@ -116,13 +104,6 @@ class Planner:
                 yield from (change.address for change in self._plan.by_block.get(where, ()))
             else:
                 yield where
-
-    @cached_property
-    def _kept(self) -> dict[BlockId | Address, list[AttrPath]]:
-        found: dict[BlockId | Address, list[AttrPath]] = {}
-        for where, path in self.scenario.kept:
-            found.setdefault(where, []).append(path)
-        return found
 
     def addresses(self, *, with_data: bool = False) -> list[Address]:
         """The managed instances whose outcome may not be the real plan's."""
@@ -281,7 +262,7 @@ class Planner:
         return self.outcome(address).action
 
     def outcome(self, address: Address) -> PlannedChange:
-        return self.evaluator.memo.get(self._outcomes, address, partial(self._outcome, address), UNSEEN_OUTCOME)
+        return self.evaluator.memo.get(self._outcomes, address, partial(self._work_out, address), UNSEEN_OUTCOME)
 
     def rests_on_assumption(self, address: Address) -> bool:
         """Whether planning the instance, or anything that it reads, takes an assumption."""
@@ -311,165 +292,16 @@ class Planner:
             self.recorded, self.scenario, self._undisturbed, assumptions=assumptions, takes_shortcut=shortcut
         )
 
-    def _outcome(self, address: Address) -> PlannedChange:
-        affected = self._reach.arguments(address)
-        if affected is None or (address.deposed and not self.reaches(address)):
-            return self.recorded.outcome(address)
-        change = self._plan.changes.get(address)
-        if address.mode == "data":
-            return self._read(address, change)
-        is_in_doubt = self._placement.is_refused or self._has_unknown_settings(address.block)
-        if is_in_doubt and not self.assumptions.hope():
-            return PlannedChange(Action.REPLACE, UNSEEN_OBJECT, UNSEEN_OBJECT)
-        stored = self.object_for(address)
-        if stored and self._plan.is_assumed:
-            if self.is_disturbed_unseen(address.module) and not self.assumptions.hope():
-                return PlannedChange(Action.REPLACE, stored.attributes, {ELIDED: UNKNOWN})
-            if self._is_in_missing_module(address) and not address.deposed and not stored.tainted:
-                return PlannedChange(Action.NOOP, stored.attributes, stored.attributes)
-        if address.deposed or not self.is_declared(address):
-            return self._leaving(address, change, stored)
-        if stored is None and change and self._is_imported_as_planned(change):
-            stored = StateObject(change, tainted=False)
-        elif stored is None and (import_id := self.import_id(address)) is not None:
-            return self._imported(import_id, change)
-        if change is None and stored is None and self._is_unlisted(address):
-            return self._unlisted(address, affected)
-        return self._declared(address, change, stored, affected)
-
-    def _is_in_missing_module(self, address: Address) -> bool:
-        missing = self.unseen_modules.missing(address.block.calls)
-        return missing is not None and self.has_module(address.module[: len(missing)])
-
-    def _leaving(self, address: Address, change: Change | None, stored: StateObject | None) -> PlannedChange:
-        if stored is None:
-            return _GONE
-        is_kept = self._removals.keeps(address.block)
-        if is_kept is None and change and change.action is Action.FORGET:
-            # It is still kept for a reason that we cannot see, but not for one that the scenario has taken out.
-            is_kept = not self.recorded.removals.keeps(address.block)
-        return PlannedChange(Action.FORGET if is_kept else Action.DELETE, stored.attributes, None)
-
-    def _has_unknown_settings(self, block: BlockId) -> bool:
-        return bool(self.recorded.unknown_settings(block)) or any(
-            unknown_blocks_and_lifecycles(self.scenario.config, block)
-        )
-
     def import_id(self, address: Address) -> Plain:
         """The id by which an instance is imported if it has no object. None if it is not."""
         return self.scenario.imports.get(address) or self._imports.id_for(address)
 
     def is_imported(self, address: Address) -> bool:
         change = self._plan.changes.get(address)
-        return self.import_id(address) is not None or (change is not None and self._is_imported_as_planned(change))
+        return self.import_id(address) is not None or (change is not None and self.is_imported_as_planned(change))
 
     def keeps_objects(self, block: BlockId) -> bool:
         return bool(self._removals.keeps(block))
 
-    def _is_imported_as_planned(self, change: Change) -> bool:
+    def is_imported_as_planned(self, change: Change) -> bool:
         return change.importing and self.import_id(change.address) == self.recorded.imports.id_for(change.address)
-
-    def _imported(self, import_id: Plain, change: Change | None) -> PlannedChange:
-        """An import brings back what the API returns, which we cannot see. At best it fits the configuration."""
-        is_same = change is not None and lookup(change.before, ("id",)) == import_id
-        attributes = change.before if change and is_same else UNSEEN_OBJECT
-        if self.assumptions.hope():
-            is_updated = is_updated_after_import(self.recorded, change, import_id)
-            return PlannedChange(Action.UPDATE if is_updated else Action.NOOP, attributes, attributes)
-        if change is None:
-            return PlannedChange(Action.REPLACE, attributes, attributes)
-        return PlannedChange(
-            Action.REPLACE if change.action is Action.CREATE else change.action, attributes, change.after
-        )
-
-    def _is_unlisted(self, address: Address) -> bool:
-        """Whether it is an instance that the real plan leaves out only because it does not change."""
-        if self._plan.lists_everything or address in self._placement.objects:
-            return False
-        if not self.recorded.has_module(address.module):
-            return False
-        expansion = self.recorded.of_resource(address.resource)
-        return expansion is None or address.key in expansion.keys
-
-    def _unlisted(self, address: Address, affected: Collection[str]) -> PlannedChange:
-        old, new = (Arguments(evaluator, address) for evaluator in (self.recorded.evaluator, self.evaluator))
-        names = [name for name in new.declaration.arguments if name in affected] if new.declaration else []
-        if all(same(old.value(name), new.value(name)) for name in names) or self.assumptions.hope():
-            return UNSEEN_OUTCOME
-        return PlannedChange(Action.REPLACE, UNSEEN_OBJECT, UNSEEN_OBJECT)
-
-    def _declared(
-        self, address: Address, change: Change | None, stored: StateObject | None, affected: Collection[str]
-    ) -> PlannedChange:
-        asked = change if change and change.action not in LEAVING else None
-        if stored and (asked is None or self._plan.is_assumed) and stored.origin.action not in LEAVING:
-            asked = stored.origin  # what is known of the object still holds at its new address
-        elif self._plan.is_assumed:
-            asked = None
-        return InstancePlan(
-            self.recorded,
-            self.evaluator,
-            self._undisturbed,
-            self.assumptions,
-            address,
-            asked,
-            stored,
-            affected if asked and asked is change else ALL_ARGUMENTS,
-            kept=[*self._kept.get(address, ()), *self._kept.get(address.block, ())],
-            is_cancelled=partial(self._is_inferred_gone, address),
-            is_triggered=self._triggers.replacement(address) is not None,
-            is_requested=address in self._requested,
-            applied=self._applied,
-            has_past=not (self._plan.is_assumed and stored) or self._has_past(stored.origin.address),
-        ).outcome()
-
-    @cached_property
-    def _applied(self) -> list[RecordedPlan]:
-        return [self.recorded.as_applied(config) for config in self.scenario.applied]
-
-    def _has_past(self, stored_at: Address) -> bool:
-        """Whether the configuration that is taken as applied declares an object, in code that we have."""
-        declaration = self.recorded.config.declaration(stored_at.block)
-        if declaration is None or not self.recorded.has_module(stored_at.module):
-            return False
-        if self.unseen_modules.upgraded(stored_at.block.calls) and self._plan.state:
-            return False
-        keys = self.recorded.declared_keys(stored_at.resource)
-        return keys is None or stored_at.key in keys
-
-    @cached_property
-    def _requested(self) -> frozenset[Address]:
-        return frozenset(self.scenario.options.replace)
-
-    def _is_inferred_gone(self, address: Address, difference: Difference) -> bool:
-        if link := self.scenario.links.by_reader.get(address, {}).get(difference.path):
-            return self._is_cancelled(link)
-        is_kept = address in self._kept or address.block in self._kept
-        if is_kept and difference.is_set is None and difference.is_noise and not difference.forces:
-            # The provider plans such values only along with a real difference, which the scenario may have ended.
-            return self.assumptions.hope()
-        missing = self.unseen_modules.missing(address.block.calls)
-        if missing is None or self.scenario.config is self.recorded.config:
-            return False
-        module = address.module[: len(missing)]
-        inputs = partial(UnseenInputs, self.recorded.evaluator, self.evaluator, module)
-        found = self.evaluator.memo.get(self._unseen_inputs, module, inputs, None)
-        return found is not None and found.undo(difference) and self.assumptions.hope()
-
-    def _is_cancelled(self, link: Trail) -> bool:
-        """Whether all that an inferred link starts at has stopped changing."""
-        for node in walk(link, Via.CHANGE):
-            if isinstance(node, ChangedAttribute):
-                outcome = self.outcome(node.address)
-                if lookup(outcome.before, node.path) != lookup(outcome.after, node.path):
-                    return False
-            elif not node.parts:
-                return False  # it follows something that has no name
-        return Via.CHANGE in link.kinds and self.assumptions.hope()
-
-    def _read(self, address: Address, change: Change | None) -> PlannedChange:
-        link = self.scenario.links.by_reader.get(address, {}).get(())
-        read = DataRead(
-            self.recorded, self.evaluator, self._undisturbed, self._triggers, address, change, self._applied
-        )
-        return read.outcome(self.scenario.reads.get(address), is_released=link is not None and self._is_cancelled(link))

@@ -211,7 +211,7 @@ class TriageApp(App[None]):
         main, progress = self.main, Progress()
         assert main
         try:
-            main.has_new_schemas = await asyncio.to_thread(main.session.fetch_schemas, progress)
+            main.bottom.has_new_schemas = await asyncio.to_thread(main.session.fetch_schemas, progress)
         finally:
             progress.cancelled.set()
 

@@ -1,7 +1,6 @@
 """The main screen: its layout, and which controller each command goes to."""
 
-import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -21,8 +20,9 @@ from tftriage.reports.tree import TreeItem
 from tftriage.session.views import SecretHandle
 from tftriage.tui import keys
 from tftriage.tui.bar import Bar, Part, hint
+from tftriage.tui.bottom_bars import BottomBars
 from tftriage.tui.browsing import Browsing
-from tftriage.tui.context import AppContext, copy_selection
+from tftriage.tui.context import AppContext
 from tftriage.tui.details import Details
 from tftriage.tui.dialogs import Menu
 from tftriage.tui.filter_hints import QueryButton
@@ -46,11 +46,7 @@ from tftriage.tui.turns import Act, Turns
 from tftriage.tui.what_if import WhatIf
 
 _SECONDS_BETWEEN_LOOKS = 0.15
-_SECONDS_BEFORE_PROGRESS = 0.2
-_OUTDATED = "The plan on disk is newer than this one."
-_NEW_SCHEMAS = "Provider schemas were fetched, and may make answers surer."
 _SEARCH_HELP = "an address, a file, or a filter such as is:data-loss"
-_PANES_BY_NAME = {"show_patch": Tab.PATCH, "show_apply": Tab.APPLY}
 
 
 class MainScreen(Screen[None]):
@@ -110,9 +106,8 @@ class MainScreen(Screen[None]):
         self._query = TextInput(placeholder=_SEARCH_HELP)
         buttons = Bar([Part([("Filter", Tone.KEYWORD)], act=self._filter), hint("Esc", "clear", self._clear_search)])
         self._search_bar = Horizontal(Label("/"), self._query, buttons, id="search")
-        self._top_bar, self._hints, self._colleagues = Bar(self.context.status.parts), Bar(), Bar(id="colleagues")
-        self._next_step, self._reason_to_reload = Bar(id="next"), Bar(id="reload")
-        self.has_new_schemas = False
+        self._top_bar = Bar(self.context.status.parts)
+        self.bottom = BottomBars(self.context, self.browsing, self.details, self.pairing, self.run, self._clear_search)
         self._tree_size: tuple[int | None, int | None] = (0, 0)
         self._widest_label, self._measured_rows = 0, 0
         self._is_reading = False  # on a narrow screen, a pane that was entered by key gets the tree's room
@@ -164,12 +159,11 @@ class MainScreen(Screen[None]):
         }
 
     def compose(self) -> ComposeResult:
-        yield from (self._top_bar, self._no_changes, self._body, self._reason_to_reload, self._colleagues)
-        yield from (self._next_step, self._hints, self._search_bar)
+        yield from (self._top_bar, self._no_changes, self._body, *self.bottom.widgets, self._search_bar)
 
     def on_mount(self) -> None:
         self.browsing.show()
-        self._draw_bottom()
+        self.bottom.draw()
         self._looks = self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look)
 
     def retire(self) -> None:
@@ -179,7 +173,7 @@ class MainScreen(Screen[None]):
 
     def _look(self) -> None:
         self.pairing.look()
-        self._draw_bottom()
+        self.bottom.draw()
 
     @property
     def item(self) -> TreeItem | None:
@@ -246,7 +240,7 @@ class MainScreen(Screen[None]):
         return bool(self._search_bar.display or self.browsing.query)
 
     def _open_search(self) -> None:
-        self._search_bar.display, self._hints.display = True, False
+        self._search_bar.display, self.bottom.hints.display = True, False
         self._query.value = self.browsing.query
         self._query.action_end()
         self.set_focus(self._query)
@@ -283,7 +277,7 @@ class MainScreen(Screen[None]):
     def _fit_to_focus(self) -> None:
         """The search bar shows only while letters go to it."""
         if self.focused is not self._query:
-            self._search_bar.display, self._hints.display = False, True
+            self._search_bar.display, self.bottom.hints.display = False, True
         if self.focused is not self.details.pane:
             self._is_reading = False
         self._share_room()
@@ -356,62 +350,4 @@ class MainScreen(Screen[None]):
         self._widest_label = max(self._widest_label, self.tree_view.widest_cut_label())
         self._share_room()
         self.details.redraw()
-        self._draw_bottom()
-
-    def _hint(self, name: str, word: str, importance: int = 0) -> Part:
-        """For a command, or for a pane."""
-        if tab := _PANES_BY_NAME.get(name):
-            return hint(str(list(Tab).index(tab) + 1), word, partial(self.details.switch, tab), importance)
-        command = keys.BY_NAME[name]
-        return hint(command.shown, word, partial(self.run, command), importance)
-
-    def _hints_for(self, commands: Iterable[tuple[str, str, int]]) -> list[Part]:
-        """Without those that this person may not use."""
-        return [
-            self._hint(name, word, importance)
-            for name, word, importance in commands
-            if name in _PANES_BY_NAME or keys.BY_NAME[name].needs <= self._role
-        ]
-
-    def _hint_parts(self) -> list[Part]:
-        """Only what fits the moment. The list of actions has the rest."""
-        status, parts, commands = self.context.status, [], []
-        if selected := self.get_selected_text():
-            parts.append(hint("Ctrl+C", "copy", partial(copy_selection, self.app, selected), 10))
-        if self.browsing.query:
-            parts += [hint("Esc", "clear search", self._clear_search, 10), self._hint("filter", "filter", 8)]
-        if status.destroys and not status.has_marks:
-            commands.append(("rescue", "rescue", 8))
-        commands.append(("fix", "fix", 7))
-        if status.has_marks:
-            commands.append(("undo", "undo", 6))
-            if status.to_review:
-                commands.append(("next_cause", "next cause", 4))
-        elif status.needs_stages:
-            commands.append(("proceed", "proceed", 6))
-        commands += [("search", "search", 3), ("actions", "actions", 9), ("help", "help", 9), ("leave", "quit", 9)]
-        return parts + self._hints_for(commands)
-
-    def _next_step_parts(self) -> list[Part]:
-        step = self.context.status.next_step
-        if step is None:
-            return []
-        hints = self._hints_for((name, word, -position) for position, (name, word) in enumerate(step.commands))
-        lead = [Part([f"Next: {step.text}".strip()], 1)] if hints or step.text else []
-        return [Part([step.verdict], 2), *lead, *hints]
-
-    def _draw_bottom(self) -> None:
-        job = self._turns.job
-        if job and job.title and (seconds := time.monotonic() - job.started) > _SECONDS_BEFORE_PROGRESS:
-            self._hints.show([Part([(f"{job.title}… {seconds:.0f} s", Tone.WARNING)])])
-        else:
-            self._hints.show(self._hint_parts())
-        colleagues = self.pairing.parts()
-        self._colleagues.show(colleagues)
-        self._colleagues.display = bool(colleagues)
-        self._next_step.show(self._next_step_parts())
-        self._next_step.display = self.context.status.next_step is not None
-        self._reason_to_reload.display = self.pairing.is_outdated or self.has_new_schemas
-        if self._reason_to_reload.display:
-            reason = _OUTDATED if self.pairing.is_outdated else _NEW_SCHEMAS
-            self._reason_to_reload.show([Part([(reason, Tone.WARNING)]), self._hint("reload", "reload", 1)])
+        self.bottom.draw()

@@ -23,7 +23,7 @@ from tftriage.model.change import DESTRUCTIVE, Action
 from tftriage.model.plan import counts_text
 from tftriage.origins.mistakes import MistakeKind
 from tftriage.origins.origin import OriginKind
-from tftriage.origins.search import Shortfall
+from tftriage.origins.search_result import Shortfall
 from tftriage.planning.differences import Forcing
 from tftriage.proceed.stage import Obstacle, ObstacleKind
 from tftriage.session.mark_set import Trouble

@@ -12,7 +12,7 @@ from tftriage.masking.secrets import MASK
 from tftriage.origins.edits import lines_of
 from tftriage.origins.mistakes import Mistake
 from tftriage.origins.origin import Origin, OriginKind
-from tftriage.origins.search import HistoryUsed
+from tftriage.origins.search_result import HistoryUsed
 from tftriage.origins.secrecy import is_secret
 from tftriage.session.unit import Unit
 from tftriage.session.views.base import View

@@ -15,7 +15,7 @@ from tftriage.model.checks import FailedCheck
 from tftriage.model.gap import Gap
 from tftriage.model.invocation import Invocation
 from tftriage.origins.mistakes import Mistake
-from tftriage.origins.search import HistoryUsed
+from tftriage.origins.search_result import HistoryUsed
 from tftriage.session.aliasing import shown_table
 from tftriage.session.outlook import Outlook
 from tftriage.session.unit import Unit

@@ -1,6 +1,5 @@
 """explain, export and verify."""
 
-import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,12 +22,10 @@ _FORMATS = ["text", "markdown", "json", "github"]
 def open_session(inputs: "Inputs") -> "Session":
     """For a command that prints and ends. It tells of its progress only if it has to wait for a plan."""
     inputs.waits_for_schemas = True
-    with runtime.collector_paused():
+    with runtime.loading_for_good():
         from tftriage.session.session import Session
 
-        session = Session(inputs, output.progress() if inputs.plan_arguments is not None else None)
-        gc.freeze()  # or the collector's next pass would go through all that was loaded
-    return session
+        return Session(inputs, output.progress() if inputs.plan_arguments is not None else None)
 
 
 @click.command(

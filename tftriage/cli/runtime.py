@@ -58,6 +58,14 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def loading_for_good() -> Iterator[None]:
+    """What is loaded within this stays until the process ends, so no later collection goes through it."""
+    with collector_paused():
+        yield
+        gc.freeze()
+
+
 class AppCollector(Collector):
     """Keeps the garbage collector away from the open plan: a pass over a large one stalls a key press for a second."""
 

@@ -169,3 +169,16 @@ def test_a_step_by_hand_is_said_once_and_the_readme_lists_every_object():
 def test_two_forms_of_one_block_are_refused():
     with pytest.raises(Unwritable, match="different forms"):
         batched([AddedBlocks("main.tf", [line], "one") for line in ("a {}", "b {}")])
+
+
+def test_no_copy_is_made_of_an_object_whose_contents_the_plan_replaces():
+    old, new, _ = RESTORED["google_sql_database_instance"]
+    source = block("google_sql_database_instance", old | new)
+    source += 'resource "google_sql_database" "main" {\n  name = "app"\n'
+    source += "  instance = google_sql_database_instance.main.name\n}\n"
+    changes = [
+        replacement("google_sql_database_instance.main", old, new),
+        replacement("google_sql_database.main", {"name": "app", "instance": old["name"]}, {"instance": new["name"]}),
+    ]
+    code, report = proceed(*lay_out(source, changes), "--lose", "google_sql_database.main")
+    assert code == 1 and "A copy would hold google_sql_database.main already" in str(report["obstacles"])

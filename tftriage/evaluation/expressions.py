@@ -19,7 +19,6 @@ from tftriage.evaluation.written_data import spliced_value
 from tftriage.graph.references import subject_of
 from tftriage.hcl import syntax as s
 from tftriage.hcl.edited_syntax import EditedMapping, EditedSequence, form_of
-from tftriage.hcl.long_brackets import MANY_ITEMS
 from tftriage.model.plan import EngineId
 from tftriage.values.conversion import as_bool, as_string, convert
 from tftriage.values.plain import UNKNOWN
@@ -56,7 +55,6 @@ class Expressions:
         self._refines = not engine.version or engine.at_least(1, 6)
         self._short_circuits = not engine.version or engine.at_least(1, 12 if engine.name == "terraform" else 10)
         self._too_costly: set[s.Expr] = set()
-        self._tables: dict[s.Expr, Value] = {}
 
     def value(self, expr: s.Expr, scope: Scope) -> Value:
         """Never fails: what cannot be evaluated is opaque, and depends on all that it mentions."""
@@ -245,14 +243,6 @@ class Expressions:
         return Value(Elements(items, self._written_shape(expr, scope), is_stable=True))
 
     def _mapping(self, expr: s.Mapping, scope: Scope) -> Value:
-        """A long table of constants is the same in every module instance, unless trails say where it is written."""
-        if len(expr.pairs) < MANY_ITEMS or self._traces_inputs or expr.free_names:
-            return self._pairs(expr, scope)
-        if expr not in self._tables:
-            self._tables[expr] = self._pairs(expr, scope)
-        return self._tables[expr]
-
-    def _pairs(self, expr: s.Mapping, scope: Scope) -> Value:
         keys = [self._evaluate(pair.key, scope) for pair in expr.pairs]
         values = [self._evaluate(pair.value, scope) for pair in expr.pairs]
         if any(key.is_blank for key in keys):

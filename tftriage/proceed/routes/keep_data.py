@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from tftriage.apply.evidence import HazardEvidence
 from tftriage.apply.restores import beyond_a_restore, restore_rule
+from tftriage.common.caches import plan_cache
 from tftriage.common.text import listing
 from tftriage.hcl.edits.splice import Unwritable
-from tftriage.model.address import Address
+from tftriage.model.address import Address, BlockId
 from tftriage.model.change import Action, Change
 from tftriage.proceed.editing import BlockEditor
 from tftriage.proceed.instructions import About
@@ -24,6 +25,22 @@ from tftriage.values.plain import UNKNOWN, Plain, lookup
 
 def _rule_for(situation: Situation, change: Change) -> RestoreRule | None:
     return restore_rule(HazardEvidence(situation.wanted, situation.forecast.order), change)
+
+
+@plan_cache(maxsize=1)
+def _data_destroyed_with(situation: Situation) -> dict[BlockId, list[Address]]:
+    """For each block, the objects with data that depend on it, and that the plan destroys."""
+    found: dict[BlockId, list[Address]] = {}
+    for each in situation.plan.pending:
+        if each.destroys and situation.risk(each).holds_data:
+            for block in situation.wanted.graph.resources_before(each.address.block):
+                found.setdefault(block, []).append(each.address)
+    return found
+
+
+@plan_cache(maxsize=16)
+def _may_lose_any(situation: Situation, block: BlockId) -> bool:
+    return any(situation.may_lose(each.address) for each in situation.plan.by_block[block])
 
 
 def backed_up(situation: Situation) -> list[Address]:
@@ -194,12 +211,13 @@ class _Keeping:
     def beside_the_old(self) -> Route:
         """The old object is the backup. It only leaves the state, so its protection stays on."""
         situation, change, address = self._situation, self._change, self._address
-        self._check_holds_no_managed_data()
+        # Such objects would be destroyed in the old one, and then fail to be made in the copy, which has them.
+        if inside := _data_destroyed_with(situation).get(address.block):
+            raise NoRoute(f"A copy would hold {listing(inside)} already, which this plan destroys and makes again.")
         path = situation.facts.name_collision(change).value
         names = [FreeName(situation, change, path)] if path else []
         lasting, temporary = self._restore_edits()
-        siblings = situation.plan.by_block[address.block]
-        if not any(situation.may_lose(each.address) for each in siblings):
+        if not _may_lose_any(situation, address.block):
             # It fails the plan if the state edit is left out.
             temporary += (self._editor.set_lifecycle("prevent_destroy", "true"),)
         main = RouteStep(
@@ -219,15 +237,3 @@ class _Keeping:
         )
         before = [preparing_step(situation, change, settings) for settings in [self._unapplied()] if settings]
         return Route(subjects=(address,), before=tuple(before), main=main)
-
-    def _check_holds_no_managed_data(self) -> None:
-        """Such objects would be destroyed in the old one, and then fail to be made in the copy, which has them."""
-        situation, block = self._situation, self._address.block
-        inside = [
-            each.address
-            for each in situation.plan.pending
-            if each.destroys and situation.risk(each).holds_data
-            if block in situation.wanted.graph.resources_before(each.address.block)
-        ]
-        if inside:
-            raise NoRoute(f"A copy would hold {listing(inside)} already, which this plan destroys and makes again.")

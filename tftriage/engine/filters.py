@@ -61,7 +61,8 @@ class FilteredFiles:
         self._newly_filtered: set[str] = set()  # no commit has been through their filter yet
 
     def stored_as(self, name: str) -> StoredAs:
-        self.look_up([name])
+        if name not in self._forms:
+            self.look_up([name])
         return self._forms.get(name, StoredAs.PLAIN)
 
     def is_filtered(self, name: str) -> bool:

@@ -207,7 +207,8 @@ class Options:
             yield Option("Forget it: stop managing it, and keep it", (Mark(Kind.FORGET, finding.address),))
         elif own and finding.change.action in (Action.UPDATE, Action.REPLACE):
             options = self._by_values(finding, own)
-            can_pin = all(self._can_pin(finding, trace) for trace in own)
+            comes_back = not set(self._undecided.deployed(finding)).isdisjoint(own)  # with the next deployment
+            can_pin = not comes_back and all(self._can_pin(finding, trace) for trace in own)
             yield from (each for each in options if can_pin or not any(mark.kind is Kind.PIN for mark in each.marks))
         else:
             yield self._accept(finding, "Accept: let it happen")
@@ -227,8 +228,6 @@ class Options:
     def _can_pin(self, finding: Finding, trace: Trace) -> bool:
         """To pin a null is to remove the argument. That works only if it is written, and not required."""
         difference = trace.difference
-        if trace in self._undecided.deployed(finding):
-            return False  # the next deployment would bring the difference back
         if finding.recurring and holds([difference.before, difference.after], CONCEALED, CONCEALED_NEW):
             return False  # nobody can see what the API has in its place
         if difference.before is not None:

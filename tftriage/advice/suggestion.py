@@ -1,15 +1,17 @@
 """An option that has been tried out."""
 
+from functools import cached_property
+
 import msgspec
 
 from tftriage.marks.caution import Caution
 from tftriage.marks.kinds.table import kind_of
-from tftriage.marks.mark import Mark
+from tftriage.marks.mark import Kind, Mark
 from tftriage.marks.traits import Remedy
 from tftriage.model.effect import Effect
 
 
-class Suggestion(msgspec.Struct, frozen=True, eq=False):
+class Suggestion(msgspec.Struct, frozen=True, eq=False, dict=True):
     """Marks, or steps by hand, with what they save and what they cost."""
 
     title: str
@@ -37,6 +39,11 @@ class Suggestion(msgspec.Struct, frozen=True, eq=False):
     @property
     def may_harm_elsewhere(self) -> bool:
         return any(effect.may_harm for effect in self.effects)
+
+    @cached_property
+    def pins(self) -> bool:
+        """One suggestion with thousands of marks may be asked for as many changes."""
+        return any(mark.kind is Kind.PIN for mark in self.marks)
 
     @property
     def is_fix(self) -> bool:

@@ -110,7 +110,7 @@ class Suggester:
         found, pins = [], []
         for shared in suggestions:
             # A local pin needs a new input for one value, so any edit at the origin is better.
-            if any(mark.kind is Kind.PIN for mark in shared.marks):
+            if shared.pins:
                 pins += self._local(shared)
             else:
                 found += self._local(shared)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from tftriage.marks.mark import Kind
 from tftriage.model.address import Address
+
+_Named = TypeVar("_Named")
 
 _MOST_NAMES = 20
 
@@ -114,8 +116,8 @@ class Caution(msgspec.Struct, frozen=True):
     names: tuple[str, ...] = ()  # the first of the other things that it is about
     count: int = 0  # how many of those there are
 
-    def naming(self, others: Sequence[object]) -> "Caution":
-        return replace(self, names=tuple(map(str, others[:_MOST_NAMES])), count=len(others))
+    def naming(self, others: Sequence[_Named], name: Callable[[_Named], str] = str) -> "Caution":
+        return replace(self, names=tuple(map(name, others[:_MOST_NAMES])), count=len(others))
 
 
 CautionWording: TypeAlias = Callable[[Caution], str]

@@ -17,7 +17,7 @@ from tftriage.marks.fix import Fix
 from tftriage.marks.mark import Kind, Mark
 from tftriage.marks.source_editor import SourceEditor
 from tftriage.marks.traits import MarkSubject, Remedy, SideEffect
-from tftriage.model.address import Address, scan_address
+from tftriage.model.address import Address, BlockId, module_text, scan_address, unkeyed
 from tftriage.model.change import DESTRUCTIVE, LEAVING, Action, Change
 from tftriage.origins.origin import OriginKind
 from tftriage.origins.origins import Origins
@@ -113,12 +113,15 @@ class CautionContext(msgspec.Struct, dict=True):
         blocks = self.source.blocks_with_same_text(address.block)
         count = len(self.explanation.plan.by_block.get(address.block, ()))
         if len(blocks) > 1:
-            callers = [".".join(f"module.{name}" for name in block.calls) for block in blocks]
-            yield Caution(CautionCode.REACHES_CALLERS).naming(callers)
+            yield Caution(CautionCode.REACHES_CALLERS).naming(blocks, _caller_of)
         elif count > 1:
             yield Caution(CautionCode.REACHES_INSTANCES, count=count)
         elif address.module:
             yield Caution(CautionCode.IN_MODULE)
+
+
+def _caller_of(block: BlockId) -> str:
+    return module_text(unkeyed(block.calls))
 
 
 class MarkKind(ABC):

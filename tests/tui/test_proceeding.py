@@ -49,3 +49,13 @@ async def test_in_place_of_a_loss_the_app_offers_a_rescue_and_no_flags():
         await app.press("enter")
         assert "✓ The marks keep all data." in app.screen and "FAILS" not in app.screen
         assert "LEFT DESTROYED" not in app.screen and "P proceed" not in app.screen
+
+
+async def test_choosing_to_make_the_change_opens_its_stages():
+    sample = SAMPLES / "aws-incident"
+    async with driving(Inputs(sample / "plan.json", sample / "config", default_journal=False)) as app:
+        await app.press("c", "space")
+        await app.see("2 Make the change")
+        await app.press("2")
+        await app.see("Proceed with the change")
+        assert app.marks == []

@@ -29,7 +29,7 @@ from tftriage.session.views import (
 )
 from tftriage.tui.context import AppContext
 from tftriage.tui.dialogs import Menu, Prompt, choice, choices
-from tftriage.tui.keys import Command
+from tftriage.tui.keys import BY_NAME, Command
 from tftriage.tui.pane_texts import FixButton, fix_lines
 from tftriage.tui.status import subject_text
 
@@ -162,6 +162,8 @@ class Marking:
     async def take(self, item: TreeItem, suggestion: SuggestionView) -> None:
         if suggestion.marks:
             await self.decide(item, suggestion.marks)
+        elif suggestion.is_way_forward:
+            self._run(BY_NAME["proceed"])
         else:
             self._context.say("That one is done by hand, so there is nothing to mark.")
 

@@ -1,5 +1,6 @@
 import pytest
-from support import change, explain, write_plan
+from msgspec.structs import replace
+from support import Case, change, explain, opened_unit, write_plan
 
 from tftriage.model.address import parse_address
 from tftriage.model.change import Action, Change
@@ -20,3 +21,10 @@ def test_destroying_what_the_plan_only_forgets_is_a_loss():
     forgotten = Change(address, Action.FORGET, lambda: None, keeps_old_object=True)
     prediction = Prediction(Plan("", Form.JSON, {address: forgotten}), {address: Action.DELETE})
     assert prediction.destroys(address, Action.DELETE) and prediction.spared == -1
+
+
+def test_a_revised_plan_no_longer_counts_a_change_that_became_a_no_op():
+    plan = opened_unit(Case("aws-incident")).plan
+    gone, *others = plan.pending
+    revised = plan.with_revised({gone.address: replace(gone, action=Action.NOOP)})
+    assert revised.pending == others and revised.changes[gone.address].action is Action.NOOP

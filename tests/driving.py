@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 from rich.cells import cell_len
 from textual import events
+from textual._context import visible_screen_stack
 from textual.keys import key_to_character
 
 from tftriage.loading.role import Role
@@ -30,6 +31,8 @@ class Driver:
 
     @property
     def screen(self):
+        # As Textual does before it draws. Otherwise a dialog that is not drawn yet would get a blank background.
+        visible_screen_stack.set(self.app._background_screens)
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property

@@ -104,7 +104,7 @@ async def test_help_search_and_the_tree_give_what_a_newcomer_looks_for(window, s
     await guest.press("/", *"database.tf")
     await guest.see("match database.tf")
     await guest.see("aws_db_instance.main DATA")
-    assert "aws_instance.node" not in await guest.screen()
+    await guest.see_no("aws_instance.node")  # the pane follows the tree a moment later
     await guest.press("Control+a", *["Delete"] * len("database.tf"), *"is:dataloss")
     await guest.see("No row has is:dataloss.")
     await guest.click("Search for is:data-loss")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache, partial
+from itertools import filterfalse
 from typing import TypeAlias
 
 import msgspec
@@ -143,8 +144,7 @@ class FileBody(s.Block, dict=True):
         return [self.node(item) for item in self.items_not_in(other)]
 
     def items_not_in(self, other: FileBody | None) -> list[TopItem]:
-        own = self._start_of.keys() - other._start_of.keys() if other else self.items
-        return sorted(own, key=self._start_of.__getitem__)
+        return list(filterfalse(other._start_of.__contains__, self.items) if other else self.items)
 
     def with_text(self, text: str) -> FileBody:
         """Another version. The items that both begin or end with are not read. Raises SyntaxProblem."""

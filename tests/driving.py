@@ -32,8 +32,10 @@ class Driver:
     @property
     def screen(self):
         # As Textual does before it draws. Otherwise a dialog that is not drawn yet would get a blank background.
-        visible_screen_stack.set(self.app._background_screens)
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        token = visible_screen_stack.set(self.app._background_screens)
+        strips = self.app.screen._compositor.render_strips()
+        visible_screen_stack.reset(token)  # it would keep those screens, and their plan, in memory
+        return "\n".join(strip.text for strip in strips)
 
     @property
     def pane(self):

@@ -318,3 +318,13 @@ def test_one_input_of_a_missing_module_is_one_cause_of_a_real_plan(tmp_path, rec
     report = explain(write_plan(tmp_path, changes, **more), "--config", repository.folder)
     (cause,) = report["groups"]
     assert [(each["subject"], each["confidence"]) for each in cause["origins"]] == [("local.name", "likely")]
+
+
+def test_a_var_is_compared_with_the_state_beside_an_edited_key(tmp_path):
+    source = 'variable "name" {}\n' + data("db", 'triggers_replace = { name = var.name, engine = "old" }')
+    kind = ["object", {"engine": "string", "name": "string"}]
+    held = {"id": "x", "triggers_replace": {"value": {"name": "east", "engine": "new"}, "type": kind}}
+    files = {"main.tf": source.replace("old", "new"), "terraform.tfstate": state(("terraform_data.db", None, held))}
+    arguments = edited(tmp_path / "r", {"main.tf": source}, files), "--since", "HEAD", "--var"
+    assert actions(preview(*arguments, "name=east")) == {}
+    assert actions(preview(*arguments, "name=west")) == {"terraform_data.db": "replace"}

@@ -11,7 +11,7 @@ from tftriage.providers.spelling import Spelling, spelling_difference
 from tftriage.values.path import AttrPath, is_map_key
 from tftriage.values.plain import OPAQUE, SYMBOL, UNKNOWN, Plain, canonical, is_zero
 from tftriage.values.types import TypeKind
-from tftriage.values.value import Opaque, Value
+from tftriage.values.value import Opaque, Value, same
 
 
 class _PlainlyDifferent(RevisedArgument):
@@ -30,8 +30,14 @@ class EditedArgument(RevisedArgument, kw_only=True):
     shape: Callable[[AttrPath], Shape | None]
     unsure: list[AttrPath] = msgspec.field(default_factory=list)  # revised, though the object may fit already
 
+    def revised(self, path: AttrPath, old: Value, new: Value, held: Plain, planned: Plain) -> Plain:
+        """The parts beside an edited one are compared with the state too, since a -var may have changed them."""
+        if same(old, new):
+            return self.unedited(path, new, held)
+        return super().revised(path, old, new, held, planned)
+
     def unedited(self, path: AttrPath, given: Value, held: Plain) -> Plain:
-        """For an argument that is as it was applied. It changes only if the state plainly has something else."""
+        """For a value that is as it was applied. It changes only if the state plainly has something else."""
         shape = self.shape(path)
         is_different = self.storage.agreement(given, held) is Agreement.DIFFERENT
         if given.blank is not UNKNOWN and not is_different:
@@ -40,7 +46,7 @@ class EditedArgument(RevisedArgument, kw_only=True):
             return held
         self.paths.append(path)
         hopeful = _PlainlyDifferent(self.storage, Assumptions(), self.undisturbed)
-        return hopeful.as_stored(given, held, is_attribute=True)
+        return hopeful.as_stored(given, held, is_attribute=not is_map_key(path))
 
     def without_past(self, path: AttrPath, given: Value, held: Plain) -> Plain:
         """For an argument of which we cannot see how it was applied. Only the state tells."""

@@ -152,8 +152,6 @@ class InstancePlan(msgspec.Struct, dict=True):
         )
         if not self.has_past or any(overlap(each, path) for each in self._no_longer_ignored):
             value = edit.without_past(path, new, held)
-        elif same(old, new):
-            value = edit.unedited(path, new, held)
         else:
             value = edit.revised(path, old, new, held, held)
         if self.assumptions.is_calm:
